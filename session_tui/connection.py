@@ -433,7 +433,7 @@ class Connection:
         if who != view.stash.id and not (who in view.characters and view.characters[who].goods):
             return []
         entries = islice(campaign.newest_first(), MAX_RECALLED_ENTRIES)
-        return ledger_rows(entries, self._known(), self.rules, view.calendar, [who], self.seat.is_gm)
+        return ledger_rows(entries, self._known(), self.rules, view.calendar, [who], self.seat)
 
     def history(self, text: str = "") -> Iterator[list[LogLine]]:
         """The log, newest entry first, read from disk only as far as it is iterated.

@@ -10,6 +10,7 @@ from session_tui.errors import Refusal
 from session_tui.exchange.paths import FileReach
 from session_tui.game.bestiary.volumes import Bestiary, Index
 from session_tui.game.binder import Binder
+from session_tui.game.earshot import heroes_elsewhere
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, ShelfId
 from session_tui.game.seat import GM, Seat
@@ -35,6 +36,8 @@ class Scope(Setting):
     """For the GM: the seats that have an invite, with their user names."""
     reach: FileReach | None = None
     """Where this seat's files may be, if it can name any."""
+    elsewhere: tuple[str, ...] = ()
+    """For a player: the names of the heroes who are in another scene, and so not in `known`."""
 
     @property
     def has_folder(self) -> bool:
@@ -99,6 +102,7 @@ def _scope(
         lambda: Reader(state, seat, binder, unshelve),
         lambda: bestiary.index(known.bestiary),
         reach=FileReach() if seat.is_gm and not seat.remote else None,
+        elsewhere=() if seat.is_gm else heroes_elsewhere(state, seat),
     )
 
 

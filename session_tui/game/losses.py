@@ -49,6 +49,7 @@ def give_up(tx: Transaction, is_here: IsHere) -> None:
         state.notebook = ids
         if scene := state.scene:
             state.scene = next((stage_of(page) for page in remains.pages if page.id == scene.page), None)
+        state.apart = {key: replace(stage, readers=()) for key, stage in state.apart.items()}
         tx.record(Deed("pages-withheld"))
     state.bestiary = tuple(filter(is_here, state.bestiary))
     if state.price_list and not is_here(state.price_list):

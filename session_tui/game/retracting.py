@@ -35,7 +35,7 @@ _CANNOT_BE_RETRACTED = {
     "contests": "it began or changed a contest. Use drop to end the contest",
 }
 """By the field of the state that a step changed: why later steps depend on it, and what to do instead."""
-_WHO_THEY_ARE = ("name", "npc", "hidden", "copy_of", "scene", "off_stage", "benched")
+_WHO_THEY_ARE = ("name", "npc", "hidden", "copy_of", "scene", "off_stage", "apart", "benched")
 _OF_NO_ACCOUNT = ("disturbed_at", "drawn_at", "repeats", "repeated_at", "last_attack")
 """Fields that later steps may have changed without standing in the way."""
 _COUNTS = (*PARTS_THAT_COUNT, "owes", "temp_hp")

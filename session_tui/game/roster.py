@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from session_tui.errors import Refusal
+from session_tui.game import earshot
 from session_tui.game.combat import fight
 from session_tui.game.deeds.model import Deed, actor, actors, given
 from session_tui.game.model.characters import Character
-from session_tui.game.model.ids import NO_ONE, NO_PAGE, CharacterId, PageId
+from session_tui.game.model.ids import NO_ONE, CharacterId, PageId
 from session_tui.game.model.notebook import WITH_PARTY
 from session_tui.game.model.requests import involved_in
 from session_tui.game.notebook import pages
@@ -67,26 +68,20 @@ def _players_see_a_fight(tx: Transaction) -> bool:
 
 def _announce_arrival(tx: Transaction, newcomers: Sequence[Character]) -> None:
     first = newcomers[0]
-    facts = given(hidden=first.hidden, off_stage=first.off_stage, in_fight=first.npc and _players_see_a_fight(tx))
+    state = tx.state
+    joins = bool(state.order) and first.npc and earshot.are_together(state, first, tx.character(state.order[0]))
+    facts = given(hidden=first.hidden, off_stage=first.off_stage, in_fight=joins and _players_see_a_fight(tx))
     tx.record(Deed("added", whom=actors(newcomers), facts=facts))
-    for character in newcomers:
-        if tx.state.turn and character.npc and not character.off_stage:
-            fight.join(tx, character.id)
-
-
-def _present_scene(state: State) -> PageId:
-    return state.scene.page if state.scene else NO_PAGE
-
-
-def _is_elsewhere(state: State, who: Character) -> bool:
-    return who.npc and who.scene not in (_present_scene(state), WITH_PARTY)
+    for character in newcomers if joins else ():
+        fight.join(tx, character.id)
 
 
 def _in_scene(state: State, sheet: Character, scene: PageId | None) -> Character:
     """A new sheet in its scene, which is the present one unless another is given."""
     if sheet.npc:
-        sheet = replace(sheet, scene=_present_scene(state) if scene is None else scene)
-    sheet = replace(sheet, off_stage=_is_elsewhere(state, sheet))
+        sheet = replace(sheet, scene=earshot.present_scene(state) if scene is None else scene)
+    off_stage = sheet.npc and sheet.scene not in (earshot.present_scene(state), WITH_PARTY)
+    sheet = replace(sheet, off_stage=off_stage, apart=sheet.scene if off_stage and sheet.scene in state.apart else None)
     return replace(sheet, copy_of=sheet.name if sheet.unseen else "")
 
 
@@ -130,12 +125,14 @@ def reveal(tx: Transaction, who: CharacterId, with_namesakes: bool = False) -> N
     if not before.unseen:
         tx.warn(f"{before.name} is not hidden.")
         return
-    scene = _present_scene(tx.state) if before.off_stage else before.scene
-    tx.update(replace(before, hidden=False, off_stage=False, scene=scene))
-    tx.record(Deed("revealed", actor(_rename_for_players(tx, who, with_namesakes)), name=before.name))
+    if before.off_stage and before.apart is None:
+        tx.update(replace(before, off_stage=False, scene=earshot.present_scene(tx.state)))
+    tx.update(replace(tx.character(who), hidden=False))
+    tx.record(Deed("revealed", actor(rename_for_players(tx, who, with_namesakes)), name=before.name))
 
 
-def _rename_for_players(tx: Transaction, who: CharacterId, with_namesakes: bool) -> Character:
+def rename_for_players(tx: Transaction, who: CharacterId, with_namesakes: bool) -> Character:
+    """A copy that comes into sight gets a true number for its stand-in."""
     before = tx.character(who)
     if not before.copy_of:
         return before
@@ -145,37 +142,6 @@ def _rename_for_players(tx: Transaction, who: CharacterId, with_namesakes: bool)
     if name != before.name and pages.Notebook(tx).index.titled(before.name):
         pages.follow_name(tx, before.name, name)
     return after
-
-
-def settle_stage(tx: Transaction) -> None:
-    """Put on stage those of the present scene, and take off all other NPCs."""
-    state = tx.state
-    moved = [who for who in state.characters.values() if who.off_stage != _is_elsewhere(state, who)]
-    withdraw_from_fight(tx, [who.id for who in moved if not who.off_stage])
-    for who in moved:
-        tx.update(replace(tx.character(who.id), off_stage=not who.off_stage))
-    if leaving := [who for who in moved if not who.off_stage]:
-        tx.record(Deed("went", whom=actors(leaving)))
-    coming = [who for who in moved if who.off_stage and not who.hidden]
-    kinds = [who.copy_of for who in coming]
-    if seen := [_rename_for_players(tx, who.id, kinds.count(who.copy_of) > 1) for who in coming]:
-        with tx.openly():
-            tx.record(Deed("came", whom=actors(seen)))
-
-
-def place(tx: Transaction, people: Sequence[CharacterId], scene: PageId) -> None:
-    """Move NPCs to a scene, by its page's id."""
-    for who in map(tx.character, people):
-        if not who.npc:
-            raise Refusal(f"{who.name} is in the party, which is in every scene. bench leaves someone out.")
-        tx.update(replace(who, scene=scene))
-    settle_stage(tx)
-
-
-def bring_on(tx: Transaction, people: Sequence[CharacterId]) -> None:
-    """Those of them who are off stage come into the present scene."""
-    if absent := [who for who in people if tx.character(who).off_stage]:
-        place(tx, absent, _present_scene(tx.state))
 
 
 def withdraw_from_fight(tx: Transaction, people: Sequence[CharacterId]) -> None:

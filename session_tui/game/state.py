@@ -54,6 +54,8 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     own_notes: dict[CharacterId, tuple[ShelfId, ...]] = {}
     """As `notebook`, for each player's own pages, by character id."""
     scene: Stage | None = None
+    apart: dict[PageId, Stage] = {}
+    """While the party is split, the other scenes in which any of it are. One with no page stands for no scene."""
     handed_out: dict[PageId, tuple[str, ...]] = {}
     """By the id of a scene's page, the folded words of what `loot` has entered there."""
     effect_names: tuple[str, ...] = ()

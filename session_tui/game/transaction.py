@@ -9,6 +9,7 @@ from typing import Generic, TypedDict, TypeVar
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.dice.model import Dice
 from session_tui.errors import Refusal
+from session_tui.game import earshot
 from session_tui.game.binder import Binder
 from session_tui.game.deeds.model import NOBODY, Actor, Deed, actor
 from session_tui.game.model.characters import Character
@@ -88,6 +89,9 @@ class Transaction:
     tells_payments: bool = True
     """False for wages and upkeep on the clock, which a statement sums up."""
 
+    places: set[earshot.Place] = field(default_factory=set)
+    """While the party is split, where the latest deed happened."""
+
     def trial(self, state: State | None = None, force: bool = False) -> "Transaction":
         """A throwaway copy with stand-in dice, for finding out what something would do."""
         return Transaction(
@@ -153,13 +157,21 @@ class Transaction:
     def record(self, deed: Deed, secret: bool = False) -> None:
         """Put a deed in the log. What players get of it is up to the narrator, unless it is secret."""
         if not (secret or self.secret):
-            self.deeds.append(deed)
+            self.deeds.append(self._with_hearers(deed) if self.state.apart else deed)
         elif not deed.players_only:
             self.deeds.append(replace(deed, secret=True))
 
     def record_for_players(self, deed: Deed) -> None:
         """Log what players take to happen in place of something secret, which the GM reads in another deed."""
-        self.deeds.append(replace(deed, players_only=True))
+        self.deeds.append(replace(self._with_hearers(deed) if self.state.apart else deed, players_only=True))
+
+    def _with_hearers(self, deed: Deed) -> Deed:
+        """One that names nobody happens where the last did, or else in its sender's scene, which is the GM's stage."""
+        state, places = self.state, earshot.where_it_happens(self.state, deed)
+        if len(places) > 1 and deed.who.id and deed.heard_by is None:
+            self.warn(f"{deed.who.name} is not in the same scene as all whom this names, so each scene is told of it.")
+        self.places = places or self.places or earshot.places_of(state, [self.seat.character]) or {None}
+        return earshot.with_hearers(state, deed, self.places)
 
     def alert(self, deed: Deed) -> None:
         """Log something that the GM must not miss, whoever's command brought it about."""

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from session_tui.game.calendar import short_date
+from session_tui.game.earshot import is_among
 from session_tui.game.goods import items, ledger, money
 from session_tui.game.goods.purses import coins_text, is_hard_to_read, worth, worth_text
 from session_tui.game.journal import JournalEntry, with_undone
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Move
 from session_tui.game.model.ids import CharacterId
+from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.rules.model import Calendar, Ruleset
 from session_tui.text import signed
@@ -88,14 +90,16 @@ def ledger_rows(
     rules: Ruleset,
     calendar: Calendar,
     people: Sequence[CharacterId] | None,
-    for_gm: bool,
+    seat: Seat,
 ) -> list[LedgerRow]:
     """The latest lines, oldest first. Whatever they do not account for is brought forward, so they add up."""
     found: list[Move] = []
+    for_gm = seat.is_gm
     for entry, is_undone in with_undone(newest_first):
         for move in () if is_undone else sorted(entry.moves, key=lambda move: move.clock)[::-1]:
             is_wanted = not move.private if people is None else move.who in people
-            if is_wanted and (for_gm or not (move.private or move.secret)) and (move.coins or move.owed or move.count):
+            is_known = for_gm or (not (move.private or move.secret) and is_among(move.heard_by, seat.character))
+            if is_wanted and is_known and (move.coins or move.owed or move.count):
                 found.append(move)
         if len(found) >= MAX_LEDGER_ROWS:
             break

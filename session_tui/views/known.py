@@ -5,6 +5,7 @@ named here, or shown to players in the table of a sheet's fields. A player's vie
 odds all start from this, never from the real state.
 """
 
+from session_tui.game import earshot
 from session_tui.game.calendar import calendar_of, without_secrets
 from session_tui.game.characters import health
 from session_tui.game.contests import exchanges
@@ -47,6 +48,8 @@ _UNKNOWN_DATE = 2**62
 def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
     if seat.is_gm:
         return state
+    if state.apart:
+        state = earshot.as_seen_by(state, seat.character)
     turn = state.shown_turn or state.turn
     # A round that only hidden creatures have begun has not begun for the players.
     lag = (state.turn.round - turn.round) * rules.time.round if state.turn and turn else 0
@@ -78,7 +81,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
         contests={
             key: _contest(state, contest)
             for key, contest in state.contests.items()
-            if not exchanges.is_private(state, contest)
+            if not exchanges.is_private(state, contest) and earshot.is_among(contest.heard_by, seat.character)
         },
         requests={request.id: known for request in own if (known := _request(state, request))},
     )

@@ -13,6 +13,7 @@ from session_tui.game.model.ids import (
     CharacterId,
     ContestId,
     EncounterId,
+    PageId,
     ReminderId,
     RequestId,
     RoutineId,
@@ -294,6 +295,16 @@ class EncounterView(View, frozen=True, kw_only=True):
     """Each entry's name, the number of copies, and whether they are hidden."""
 
 
+class SceneApartView(View, frozen=True, kw_only=True):
+    """A scene that is off stage, with some of the party in it."""
+
+    id: PageId
+    title: str
+    """Blank if they are in no scene."""
+    people: tuple[CharacterId, ...]
+    """The heroes first."""
+
+
 class Backstage(View, frozen=True, kw_only=True):
     """What only the GM has."""
 
@@ -302,7 +313,8 @@ class Backstage(View, frozen=True, kw_only=True):
     secret_effects: dict[CharacterId, tuple[EffectView, ...]]
     """By character id. They are not among the character's `effects`."""
     off_stage: frozenset[CharacterId] = frozenset()
-    """The ids of NPCs who are in another scene."""
+    """The ids of all who are in another scene."""
+    apart: tuple[SceneApartView, ...] = ()
     initiative: dict[CharacterId, int]
     briefing: tuple[str, ...] = ()
     """What matters for the turn under way: tactics, conditions, what has recharged."""
@@ -344,6 +356,8 @@ class TableView(View, frozen=True, kw_only=True):
     calendar: Calendar
     scene: str = ""
     """Its title, if this seat may read its page."""
+    elsewhere: tuple[str, ...] = ()
+    """While the party is split, the names of the heroes who are not in that scene."""
     characters: dict[CharacterId, CharacterView]
     fight: FightView | None
     tasks: tuple[TaskView, ...]

@@ -5,18 +5,25 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
 from session_tui.game.calendar import moment, short_date
+from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed
+from session_tui.game.earshot import is_among
 from session_tui.game.journal import JournalEntry, with_withdrawn
 from session_tui.game.seat import GM, Seat
 from session_tui.rules.model import Calendar
 from session_tui.structs import replace
 from session_tui.text import listed
 from session_tui.views.model import LogLine, TableView
-from session_tui.views.narrator.telling import Sentence, in_full, texts
+from session_tui.views.narrator.secrecy import known_to
+from session_tui.views.narrator.telling import PHRASINGS, Sentence, in_full, texts
 
 MAX_DEADLINES = 8
 MAX_CATCHING_UP = 60
 """In lines."""
+_PLAY: set[Act] = {"checked", "summed", "rolled", "rolled-unseen", "attacked", "used-power", "harmed", "fight-began"}
+_PLAY |= {"advanced", "set-out", "rested", "said"}
+_CHANGES_OF_SCENE = ("scene", "scene-over")
+_LEAVINGS = ("went", "removed", "hidden")
 
 
 def _stands(entry: JournalEntry, withdrawn: bool) -> bool:
@@ -59,17 +66,49 @@ def _with_wages(deeds: Iterable[Deed]) -> Iterator[Deed]:
     return (replace(deed, minor=False) if deed.what == "statements" else deed for deed in deeds)
 
 
+def _is_play(deed: Deed) -> bool:
+    """Whether it takes more than preparing: a roll, a fight, a note, loot or time."""
+    return deed.what in _PLAY or PHRASINGS[deed.what].topic_of(deed) not in ("", "scene", "people")
+
+
+def _played(entries: Iterable[JournalEntry], seat: Seat) -> list[tuple[Deed, int]]:
+    """The deeds with their clocks, but for the scenes and people that were left again before anything was played."""
+    kept: list[tuple[Deed, int]] = []
+    waiting: list[tuple[Deed, int]] = []
+    for entry in entries:
+        heard = [
+            deed
+            for deed in entry.told
+            if (not deed.players_only if seat.is_gm else not deed.secret and is_among(deed.heard_by, seat.character))
+        ]
+        if any(deed.what in _CHANGES_OF_SCENE for deed in heard):
+            waiting = [(deed, clock) for deed, clock in waiting if deed.what not in _CHANGES_OF_SCENE]
+        if gone := {who.id for deed in heard if deed.what in _LEAVINGS for who in (deed.who, *deed.whom) if who.id}:
+            waiting = [
+                (replace(deed, whom=tuple(who for who in deed.whom if who.id not in gone)), clock)
+                for deed, clock in waiting
+                if deed.who.id not in gone
+            ]
+        waiting += [(deed, entry.clock) for deed in heard]
+        if entry.is_gap or any(map(_is_play, known_to(heard, seat))):
+            kept += waiting
+            waiting = []
+    return kept + waiting
+
+
 def told(entries: Iterable[JournalEntry], seat: Seat, calendar: Calendar, wages: bool = False) -> list[LogLine]:
     """The story in these entries. Scenes are its headings, and each line has its day as `when`.
 
     With `wages` it has what each stretch of time earned and cost, which a recap leaves out.
     """
-    read = [
-        (line, short_date(calendar, entry.clock))
-        for entry in entries
-        for line in in_full(_with_wages(entry.told) if wages else entry.told, seat)
-        if line.topic or entry.is_gap
-    ]
+    read: list[tuple[Sentence, str]] = []
+    heading = ""
+    for deed, clock in _played(entries, seat):
+        for line in in_full(_with_wages([deed]) if wages else [deed], seat):
+            is_scene = deed.what in _CHANGES_OF_SCENE
+            if (line.topic or deed.what == "gap") and not (is_scene and line.text == heading):
+                heading = line.text if is_scene else heading
+                read.append((line, short_date(calendar, clock)))
     lines: list[LogLine] = []
     known: set[str] = set()
     for is_meeting, run in groupby(read, key=lambda each: bool(each[0].met)):

@@ -14,8 +14,9 @@ from session_tui.commands.call import Call
 from session_tui.commands.parameters.people import for_the_gm
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Missing, Refusal
-from session_tui.game import scenes
+from session_tui.game import earshot, roster, scenes
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_PAGE, PageId
 from session_tui.game.model.notebook import WITH_PARTY, NotebookPage
 from session_tui.game.notebook import tables
@@ -246,6 +247,11 @@ def scene_titles(reader: Reader) -> list[str]:
     return [page.title for page in reader.pages.values() if page.is_scene]
 
 
+def _heroes_apart(scope: Scope) -> list[Character]:
+    """All of the party, if it is split."""
+    return [who for who in scope.known.characters.values() if not who.npc] if scope.known.apart else []
+
+
 class SceneTitle(PageOrNew):
     """A scene, any other page, or a new one. They have their claims in that order, so `mill` is not the Miller."""
 
@@ -261,19 +267,27 @@ class SceneTitle(PageOrNew):
             fitting = [(key, page) for key, page in reader.pages.items() if stem in key]
             known = [(page.title, page.title) for _, page in fitting if page.is_scene]
             places = [(page.title, page.title) for key, page in fitting if key not in reader.people]
-            if title := names.find(text, known) or names.find(text, places):
+            heroes = [(who.name, who.name) for who in _heroes_apart(at.scope)]
+            if title := names.find(text, known) or names.find(text, heroes) or names.find(text, places):
                 return [at.match(title, count, START)]
         return super().otherwise(at, text, count)
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
-        return (*scene_titles(at.scope.pages), *(page.title for page in at.scope.pages.pages.values()))
+        heroes = (who.name for who in _heroes_apart(at.scope))
+        return (*scene_titles(at.scope.pages), *heroes, *(page.title for page in at.scope.pages.pages.values()))
 
     def write(self, value: str, pen: Pen[Scope]) -> str:
         return super().write(value, pen) if names.fold(value) in pen.scope.pages.pages else quoted(value)
 
 
+def hero_meant(call: Call, title: str) -> Character | None:
+    """The one of the party whose name stands in place of a scene's title, unless a scene is called so."""
+    who = roster.named(call.known, title)
+    return who if who and not who.npc and who.name not in scene_titles(call.scope.pages) else None
+
+
 class Whereabouts(Struct, frozen=True):
-    """Where an NPC is put: in the scene with this title, or else `here`, with the `party`, or in `none`."""
+    """Where someone is put: in the scene of this title or hero, or else `here`, with the `party`, or in `none`."""
 
     title: str = ""
     word: str = ""
@@ -282,8 +296,9 @@ class Whereabouts(Struct, frozen=True):
         """The value for a character's `scene`. A scene that is new is made."""
         tx = call.tx
         if not self.title:
-            here = tx.state.scene.page if tx.state.scene else NO_PAGE
-            return {"here": here, "party": WITH_PARTY, "none": NO_PAGE}[self.word]
+            return {"here": earshot.present_scene(tx.state), "party": WITH_PARTY, "none": NO_PAGE}[self.word]
+        if hero := hero_meant(call, self.title):
+            return earshot.scene_of(tx.state, hero)
         if not call.scope.pages.title_of(self.title):
             tx.record(Deed("scene-new", name=self.title))
         return scenes.as_scene(tx, self.title).id

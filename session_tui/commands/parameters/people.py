@@ -85,6 +85,8 @@ class OneCharacter(Named[Scope, CharacterId]):
             return Refusal("There are no characters yet. Add one with add NAME, or npc NAME +2.")
         if word.keyword in GROUPS or word.keyword.endswith("*"):
             return Refusal(f"“{word.text}” names several, and this takes one character.")
+        if absent := next((name for name in at.scope.elsewhere if names.is_prefix(word.text, name)), None):
+            return Refusal(f"{absent} is in another scene.")
         if word.keyword.startswith("@"):
             return Refusal("Someone whom this names is no longer in the game, or is out of sight.")
         if word.keyword.endswith("s") and (kind := lexicon.find(word.text[:-1])) and len(kind.found) > 1:
@@ -111,8 +113,10 @@ class OneOrAKind(Kind[Scope, tuple[CharacterId, ...]]):
 
     is_independent = True
 
-    def __init__(self, one: OneCharacter, with_benched: bool = False) -> None:
+    def __init__(self, one: OneCharacter, with_benched: bool = False, in_any_scene: bool = False) -> None:
+        """A side is those on stage. With `in_any_scene`, it has all of a party that is split."""
         self._one, self._with_benched, self.usage, self.what = one, with_benched, one.usage, one.what
+        self._in_any_scene = in_any_scene
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[CharacterId, ...]]]:
         if at.word.keyword in GROUPS:
@@ -131,7 +135,8 @@ class OneOrAKind(Kind[Scope, tuple[CharacterId, ...]]):
                 yield from self._found(at, count, people, cost) if people else ()
 
     def _side(self, at: Cursor[Scope]) -> list[Character]:
-        here = (who for who in _everyone(at) if who.npc in GROUPS[at.word.keyword] and not who.off_stage)
+        side = (who for who in _everyone(at) if who.npc in GROUPS[at.word.keyword])
+        here = (who for who in side if not who.off_stage or (self._in_any_scene and not who.npc))
         at.reading.spend(len(at.scope.known.characters) // 50)
         return [who for who in here if self._with_benched or not who.benched]
 
@@ -215,6 +220,7 @@ def first_named(at: Context[Scope], parameter: str = "who") -> Character | None:
 
 Someone = Annotated[CharacterId, OneCharacter()]
 Characters = Annotated[tuple[CharacterId, ...], SomeCharacters()]
+FromAnyScene = Annotated[tuple[CharacterId, ...], SomeCharacters(part=OneOrAKind(OneCharacter(), in_any_scene=True))]
 Target = Annotated[CharacterId, OneCharacter(aimed=True)]
 Targets = Annotated[tuple[CharacterId, ...], SomeCharacters(OneCharacter(aimed=True))]
 

@@ -41,7 +41,8 @@ class Readers(Kind[Scope, tuple[CharacterId, ...]]):
     usage, what, fillers = _PLAYERS.usage, _PLAYERS.what, BEFORE_READERS
 
     def read(self, at: Cursor[Scope]) -> Iterable[Match[tuple[CharacterId, ...]]]:
-        return [at.match(())] if at.word.keyword in _ALL else _PLAYERS.read(at)
+        means_some = at.word.keyword == "party" and at.scope.known.apart
+        return [at.match(())] if at.word.keyword in _ALL and not means_some else _PLAYERS.read(at)
 
     def more(self, at: Cursor[Scope], value: tuple[CharacterId, ...]) -> Iterable[Match[tuple[CharacterId, ...]]]:
         others = _PLAYERS.read(at) if value and at.word.is_plain else ()

@@ -154,6 +154,10 @@ def dying(state: State, rules: Ruleset) -> list[Character]:
     return [who for who in state.characters.values() if sheet.is_dying(rules, who)] if can_be_dying(rules) else []
 
 
+def living_party_on_stage(state: State, rules: Ruleset) -> list[CharacterId]:
+    return [key for key in living_party(state, rules) if not state.characters[key].off_stage]
+
+
 def living_party(state: State, rules: Ruleset) -> list[CharacterId]:
     """The ids of the players' characters who are neither benched nor dead."""
     return [key for key, who in state.characters.items() if not (who.npc or who.benched or sheet.is_dead(rules, who))]

@@ -72,6 +72,8 @@ PersonAct = Literal[
     "revealed",  # name (the earlier one)
     "came",  # whom
     "went",  # whom
+    "parted",  # whom: heroes who are no longer in the hearer's scene
+    "meanwhile",  # name (the scene): a player who is off stage did all this
     "placed",  # whom, name (the scene), how (party)
     "removed",  # .in_fight
     "benched",

@@ -142,6 +142,8 @@ class Deed(Record, frozen=True, gc=False):
     secret: bool = False
     to: tuple[CharacterId, ...] = ()
     """The ids of the only characters whose players may know of it, if that is not everyone."""
+    heard_by: tuple[CharacterId, ...] | None = None
+    """If the party was split, the heroes who were there, with NO_ONE for a watcher. No other player may know of it."""
     players_only: bool = False
     """It is a player's own affair, or what players take to have happened while the GM reads the truth in another."""
     line: Line | None = None

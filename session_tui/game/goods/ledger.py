@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from session_tui.game import earshot
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import STASH, Move
 from session_tui.game.model.ids import CharacterId
@@ -81,4 +82,9 @@ def balanced(before: State, after: State, moves: Iterable[Move]) -> tuple[Move, 
         rest.subtract(sum_of(move for move in lines if move.who == key))
         why = "came with it" if old is None else "left with it" if new is None else "changed by the GM"
         lines += explaining(now.get(key) or was[key], after.clock, why, rest)
-    return tuple(lines)
+    if not after.apart:
+        return tuple(lines)
+    # What the stash gains or loses is explained only where the rest of it happened, or else on stage.
+    usual = earshot.places_of(after, (move.who for move in lines)) or {None}
+    heard = (earshot.hearers(after, earshot.places_of(after, [move.who]) or usual) for move in lines)
+    return tuple(replace(move, heard_by=by) for move, by in zip(lines, heard, strict=True))

@@ -133,12 +133,14 @@ class Character(Entity, frozen=True, kw_only=True):
     scene: PageId = NO_PAGE
     """The id of the scene's page, for an NPC who belongs to one."""
     off_stage: bool = False
-    """An NPC of another scene than the present one."""
+    """They are in another scene than the present one."""
+    apart: PageId | None = None
+    """The id of that scene's page, if any of the party are there."""
 
     @property
     def unseen(self) -> bool:
-        """Whether players know nothing of them."""
-        return self.hidden or self.off_stage
+        """Whether no player knows anything of them."""
+        return self.hidden or (self.off_stage and self.apart is None)
 
     @property
     def plain_name(self) -> str:

@@ -31,6 +31,8 @@ class Contest(Entity, frozen=True, kw_only=True):
     every: Length | None = None
     due: int | None = None
     secret: bool = False
+    heard_by: tuple[CharacterId, ...] | None = None
+    """If it ended while the party was split, those who were there, as in a deed."""
 
     @property
     def is_open(self) -> bool:

@@ -70,6 +70,8 @@ class Move(Record, frozen=True, kw_only=True, gc=False):
     private: bool = False
     """The holder is an NPC."""
     why_is_secret: bool = False
+    heard_by: tuple[CharacterId, ...] | None = None
+    """As a deed's."""
 
 
 class Routine(Entity, frozen=True, kw_only=True):

@@ -83,6 +83,8 @@ class Notebook:
         for page in pages:
             if not self.owner and self.tx.state.scene and self.tx.state.scene.page == page.id:
                 self.tx.state.scene = stage_of(page)
+            if not self.owner and page.id in self.tx.state.apart:
+                self.tx.state.apart = self.tx.state.apart | {page.id: stage_of(page)}
 
     def _with_copies_kept(self, pages: tuple[NotebookPage, ...]) -> tuple[NotebookPage, ...]:
         """Every edit, import and rename passes here, so none reaches players unseen."""

@@ -30,6 +30,8 @@ def aid_objections(plan: Plan, for_gm: bool = True) -> Iterator[str]:
         yield from unable(helper, for_gm)
         if helper.who.benched:
             yield f"{helper.who.name} is benched, and gives no aid."
+        if helper.who.apart != plan.who.apart:
+            yield f"{helper.who.name} is in another scene, and gives no aid."
         yield from _training(helper, plan)
     if plan.aid and plan.rules.aid is None:
         yield f"{plan.rules.name} has no rule for aid."

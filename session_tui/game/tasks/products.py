@@ -158,7 +158,8 @@ def deliver(tx: Transaction, task: Task, product: Item, who: CharacterId = NO_ON
 def find_to_improve(state: State, task: Task) -> tuple[CharacterId, Item] | None:
     """Who holds what the task mends or makes a masterwork of, the worker first. The most damaged goes first."""
     worker = state.characters[task.who]
-    holders = [worker, *(who for who in ledger.holders(state).values() if not who.npc and not worker.npc)]
+    at_hand = (who for who in ledger.holders(state).values() if who is state.stash or who.apart == worker.apart)
+    holders = [worker, *(who for who in at_hand if not who.npc and not worker.npc)]
     found = [(who.id, item) for who in holders for item in items.named(who, task.improves, worker.npc or task.secret)]
     return max(found, key=lambda each: (each[1].damage, not each[1].masterwork), default=None)
 

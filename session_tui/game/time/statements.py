@@ -79,11 +79,11 @@ def whole(tx: Transaction, before: State) -> list[Deed]:
     return [each for each in found if each.facts]
 
 
-def _alike(pairs: Iterable[tuple[Deed, Deed]]) -> Iterable[list[tuple[Deed, Deed]]]:
-    """Grouped by what the first of each pair says."""
+def _alike(tx: Transaction, pairs: Iterable[tuple[Deed, Deed]]) -> Iterable[list[tuple[Deed, Deed]]]:
+    """Grouped by what the first of each pair says, and by scene."""
     groups: dict[str, list[tuple[Deed, Deed]]] = {}
     for pair in pairs:
-        groups.setdefault(repr(pair[0].facts), []).append(pair)
+        groups.setdefault(repr((pair[0].facts, tx.holder(pair[0].who.id).apart)), []).append(pair)
     return groups.values()
 
 
@@ -99,7 +99,7 @@ def tell(tx: Transaction, before: State, moves: Sequence[Move]) -> None:
             secret.append((true, true))
     secret.sort(key=lambda pair: _STORY.isdisjoint(pair[0].facts))
     for is_secret, pairs in ((False, plain), (True, secret)):
-        for group in _alike(pairs):
+        for group in _alike(tx, pairs):
             parts: list[Deed] = []
             for told, true in group:
                 parts += [true] if told == true else [replace(true, secret=True), replace(told, players_only=True)]

@@ -17,6 +17,7 @@ from session_tui.views.narrator.wording import (
     large,
     led,
     number,
+    of_the_party,
     shift,
     whom,
     written,
@@ -101,16 +102,18 @@ def _ran_short(deed: Deed) -> str:
     return f"{whom(deed)} ran out of {deed.name}."
 
 
+_THEIR_LOOT = of_the_party("loot")
+"""Stocking an NPC is preparing, and no part of the story."""
 PHRASINGS: dict[Act, Phrasing] = {
     "item": Phrasing(described),
     "holding": does(holding, "detail"),
-    "got": does(lambda d: f"gets {described(d)}{bracketed(holding(d)) if d.shifts else ''}", topic="loot"),
+    "got": does(lambda d: f"gets {described(d)}{bracketed(holding(d)) if d.shifts else ''}", topic=_THEIR_LOOT),
     "used": does(lambda d: f"uses {label(d)}{led(' on ', whom(d))} ({holding(d)})"),
     "bought": does(lambda d: f"buys {label(d)} for {coins(d.coins)} ({holding(d)})", topic="loot"),
     "sold": does(lambda d: f"sells {label(d)} for {coins(d.coins)} ({holding(d)})", topic="loot"),
     "gave": does(_gave, topic="loot"),
     "item-changed": Phrasing(_item_changed),
-    "earned": does(lambda d: f"gets {coins(d.coins)}{led(' for ', d.text)} ({holding(d)})", topic="loot"),
+    "earned": does(lambda d: f"gets {coins(d.coins)}{led(' for ', d.text)} ({holding(d)})", topic=of_the_party("loot")),
     "paid": does(lambda d: f"pays {coins(d.coins)}{led(' for ', d.text)} ({holding(d)})", topic="loot"),
     "changed-coins": does(lambda d: f"changes coins ({holding(d)})"),
     "shared": Phrasing(_shared, topic="loot"),

@@ -130,6 +130,8 @@ PHRASINGS: dict[Act, Phrasing] = {
     ),
     "came": Phrasing(lambda d: f"Here: {whom(d, most=8)}", topic=_meeting),
     "went": Phrasing(lambda d: f"Off stage: {whom(d, most=6)}", "detail"),
+    "parted": Phrasing(lambda d: f"No longer with you: {whom(d, most=8)}"),
+    "meanwhile": Phrasing(lambda d: f"Off stage{led(', in ', d.name)}", "detail"),
     "placed": Phrasing(_placed),
     "removed": does("is removed"),
     "benched": does("sits out"),

@@ -1,7 +1,8 @@
 """What a player may know of a deed. This is the only place that decides it.
 
 It is an allow-list twice over: players get no deed whose kind is not in `_ALLOWED`, and of one that is they get a new
-deed with only the fields that are named there. They never get a secret deed, or one by someone whom they could not see.
+deed with only the fields that are named there. They never get a secret deed, one by someone whom they could not see,
+or one in another scene than their own.
 """
 
 from collections.abc import Callable, Iterable
@@ -10,6 +11,8 @@ from typing import Any
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.lines import Line
 from session_tui.game.deeds.model import Bar, Deed, Judgement, Sum
+from session_tui.game.earshot import is_among
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
 from session_tui.game.sheets.field_table import KEYS_FOR_THE_GM
 from session_tui.structs import replace
@@ -25,7 +28,18 @@ def known_to(deeds: Iterable[Deed], seat: Seat) -> list[Deed]:
 def as_known(deed: Deed, seat: Seat) -> Deed | None:
     if seat.is_gm:
         return None if deed.players_only else _for_gm(deed) if deed.parts else deed
-    return for_players(deed) if not deed.to or seat.character in deed.to else None
+    if deed.to and seat.character not in deed.to:
+        return None
+    return for_players(heard) if (heard := _as_heard(deed, seat.character)) else None
+
+
+def _as_heard(deed: Deed, character: CharacterId) -> Deed | None:
+    """The deed without whatever happened in another scene than this character's."""
+    if not is_among(deed.heard_by, character):
+        return None
+    if not deed.parts:
+        return deed
+    return replace(deed, parts=tuple([heard for each in deed.parts if (heard := _as_heard(each, character))]))
 
 
 def _for_gm(deed: Deed) -> Deed:
@@ -214,6 +228,7 @@ _ALLOWED: dict[Act, Allowance] = {
     "hidden": _only(told_as="vanished"),
     "revealed": lambda deed: Deed("appeared", whom=(deed.who,)),
     "came": _all_seen(""),
+    "parted": _all_seen(""),
     "removed": _if(lambda deed: deed.facts.get("in_fight"), _only(), _own()),
     "benched": _only(),
     "unbenched": _only(),

@@ -142,7 +142,8 @@ def _without_a_name(deed: Deed) -> str:
 def enough_for_a_gist(deeds: Sequence[Deed]) -> tuple[Deed, ...]:
     """Those of an entry's deeds that give the GM and players the same gist as all of them do."""
     wanted: set[int] = set()
-    for seat in (GM, _ANY_PLAYER):
+    hearers = {who for deed in deeds for who in deed.heard_by or ()}
+    for seat in (GM, _ANY_PLAYER, *(Seat("player", who) for who in hearers)):
         known = {at: each for at, deed in enumerate(deeds) if (each := as_known(deed, seat))}
         headlines = {at: each for at, each in known.items() if _headlines([each])}
         if _turns_on_a_roll(headlines.values()):

@@ -1,5 +1,6 @@
 """Putting together one seat's view of the table."""
 
+from session_tui.game import earshot
 from session_tui.game.calendar import calendar_of, full_moment
 from session_tui.game.model.bestiary import Encounter
 from session_tui.game.model.requests import HitRequest, ResistRequest
@@ -16,6 +17,7 @@ from session_tui.views.model import (
     RecipeView,
     ReminderView,
     RoutineView,
+    SceneApartView,
     Surroundings,
     TableView,
     TotalView,
@@ -44,6 +46,7 @@ class Viewer:
             date=full_moment(calendar, state.clock),
             calendar=calendar,
             scene=state.scene.title if state.scene else "",
+            elsewhere=earshot.heroes_elsewhere(real, self.seat),
             characters=self._people.of(state, rules),
             fight=people.fight_view(state, rules),
             tasks=self._work.of_tasks(state, rules),
@@ -86,6 +89,10 @@ def _backstage(state: State, rules: Ruleset) -> Backstage:
             if who.effects and (secret := [effect for effect in who.effects if effect.secret])
         },
         off_stage=frozenset(key for key, who in state.characters.items() if who.off_stage),
+        apart=tuple(
+            SceneApartView(id=key, title=stage.title, people=tuple(who.id for who in earshot.people_at(state, key)))
+            for key, stage in state.apart.items()
+        ),
         initiative={key: fighter.initiative for key, fighter in state.combatants.items()},
         briefing=briefing(state, rules, state.characters[state.turn.who]) if state.turn else (),
         totals=tuple(

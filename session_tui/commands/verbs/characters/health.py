@@ -8,7 +8,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.effects import SaveTerms
 from session_tui.commands.parameters.health import DamageDealt, DamageQualities, KindOfWound, PointsChange, PointsHealed
-from session_tui.commands.parameters.people import Characters
+from session_tui.commands.parameters.people import Characters, FromAnyScene
 from session_tui.commands.scope import Scope
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
@@ -219,7 +219,7 @@ class TakeRest(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         kinds, everyone = call.rules.rests, call.known.characters.values()
-        if not (people := self.who or [who.id for who in everyone if not (who.npc or who.benched)]):
+        if not (people := self.who or [who.id for who in everyone if not (who.npc or who.benched or who.off_stage)]):
             raise Refusal("There is nobody in the party to rest.")
         resting.rest(call.tx, people, self.kind, call.seconds(self.time) if self.time else 0)
         if kinds and not self.kind:
@@ -233,7 +233,7 @@ class TakeRest(Command, frozen=True, kw_only=True):
 class AwardExperience(Command, frozen=True, kw_only=True):
     """Give each character so many experience points, and say who can level up. shared divides the points instead."""
 
-    who: Characters
+    who: FromAnyScene
     points: Annotated[
         int, WholeNumber(-MAX_EXPERIENCE, MAX_EXPERIENCE, "The experience"), ANYWHERE, Label("Experience")
     ]

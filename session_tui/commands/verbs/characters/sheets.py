@@ -10,12 +10,10 @@ from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters, for_
 from session_tui.commands.parameters.spells import with_ids
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game import roster
+from session_tui.game import roster, scenes
 from session_tui.game.changes import changes
 from session_tui.game.characters import editing, fields, limits
-from session_tui.game.deeds.model import Deed
 from session_tui.game.model.requests import SheetEdit
-from session_tui.game.notebook.pages import Notebook
 from session_tui.game.sheets.field_table import KEYS_FOR_THE_GM
 from session_tui.grammar.declaring import Key, Label
 from session_tui.grammar.own_words import NewName
@@ -56,10 +54,7 @@ class ChangeSheet(Command, frozen=True, kw_only=True):
         if self.name:
             roster.rename(tx, self.who[0], self.name)
         if scene is not None:
-            pages = Notebook(tx).index.by_id
-            title, how = pages[scene].title if scene in pages else "", "party" if scene and scene not in pages else ""
-            tx.record(Deed("placed", whom=tuple(map(tx.actor, self.who)), name=title, how=how))
-            roster.place(tx, self.who, scene)
+            scenes.send(tx, self.who, scene)
         for who in self.who if self.fields else ():
             editing.edit(tx, who, self.fields)
 

@@ -8,7 +8,7 @@ from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.people import OR_OWN, Characters, OneCharacter, SomeCharacters, Someone
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game import roster
+from session_tui.game import scenes
 from session_tui.game.changes import hits
 from session_tui.game.characters import actions
 from session_tui.game.combat import fight, turns
@@ -60,7 +60,7 @@ class StartFight(Command, frozen=True, kw_only=True):
         people = list(self.who) or [who.id for who in able]
         if self.surprised and set(self.surprised).isdisjoint(people):
             raise Refusal(f"{listed(known[who].name for who in self.surprised)} would not be in this fight.")
-        roster.bring_on(call.tx, self.who)
+        scenes.gather(call.tx, self.who)
         fight.start(call.tx, people, self.together, self.surprised)
 
 
@@ -190,7 +190,7 @@ class JoinFight(Command, frozen=True, kw_only=True):
     who: Annotated[tuple[CharacterId, ...], SomeCharacters(OneCharacter(offering=_outside_the_fight))]
 
     def run(self, call: Call) -> None:
-        roster.bring_on(call.tx, self.who)
+        scenes.gather(call.tx, self.who)
         for who in [who for who in self.who if who not in call.tx.state.combatants] or self.who:
             fight.join(call.tx, who)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.moments import WholeDuration
-from session_tui.commands.parameters.people import Characters, SomeCharacters, Someone
+from session_tui.commands.parameters.people import Characters, FromAnyScene, SomeCharacters, Someone
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.downtime.clock import add_statements
 from session_tui.errors import Refusal
@@ -31,7 +31,7 @@ MAX_PLACE_WORDS = 12
 
 
 def _or_living_party(call: Call, people: Sequence[CharacterId]) -> list[CharacterId]:
-    return list(people) or health.living_party(call.known, call.rules)
+    return list(people) or health.living_party_on_stage(call.known, call.rules)
 
 
 @verb("downtime", "downtime party 1w")
@@ -43,12 +43,12 @@ class GrantDays(Command, frozen=True, kw_only=True):
     clock. downtime none takes the days back, and work that has begun goes on.
     """
 
-    who: Annotated[Characters, Label("Only", folded=True)] = ()
+    who: Annotated[FromAnyScene, Label("Only", folded=True)] = ()
     time: Annotated[SpanText | None, OrWord(WholeDuration(), none=None).labelled(none="Take granted days back")]
 
     def run(self, call: Call) -> None:
         everyone = call.known.characters
-        people = self.who or [key for key, who in everyone.items() if not (who.npc or who.benched or who.off_stage)]
+        people = self.who or [key for key, who in everyone.items() if not (who.npc or who.benched)]
         if not people:
             raise Refusal("There is nobody in the party to give days to.")
         if npcs := [everyone[who].name for who in people if everyone[who].npc]:

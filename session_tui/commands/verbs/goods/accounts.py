@@ -61,7 +61,7 @@ class ShowLedger(Command, frozen=True, kw_only=True):
 
     def _show(self, call: Call) -> None:
         entries, calendar = call.services.campaign.newest_first(), calendar_of(call.known, call.rules)
-        rows = goods.ledger_rows(entries, call.known, call.rules, calendar, list(self.who) or None, call.seat.is_gm)
+        rows = goods.ledger_rows(entries, call.known, call.rules, calendar, list(self.who) or None, call.seat)
         call.reply.extra["ledger"] = rows
         call.show_rows([(row.when, row.who, row.change, row.why) for row in rows], if_none="Nothing has moved yet.")
         for key, who in ledger.holders(call.known).items():

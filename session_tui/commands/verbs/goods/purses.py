@@ -94,7 +94,7 @@ class Sharer(OneCharacter):
 
 
 def party_to_share(call: Call) -> list[CharacterId]:
-    if not (people := health.living_party(call.known, call.rules)):
+    if not (people := health.living_party_on_stage(call.known, call.rules)):
         raise Refusal("There is nobody in the party to share it among.")
     return people
 

@@ -55,7 +55,11 @@ class WriteNote(Command, frozen=True, kw_only=True):
 
 @verb("say", "say Roll for it!", access="players", free_text=True)
 class SayToTable(Command, frozen=True, kw_only=True):
-    """Speak to the whole table."""
+    """Speak to the whole table.
+
+    While the party is split, a player is heard only in their own scene. The GM is heard in all, and whisper party
+    reaches those on stage.
+    """
 
     text: Annotated[str, FreeText()]
 
