@@ -207,21 +207,9 @@ class Connection:
                 call = await self._work_out_in_thread(line, on_progress, manuscript)
                 reply = refused(CUT_OFF) if self._is_cut else table.conclude(self.seat, line, call)
             else:
-                reply = await self._send_and_await_server(line, manuscript)
+                reply = table.send(self.seat, line, manuscript)
         if self._later:
             self._tell()
-        return reply
-
-    async def _send_and_await_server(self, line: str, manuscript: Manuscript | None) -> Reply:
-        """A line that starts hosting is answered only once the server has started."""
-        hosting = self._table.hosting
-        was_hosting = bool(hosting and hosting.address)
-        reply = self._table.send(self.seat, line, manuscript)
-        if hosting and hosting.address and not was_hosting:
-            try:
-                await hosting.wait_started()
-            except Refusal as refusal:
-                return refused(str(refusal))
         return reply
 
     async def _work_out_in_thread(

@@ -124,9 +124,6 @@ class Hosting(GuestList, Protocol):
     def change(self, entrances: Entrances) -> None:
         """While hosting, open and close entrances until they are these."""
 
-    async def wait_started(self) -> None:
-        """Until it takes connections, or was stopped. It refuses, with the cause, if the server failed."""
-
     def describe(self) -> list[str]:
         """Where players can find the table. The addresses are looked up afresh, since a laptop changes networks."""
 

@@ -27,10 +27,6 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 
-def _did_not_work(what: str, error: Exception) -> Refusal:
-    return Refusal(f"{what}: {str(error).rstrip('.') or type(error).__name__}. The details are in {log_file()}")
-
-
 @contextmanager
 def _naming_the_cause(what: str) -> Iterator[None]:
     """The servers rest on libraries that differ from one machine to the next, so the GM needs their own words."""
@@ -40,7 +36,8 @@ def _naming_the_cause(what: str) -> Iterator[None]:
         raise
     except Exception as error:
         logger.exception(what)
-        raise _did_not_work(what, error) from None
+        cause = str(error).rstrip(".") or type(error).__name__
+        raise Refusal(f"{what}: {cause}. The details are in {log_file()}") from None
 
 
 class Host:
@@ -149,11 +146,6 @@ class Host:
             from session_tui.remote.relay import Relay
 
             self._relay = Relay(entrances.via, entrances.address, self._bind, self._port, self._table.publish)
-
-    async def wait_started(self) -> None:
-        if self._server and (failure := await self._server.wait_started()):
-            self.stop()
-            raise _did_not_work("The server did not start", failure)
 
     def stop(self) -> None:
         for part in (self._web, self._relay, self._server):

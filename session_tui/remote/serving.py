@@ -39,13 +39,11 @@ async def serve(table: Table, bind: str, port: int, entrances: Entrances) -> Non
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(hosting.stop))
     try:
-        await hosting.wait_started()
-        if hosting.address:  # A signal may have stopped it already.
-            notes = hosting.describe()
-            way_in = [] if REMOTE_GM in hosting.invited() else _way_in(table)
-            heading = clean(f"Hosting {table.campaign.name} at {hosting.address}. Ctrl-C stops it.")
-            click.echo("\n".join([heading, *notes, *way_in]))
-            table.add_listener(RelayReporter(table))
+        notes = hosting.describe()
+        way_in = [] if REMOTE_GM in hosting.invited() else _way_in(table)
+        heading = clean(f"Hosting {table.campaign.name} at {hosting.address}. Ctrl-C stops it.")
+        click.echo("\n".join([heading, *notes, *way_in]))
+        table.add_listener(RelayReporter(table))
         await hosting.wait_stopped()
     finally:
         await table.wind_down()
@@ -59,5 +57,5 @@ def _way_in(table: Table) -> list[str]:
         return ["Invite for the GM, shown only this once:", *(f"  {line}" for line in invitation.lines)]
     return [
         "The GM has no invite yet. To make one, stop this server and run:",
-        f"  echo invite gm | {shell_command('run', table.campaign.folder)}",
+        f'  {shell_command("run", table.campaign.folder)} -c "invite gm"',
     ]

@@ -1,10 +1,8 @@
 """The SSH listener. It offers one thing: a terminal that shows a seat's screen."""
 
 import asyncio
-import logging
 import socket
 from contextlib import suppress
-from contextvars import Context
 from fnmatch import fnmatchcase
 from functools import partial
 
@@ -12,6 +10,7 @@ import asyncssh
 from asyncssh.kex import get_kex_algs
 
 from session_tui.remote import limits
+from session_tui.remote.acceptor import Acceptor
 from session_tui.remote.invites import InviteFile
 from session_tui.remote.seats import MakeApp, Seats
 from session_tui.remote.ssh.login import Door, Login
@@ -19,8 +18,6 @@ from session_tui.table import Table
 
 # Not the large Diffie-Hellman groups, with which a stranger could keep the game waiting on arithmetic.
 KEY_EXCHANGES = ("mlkem*", "curve25519-*", "ecdh-sha2-nistp*")
-
-logger = logging.getLogger(__name__)
 
 
 def _key_exchanges() -> list[str]:
@@ -37,15 +34,10 @@ class Server:
     ) -> None:
         self.seats = Seats(table, make_app)
         self._door = Door(table, invites, self.seats)
-        self._table, self._socket = table, listening
-        # Here and not in the task, so that whatever asyncssh objects to is the answer to the command.
-        self._options = self._checked_options(key)
-        self._failure: Exception | None = None
-        self._has_tried = asyncio.Event()
-        self._acceptor: asyncssh.SSHAcceptor | None = None
         self._stopping = asyncio.Event()
-        # A fresh context, or every guest would inherit the GM's app as the active one.
-        self._task = asyncio.create_task(self._run(), context=Context())
+        connect = partial(asyncssh.SSHServerConnection, asyncio.get_running_loop(), self._checked_options(key))
+        self._acceptor = Acceptor(listening, connect)
+        self._task = asyncio.create_task(self._see_guests_out())
 
     @property
     def is_stopped(self) -> bool:
@@ -57,33 +49,16 @@ class Server:
         self._stopping.set()
         self.seats.close()
         self._door.close()
-        if self._acceptor:
-            self._acceptor.close()
-
-    async def wait_started(self) -> Exception | None:
-        """What kept it from starting, if anything did."""
-        await self._has_tried.wait()
-        return self._failure
+        self._acceptor.close()
 
     async def wait_stopped(self) -> None:
         await asyncio.wait([self._task])
 
-    async def _run(self) -> None:
+    async def _see_guests_out(self) -> None:
         try:
-            self._acceptor = await asyncssh.listen(sock=self._socket, config=None, options=self._options)
-            self._has_tried.set()
-            if self.is_stopped:
-                self._acceptor.close()
             await self._stopping.wait()
-        except Exception as error:
-            logger.exception("The server did not start")
-            self._failure = error
-            self.stop()
-            self._table.publish()
         finally:
-            self._has_tried.set()
             self.stop()
-            self._socket.close()
             with suppress(TimeoutError):
                 async with asyncio.timeout(2 * limits.GOODBYE_SECONDS):
                     await self.seats.wait_empty()

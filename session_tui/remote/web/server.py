@@ -6,13 +6,13 @@ import socket
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from contextvars import Context
 from importlib.resources import files
 
 from aiohttp import web
 
 from session_tui.commands.hosting import Entrances
 from session_tui.remote import limits
+from session_tui.remote.acceptor import Acceptor
 from session_tui.remote.invites import InviteFile
 from session_tui.remote.seats import Seats
 from session_tui.remote.web import gate
@@ -29,8 +29,6 @@ FILES = {
     "/browser.js": ("browser.js", "text/javascript"),
     "/icon.svg": ("icon.svg", "image/svg+xml"),
 }
-
-logger = logging.getLogger(__name__)
 
 
 def _silent_logger() -> logging.Logger:
@@ -56,16 +54,15 @@ class WebServer:
         entrances: Callable[[], Entrances],
     ) -> None:
         self.port: int = listening.getsockname()[1]
-        self._socket, self._entrances = listening, entrances
+        self._entrances = entrances
         self._reception, self._cookie = Reception(table, seats, invites), SeatCookie(table.campaign.id)
         folder = files(__package__) / "static"
         self._files = {path: ((folder / name).read_bytes(), kind) for path, (name, kind) in FILES.items()}
         self._http = web.Server(self._answer, access_log=None, logger=_silent_logger(), auto_decompress=False)
         self._without_link: dict[web.RequestHandler, asyncio.TimerHandle] = {}
-        self._listener: asyncio.Server | None = None
         self._stopping = asyncio.Event()
-        # A fresh context, or every page would inherit the GM's app as the active one.
-        self._task = asyncio.create_task(self._run(), context=Context())
+        self._acceptor = Acceptor(listening, self._accept)
+        self._task = asyncio.create_task(self._see_guests_out())
 
     @property
     def is_stopped(self) -> bool:
@@ -76,20 +73,14 @@ class WebServer:
         self._reception.close()
         for handler in list(self._without_link):
             self._drop(handler)
-        (self._listener or self._socket).close()  # At once, so that the next command can have the port.
+        self._acceptor.close()
 
     async def wait_stopped(self) -> None:
         await asyncio.wait([self._task])
 
-    async def _run(self) -> None:
+    async def _see_guests_out(self) -> None:
         try:
-            if not self.is_stopped:
-                loop = asyncio.get_running_loop()
-                self._listener = await loop.create_server(self._accept, sock=self._socket, start_serving=False)
-                await self._listener.start_serving()
-                await self._stopping.wait()
-        except Exception:
-            logger.exception("The phone page did not start")
+            await self._stopping.wait()
         finally:
             self.stop()
             with suppress(TimeoutError):
