@@ -166,12 +166,19 @@ def refusing(outcome: str, folder: Path) -> Iterator[None]:
         raise Refusal(f"{outcome} {_trouble(error, folder)}") from None
 
 
-def _trouble(error: OSError, folder: Path) -> str:
-    in_use, code = f"Another program has a file in {shown(folder)} open", getattr(error, "winerror", None)
+def in_use(error: OSError, what: str) -> str:
+    """What to tell the user if Windows refused because a program, such as Excel, has that file open. Else nothing."""
+    code, advice = getattr(error, "winerror", None), "Close it there, or wait for it to finish, then try again."
     if code in _IN_USE_ON_WINDOWS:
-        return f"{in_use}. Close it, or wait for it to finish, then try again."
+        return f"Another program has {what} open. {advice}"
     if code == _DENIED_ON_WINDOWS and error.filename2:
-        return f"{in_use}, or that file is protected. Close the program, or wait for it to finish, then try again."
+        return f"Another program has {what} open, or that file is protected. {advice}"
+    return ""
+
+
+def _trouble(error: OSError, folder: Path) -> str:
+    if held := in_use(error, f"a file in {shown(folder)}"):
+        return held
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return f"There is no room left for {shown(folder)}. Free some disk space, then try again."
     if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):

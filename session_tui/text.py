@@ -71,6 +71,8 @@ def local_time(epoch_seconds: float) -> str:
 def shell_command(command: str, campaign: object) -> str:
     """A line for the user to paste, with a campaign's name or folder quoted so that their shell leaves it whole."""
     name = clean(str(campaign))
+    if sys.platform == "win32":  # There a backslash before the closing quote escapes it, unless it is doubled.
+        name = re.sub(r"\\+$", r"\g<0>\g<0>", name)
     needs_single_quotes = sys.platform != "win32" and re.search(r'[$`"!\\]', name)
     return f"session-tui {command} " + (shlex.quote(name) if needs_single_quotes else f'"{name}"')
 

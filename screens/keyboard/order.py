@@ -6,7 +6,7 @@ that follow a key which opens a prompt would overtake it. Here each key waits un
 
 import asyncio
 from collections import deque
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -76,7 +76,8 @@ class OrderedApp(App[None]):
 
     def on_ready(self) -> None:
         self._stirred.set()
-        self.run_worker(self._pass_input_on())
+        work: Callable[[], Any] = self._pass_input_on  # Not yet called: a seat may drop before the worker starts.
+        self.run_worker(work)
 
     def press_again(self, key: events.Key) -> None:
         """Ahead of those that wait, for whatever has the keyboard next."""

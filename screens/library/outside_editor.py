@@ -5,7 +5,9 @@ An editor with a window of its own may return at once and write the file later. 
 
 import asyncio
 import os
+import re
 import shlex
+import shutil
 import signal
 import subprocess
 from collections.abc import Callable, Iterator
@@ -23,11 +25,21 @@ from ..link import TableLink
 from .editor import draft_of
 
 WATCH_SECONDS = 0.4
+_PROGRAM_AND_REST = re.compile(r"""("[^"]*"|'[^']*'|\S*)(.*)""")
+
+
+def windows_line(editor: str, path: str) -> str:
+    """The command line that opens the file. Windows itself would find no `code`, which is really code.cmd."""
+    first, rest = (editor, "") if shutil.which(editor) else _PROGRAM_AND_REST.findall(editor)[0]
+    program = first.strip("\"'")
+    return f'"{shutil.which(program) or program}"{rest} "{path}"'
 
 
 def _run(editor: str, path: str) -> int:
-    """Its exit code. No shell reads the line, and the file's name has nothing of the title."""
-    return subprocess.run([*shlex.split(editor, posix=os.name != "nt"), path], check=False).returncode
+    """The editor's exit code. The file's name has nothing of the title, so no page can add to the command."""
+    if os.name == "nt":
+        return subprocess.run(windows_line(editor, path), check=False).returncode
+    return subprocess.run([*([editor] if shutil.which(editor) else shlex.split(editor)), path], check=False).returncode
 
 
 @contextmanager
@@ -84,7 +96,7 @@ async def _watch(table: TableLink, draft: UnsavedPage) -> None:
 
 
 async def edit_outside(table: TableLink, title: str, done: Callable[[], object]) -> None:
-    editor, desk = os.environ.get("VISUAL") or os.environ.get("EDITOR"), table.connection.desk
+    editor, desk = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip(), table.connection.desk
     if table.seat.remote or not table.seat.is_gm:
         return
     watchers = f"outside editor: {title}"

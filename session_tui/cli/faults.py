@@ -25,6 +25,11 @@ class _LogFile(logging.FileHandler):
             pass
 
 
+def _log_unraisable(fault: "sys.UnraisableHookArgs") -> None:
+    """For a fault while Python clears something away, such as what a dropped seat left half done."""
+    logger.error(fault.err_msg or "Clearing up failed", exc_info=fault.exc_value)
+
+
 class ReportingGroup(click.Group):
     """A refusal becomes a plain error, and any other fault goes to the fault log instead of the terminal."""
 
@@ -35,6 +40,8 @@ class ReportingGroup(click.Group):
         handler = _LogFile(places.log_file(), encoding="utf-8", errors="replace", delay=True)
         logging.basicConfig(handlers=[handler], format="%(asctime)s %(name)s %(message)s")
         logging.raiseExceptions = False
+        logging.captureWarnings(True)
+        sys.unraisablehook = _log_unraisable
         try:
             return super().invoke(ctx)
         except Refusal as refusal:

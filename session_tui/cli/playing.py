@@ -109,15 +109,26 @@ def _open_for_lines(name: str, seed: int | None = None) -> "Table":
 @click.command()
 @campaign_argument
 @click.argument("file", required=False, type=click.Path(path_type=Path, allow_dash=True))
+@click.option("-c", "--command", "given", multiple=True, metavar="LINE", help="Run this line. It can be repeated.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each command.")
 @click.option("--keep-going", is_flag=True, help="Go on after a refusal.")
 @click.option("--seed", type=int, help="Roll the same dice each time.")
 @click.option("--encoding", default="", metavar="NAME", help="The script's encoding, if it is not Unicode.")
-def run(name: str, file: Path | None, as_json: bool, keep_going: bool, seed: int | None, encoding: str) -> None:
-    """Run command lines from a file or standard input. Exits 1 if one is refused."""
+def run(
+    name: str,
+    file: Path | None,
+    given: tuple[str, ...],
+    as_json: bool,
+    keep_going: bool,
+    seed: int | None,
+    encoding: str,
+) -> None:
+    """Run command lines from -c, a file or standard input. Exits 1 if one is refused."""
     from session_tui.script import read_script, run_script
 
-    lines = read_script(file, encoding)
+    if given and (file or encoding):
+        raise Refusal('-c takes the place of a file and its encoding. Put a whole line in quotes: -c "roll 2d6"')
+    lines = [line for each in given for line in each.splitlines()] if given else read_script(file, encoding)
     with _open_for_lines(name, seed) as table:
         accepted = run_script(table, lines, as_json, keep_going)
     sys.exit(0 if accepted else 1)

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from session_tui.errors import Refusal
-from session_tui.files import names_in, require_safe_name, shown, write_atomically
+from session_tui.files import in_use, names_in, require_safe_name, shown, write_atomically
 from session_tui.text import clean, listed
 
 READABLE = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".yaml", ".yml", ".json", ".md", ".markdown")
@@ -153,4 +153,5 @@ def write(path: Path, content: bytes, overwrite: bool) -> None:
             raise Refusal(f"{shown(path)} is not an ordinary file.")
         write_atomically(path.resolve(), content)
     except OSError as error:
-        raise Refusal(f"Cannot write {shown(path)}: {error.strerror}. Pick another place.") from None
+        otherwise = f"Cannot write {shown(path)}: {error.strerror}. Pick another place."
+        raise Refusal(in_use(error, shown(path)) or otherwise) from None

@@ -14,7 +14,9 @@ _PRIVATE_NETWORKS = tuple(
         *("::1/128", "fc00::/7", "fe80::/10"),
     )
 )
-_PRIVATE_ENDINGS = (".local", ".localhost", ".lan", ".home.arpa", ".internal")
+_MESH_ENDINGS = (".ts.net", ".netbird.cloud", ".netbird.selfhosted", ".nord")
+"""Of the names that Tailscale, NetBird and Meshnet give their machines."""
+_PRIVATE_ENDINGS = (".local", ".localhost", ".lan", ".home.arpa", ".internal", *_MESH_ENDINGS)
 QR_BORDER = 2
 
 
@@ -54,6 +56,8 @@ def qr_rows(link: str) -> tuple[str, ...]:
 
 
 def _how_far(name: str) -> str:
+    if name.endswith(_MESH_ENDINGS):
+        return "your mesh VPN"
     is_loopback = ip_address(name).is_loopback if is_ip_address(name) else name == "localhost"
     return "this machine" if is_loopback else "this network"
 
@@ -103,7 +107,8 @@ class Directions:
             notes.append(f"So {ssh.name} is given, which works only on {_how_far(ssh.name)}.")
             notes.append(f"Once the relay is up, players elsewhere put {outside.name} and port {outside.port} instead.")
         elif is_private(ssh.name) and not self.entrances.via:
-            notes.append(f"{ssh.name} works only on {_how_far(ssh.name)}. For another town, see help host.")
+            further = "" if ssh.name.endswith(_MESH_ENDINGS) else " For another town, see help host."
+            notes.append(f"{ssh.name} works only on {_how_far(ssh.name)}.{further}")
         return notes
 
     def _page_notes(self) -> list[str]:

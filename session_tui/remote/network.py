@@ -66,8 +66,10 @@ def listening_socket(bind: str, port: int) -> socket.socket:
 def _trouble(error: OSError, bind: str, port: int) -> str:
     if error.errno == errno.EADDRINUSE:
         return f"Port {port} is in use by another program. Close that, or choose another port."
-    if error.errno == errno.EACCES:
+    if error.errno == errno.EACCES and port < 1024 and os.name != "nt":
         return f"This account may not listen on port {port}. Choose a port above 1023."
+    if error.errno == errno.EACCES:  # Hyper-V and WSL keep ranges of a hundred, so the next port would fail too.
+        return f"Port {port} is reserved by the system or by another program. Choose one that is far from it."
     if error.errno == errno.EADDRNOTAVAIL:
         return f"{bind} is not an address of this machine. Give one that is, or none for all of them."
     return f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}."

@@ -42,6 +42,13 @@ def test_the_line_that_is_offered_for_a_campaign_can_be_pasted(name):
     assert subprocess.check_output(["sh", "-c", f"printf %s {offered}"]).decode() == name
 
 
+def test_lines_can_be_given_as_options_and_are_never_dropped_for_a_file(campaign):
+    code, out, _ = run("run", campaign, "-c", "add Björn", "-c", "note One\nnote Two", stdin=b"add Nobody\n")
+    assert (code, out.splitlines()) == (0, ["Björn added to the party", "Note: One", "Note: Two"])
+    code, out, error = run("run", campaign, "-c", "roll", "2d6")
+    assert (code, out, "in quotes" in error) == (1, "", True)
+
+
 def test_a_script_stops_at_its_first_refusal_unless_told_to_go_on(campaign):
     script = b"add Ada\nadd Ada\nadd Bo\n"
     code, _, error = run("run", campaign, stdin=script)

@@ -9,6 +9,7 @@ from hosted import Probe
 from session_tui.commands.hosting import REMOTE_GM, Endpoint, Entrances
 from session_tui.commands.verbs.hosting.host_words import changed_entrances
 from session_tui.remote.host import Host
+from session_tui.remote.web import gate
 
 
 async def test_the_page_and_the_address_are_remembered_outside_the_save(hosted):
@@ -103,3 +104,13 @@ def test_a_new_relay_forgets_the_address_that_led_elsewhere():
     assert changed_entrances(before, True, None, "r.example.org", "me@relay:2222") == Entrances(
         web=8323, via=relay, address=Endpoint("r.example.org")
     )
+
+
+async def test_a_mesh_vpns_name_is_no_https_proxy_unless_it_is_given_as_one(hosted):
+    name, game, hosting = "laptop.tail1234.ts.net", hosted.game, hosted.table.hosting
+    game.do(f"host web=0 address={name}")
+    page = f"{name}:{hosting.entrances.web}"
+    assert game.do("invite Mira")["invite"]["link"].startswith(f"http://{page}/#")
+    assert gate.objection("100.101.102.103", {"Host": page, "Origin": f"http://{page}"}, hosting.entrances, True) == ""
+    game.do(f"host address=https://{name}")
+    assert game.do("invite Mira")["invite"]["link"].startswith(f"https://{name}/#")

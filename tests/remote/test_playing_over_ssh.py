@@ -208,7 +208,7 @@ def test_serve_prints_no_passphrase_to_a_log(game, home):
         finally:
             server.terminate()
         assert server.wait(PATIENCE) == 0
-    assert "echo invite gm | session-tui run" in said
+    assert f'session-tui run "{game.folder}" -c "invite gm"' in said
     assert not list((home / "secrets").glob("invites*"))
 
 

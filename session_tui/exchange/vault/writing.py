@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from session_tui.errors import Refusal
-from session_tui.files import shown, write_atomically
+from session_tui.files import in_use, shown, write_atomically
 from session_tui.game.page_names import without_suffix
 from session_tui.text import clean, counted, listed
 
@@ -33,7 +33,8 @@ def write(folder: Path, contents: Mapping[str, bytes], overwrite: bool, for_play
         for name, data in wanted.items():
             _write(folder / name, data)
     except OSError as error:
-        raise Refusal(f"Cannot write in {shown(folder)}: {error.strerror}. Pick another place.") from None
+        otherwise = f"Cannot write in {shown(folder)}: {error.strerror}. Pick another place."
+        raise Refusal(in_use(error, f"a file in {shown(folder)}") or otherwise) from None
 
 
 def _pages_in(folder: Path) -> Iterator[str]:
