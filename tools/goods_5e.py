@@ -17,6 +17,14 @@ GEAR_ATTACKS = {
     "Holy Water": f'2d8 radiant {THROWN} note="It harms only fiends and undead."',
     "Net": f'{THROWN} inflicts=restrained note="Anything Huge or larger is unaffected."',
 }
+OIL_LIGHT: Ware = {"lasts": "6h", "fuel": "Oil"}
+LIGHTS: dict[str, Ware] = {
+    "Candle": {"lasts": "1h"},
+    "Torch": {"lasts": "1h"},
+    "Lamp": OIL_LIGHT,
+    "Lantern, Bullseye": OIL_LIGHT,
+    "Lantern, Hooded": OIL_LIGHT,
+}
 # The source prints this table in two interleaved columns, so it is not read from there.
 STANDARDS = ("Squalid", "Poor", "Modest", "Comfortable", "Wealthy", "Aristocratic")
 INN_STAYS = ("7cp", "1sp", "5sp", "8sp", "2gp", "4gp")
@@ -102,6 +110,8 @@ def from_row(row: dict[str, str]) -> Ware:
         return ware | {"notes": "a day"}
     if row["first"] == "Potion of Healing":
         return ware | {"heals": "2d4+2", "action": "bonus", "notes": "heals 2d4+2, as a bonus action"}
+    if row["first"] in LIGHTS:
+        return ware | LIGHTS[row["first"]]
     return ware | ({"attack": GEAR_ATTACKS[row["first"]]} if row["first"] in GEAR_ATTACKS else {})
 
 

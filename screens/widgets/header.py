@@ -5,6 +5,8 @@ from functools import partial
 
 from textual.binding import Binding
 
+from session_tui.game.calendar import time_of_day
+
 from ..drawing.lines import Span, TextLine, clickable, joined, rule, spread, width_of
 from ..link import TableLink
 from .panel import Panel
@@ -50,7 +52,7 @@ class TableHeader(Panel, can_focus=True):
         return line
 
     def _moment(self, room: int) -> TextLine:
-        """As much as fits of the scene, hosting, the date and the round. The scene gives way first."""
+        """As much as fits of the scene, hosting, what burns, the date and the round. The scene gives way first."""
         view = self._table.view
         fight = [Span(f"Round {view.fight.round}")] if view.fight else []
         date, scene, hosting = [Span(view.date)], [Span(view.scene, "dim")], self._hosting(is_brief=True)
@@ -58,10 +60,14 @@ class TableHeader(Panel, can_focus=True):
             turn = [Span("▶ Your turn", "waiting bold")]
             longer = (joined(form, " · ") for form in ([turn, date, fight], [turn, fight]))
             return next((line for line in longer if width_of(line) <= room), turn)
+        lights = view.lights
+        light, first_light = [Span(lights, "bold")], [Span(lights.partition(", ")[0], "bold")]
+        hours = date, [Span(time_of_day(view.clock))]
         forms = (
-            [scene, self._hosting(is_brief=False), date, fight],
-            [self._hosting(is_brief=False), date, fight],
-            [hosting, date, fight],
+            [scene, self._hosting(is_brief=False), light, date, fight],
+            [self._hosting(is_brief=False), light, date, fight],
+            [hosting, light, date, fight],
+            *([hosting, each, fight or hour] for each in (light, first_light) if lights for hour in hours),
             [hosting, date, [Span(f"R{view.fight.round}")] if view.fight else []],
             [hosting, fight or date],
             [fight or date],

@@ -103,3 +103,12 @@ def long_span(seconds: int) -> str:
 def short_span(seconds: int) -> str:
     """Such as “1d12h”."""
     return "".join(f"{amount}{name[0]}" for amount, name in _largest_parts(seconds))
+
+
+def exact_span(seconds: int) -> str:
+    """Such as 1d2h30s, which reads back as just that long. It is empty for no time."""
+    text = ""
+    for unit, size in (("d", DAY), ("h", HOUR), ("m", MINUTE), ("s", 1)):
+        count, seconds = divmod(seconds, size)
+        text += f"{count}{unit}" if count else ""
+    return text

@@ -34,6 +34,7 @@ class EffectView(View, frozen=True, kw_only=True):
     modifier: str
     left: str
     """Such as 2r or 10m. Empty if it lasts until cleared."""
+    burns: bool = False
 
 
 class WoundView(View, frozen=True, kw_only=True):
@@ -369,6 +370,12 @@ class TableView(View, frozen=True, kw_only=True):
     routines: tuple[RoutineView, ...]
     recipes: tuple[RecipeView, ...] = ()
     backstage: Backstage | None
+
+    @property
+    def lights(self) -> str:
+        """What the party has burning, with the time that is left of each, such as “Torch 40m”."""
+        burning = (each for who in self.characters.values() if not who.npc for each in who.effects if each.burns)
+        return ", ".join(dict.fromkeys(f"{each.name} {each.left}" for each in burning))
 
 
 class LogLine(View, frozen=True, kw_only=True):

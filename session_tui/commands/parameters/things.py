@@ -17,6 +17,7 @@ from session_tui.game.goods.money import price_text
 from session_tui.game.goods.thing_words import MAX_NAME_WORDS, LeadingCount, StackNumber, ThingName, Worth
 from session_tui.game.model.goods import Item, Price
 from session_tui.game.model.ids import CharacterId
+from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED, Group, Key, Label
@@ -159,6 +160,7 @@ class TypedThing(SoMany, frozen=True, kw_only=True):
     ] = None
     """Once settled, it is in `damaged`."""
     damaged: Annotated[int | None, WholeNumber(0, 100), Key(), Label("Penalty for damage")] = None
+    lasts: Annotated[SpanText | None, Duration("h"), Key(), Label("Burns for")] = None
     notes: Annotated[str | None, ItemNotes(), Key()] = None
     openly: Annotated[Openly, UNLISTED] = False
     secret: Annotated[bool, Flag(), ANYWHERE, UNLISTED] = False
@@ -182,6 +184,7 @@ class TypedThing(SoMany, frozen=True, kw_only=True):
         given: dict[str, Any] = {
             "price": self.cost.price,
             "notes": self.notes,
+            "lasts": call.seconds(self.lasts) if self.lasts else None,
             "on": bonus.on or None,
             "masterwork": self.masterwork or None,
             "damage": self.damaged,
@@ -200,7 +203,7 @@ class OneThing(Nested[TypedThing]):
     def __init__(self, asks: tuple[str, ...] = ()) -> None:
         """With `asks`, a dialog has only those of its parameters."""
         self._asks = asks
-        usage = "NAME [xN] [price=P] [+N on=A,B] [masterwork] [damaged[=N]|mended] [notes=TEXT]"
+        usage = "NAME [xN] [price=P] [+N on=A,B] [masterwork] [damaged[=N]|mended] [lasts=TIME] [notes=TEXT]"
         super().__init__(TypedThing, usage=usage, what=AnyThingName.what)
 
     def read(self, at: Cursor[Any]) -> Iterator[Match[TypedThing]]:

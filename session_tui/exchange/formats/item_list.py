@@ -16,6 +16,7 @@ from session_tui.names import fold
 from session_tui.quoting import quoted
 from session_tui.rules.aims import named_aims
 from session_tui.rules.model import Ruleset
+from session_tui.rules.spans import exact_span, parse_span
 from session_tui.structs import replace
 from session_tui.text import brief
 
@@ -26,7 +27,7 @@ _DETAIL = re.compile(rf' *([a-z]+)(?:=({_QUOTED}|[^,"]*))? *(?:,|$)')
 _COUNT_AFTER = re.compile(r"(.+?) (?:[x×] ?([0-9][0-9,]*)|\([x×]?([0-9][0-9,]*)\))", re.IGNORECASE)
 _COUNT_BEFORE = re.compile(rf"([0-9][0-9,]*) ?[x×]? (?!{MEASURE.pattern})(.+)", re.IGNORECASE)
 _FLAGS = ("masterwork", "secret")
-_KEYS = ("price", "modifier", "dice", "advantage", "on", "damaged", "notes", "attack", *_FLAGS)
+_KEYS = ("price", "modifier", "dice", "advantage", "on", "damaged", "lasts", "notes", "attack", *_FLAGS)
 
 
 def _word(text: str) -> str:
@@ -41,6 +42,7 @@ def _entry(item: Item) -> str:
         "advantage": f"{item.advantage:+}" if item.advantage else "",
         "on": "|".join(item.on),
         "damaged": str(item.damage or ""),
+        "lasts": exact_span(item.lasts),
         "notes": item.notes,
         "attack": item.attack,
     }
@@ -107,6 +109,7 @@ def _with_details(rules: Ruleset, item: Item, given: dict[str, str]) -> Item:
         advantage=whole_number(given.get("advantage", "0"), "advantage", -1, 1),
         on=tuple(_aim(rules, part) for part in given.get("on", "").split("|") if part),
         damage=whole_number(given.get("damaged", "0"), "damaged", 0, 100),
+        lasts=parse_span(given["lasts"], rules.time) if "lasts" in given else 0,
         notes=given.get("notes", ""),
         attack=given.get("attack", ""),
         masterwork="masterwork" in given,

@@ -15,6 +15,7 @@ from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules.aims import aim_name
 from session_tui.rules.model import Ruleset
+from session_tui.rules.spans import long_span
 from session_tui.structs import replace
 from session_tui.text import signed, with_count
 
@@ -86,6 +87,7 @@ def qualities(rules: Ruleset, item: Item) -> list[str]:
         *(["masterwork" + (f" for {aims}" if aims and not terms else "")] if item.masterwork else []),
         *([f"{terms} to {aims}" if aims else terms] if terms else []),
         *([f"damaged {signed(-item.damage)}"] if item.damage else []),
+        *([f"lasts {long_span(item.lasts)}"] if item.lasts else []),
     ]
 
 

@@ -4,39 +4,57 @@ from collections.abc import Mapping
 
 from session_tui.errors import Refusal
 from session_tui.game.changes import changes
-from session_tui.game.characters import actions
+from session_tui.game.characters import actions, effects
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import dealing, items
 from session_tui.game.harm import blows
+from session_tui.game.model.characters import Effect
 from session_tui.game.model.goods import STASH, Item
-from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.requests import Deal
 from session_tui.game.powers.damage import read_plain
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules import library
-from session_tui.rules.model import Ruleset, once_per_ruleset
+from session_tui.rules.model import Ruleset, Ware, once_per_ruleset
 from session_tui.structs import replace
 
 MAX_DOSES = 20
 
 
 @once_per_ruleset
-def _usable(rules: Ruleset) -> Mapping[str, tuple[str, str]]:
-    """What each ware heals and the action that it takes, by its folded names, if it has either."""
-    wares = ((key, ware) for key, ware in library.wares(rules) if ware.heals or ware.action)
-    return {fold(name): (ware.heals, ware.action) for key, ware in wares for name in (ware.title(key), *ware.aliases)}
+def _usable(rules: Ruleset) -> Mapping[str, Ware]:
+    """The wares that do something when they are used, by their folded names."""
+    wares = ((key, ware) for key, ware in library.wares(rules) if ware.heals or ware.action or ware.lasts)
+    return {fold(name): ware for key, ware in wares for name in (ware.title(key), *ware.aliases)}
+
+
+def _use_fuel(tx: Transaction, who: CharacterId, item: Item, fuel: str) -> None:
+    holder = tx.holder(who)
+    if stacks := items.named(holder, fuel, secrets=holder.npc):
+        dealing.use(tx, who, replace(stacks[0], count=item.count), NO_ONE)
+    else:
+        tx.insist([f"{holder.name} has no {fuel} for the {item.name}."])
 
 
 def use(tx: Transaction, who: CharacterId, item: Item, patient: CharacterId) -> None:
-    """One that the rules know to heal does so. What any other does is the GM's to say, so its notes are shown."""
-    dealing.use(tx, who, item, patient)
-    known, user = _usable(tx.rules), tx.holder(who)
-    dice, action = next((known[name] for name in items.singulars(item.name) if name in known), ("", ""))
+    """Use a thing up, or its fuel. It heals or burns if that is known of it, and otherwise its notes are shown."""
+    known = _usable(tx.rules)
+    ware = next((known[name] for name in items.singulars(item.name) if name in known), Ware())
+    if ware.fuel:
+        _use_fuel(tx, who, item, ware.fuel)
+    else:
+        dealing.use(tx, who, item, patient)
+    dice, action, user = ware.heals, ware.action, tx.holder(who)
+    seconds = item.lasts or (tx.span(ware.lasts, who) if ware.lasts else 0)
     with tx.secretly(item.secret or user.unseen):
         for _ in range(min(item.count, MAX_DOSES)):
             actions.spend_on_own_turn(tx, who, action, item.name)
+        if seconds and (bearer := patient or who) != STASH:
+            effects.give(tx, bearer, Effect(name=item.name, burns=True), seconds)
+        elif seconds:
+            raise Refusal(f"Somebody must carry the {item.name}.", advice="Add on and their name.")
         if dice and (healed := patient or who) != STASH:
             if item.count > MAX_DOSES:
                 raise Refusal(f"At most {MAX_DOSES} {item.name} can be taken at once.")
@@ -50,5 +68,5 @@ def use(tx: Transaction, who: CharacterId, item: Item, patient: CharacterId) -> 
                 changes.propose(tx, healing, who in tx.state.combatants and action not in tx.rules.actions.kinds)
         elif item.notes:
             tx.record(Deed("remarked", actor(user), text=item.notes))
-        elif patient or "potion" in item.name.lower():
+        elif not seconds and (patient or "potion" in item.name.lower()):
             tx.warn(f"The rules do not say what {item.name} does.", advice="If it heals, type heal WHO and its dice.")

@@ -42,7 +42,7 @@ def require_no_fight(state: State) -> None:
         raise Refusal("In a fight the clock moves by rounds. End the fight first.")
 
 
-def advance(tx: Transaction, goal: int, is_a_rest: bool = False) -> None:
+def advance(tx: Transaction, goal: int, is_a_rest: bool = False, stops_for_lights: bool = False) -> None:
     """Move the clock to the goal, or to the first thing on the way that needs the GM.
 
     If it stops early, the goal is kept for a bare `advance`. A rest cannot be taken up again.
@@ -63,6 +63,7 @@ def advance(tx: Transaction, goal: int, is_a_rest: bool = False) -> None:
         if tx.cup.has_face_for(request.who):
             attempts.attempt_now(tx, state.tasks[request.task], whole=False)
     passage, before, booked = Passage(tx, fighting=False), state.draft(), len(tx.moves)
+    passage.stops_for_lights = stops_for_lights
     passage.run(goal)
     state.next_night = None
     tx.record(Deed("advanced", seconds=state.clock - start, date=moment(calendar, state.clock)))

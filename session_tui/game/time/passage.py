@@ -65,7 +65,7 @@ class Passage:
         """No cycle comes for those who are `apart`."""
         self.tx, self.state, self.fighting = tx, tx.state, fighting
         self.digest = Digest(tx.state)
-        self.needs_gm = False
+        self.needs_gm = self.stops_for_lights = False
         self._due: list[tuple[int, int, int, str]] = []
         self._since: dict[TaskId, int] = {}
         self._plans: dict[TaskId, tuple[list[Any], attempts.Team]] = {}
@@ -109,7 +109,7 @@ class Passage:
         while self._due and self._due[0][:2] == instant:
             key = heapq.heappop(self._due)[3]
             if instant[1] == UPKEEP:
-                self._run_routine(self.state.routines[RoutineId(key)])
+                turns += self._run_routine(self.state.routines[RoutineId(key)])
             else:
                 self._resolve(TaskId(key))
             turns += 1
@@ -177,10 +177,12 @@ class Passage:
     def _enter_routine(self, routine: Routine) -> None:
         heapq.heappush(self._due, (max(routine.due, self.state.clock), UPKEEP, routine.serial, routine.id))
 
-    def _run_routine(self, routine: Routine) -> None:
+    def _run_routine(self, routine: Routine) -> int:
+        """Gives how many rolls it made on tables."""
         tx = self.tx
         tx.deeds, tx.tells_payments = self.digest.deeds_for_routine(routine), False
         trouble, tx.tells_payments = upkeep.carry_out(tx, routine), True
+        draws = sum(len(deed.parts) for deed in tx.deeds if deed.what == "drew")
         if trouble and routine.uses:
             self.digest.count_shortage(routine)
         if trouble and not routine.ran_out:
@@ -189,6 +191,7 @@ class Passage:
             self.needs_gm = True
         if following := self.state.routines.get(routine.id):
             self._enter_routine(following)
+        return draws
 
     def _enter(self, task: Task) -> None:
         now = self._since[task.id] = self.state.clock
@@ -233,6 +236,9 @@ class Passage:
         wounds.heal_due(tx, who)
         over = [each for each in tx.character(who).effects if is_on_clock(each) and (each.ends or 0) <= now]
         effects.end_where(tx, over.__contains__, only=who)
+        for light in (each for each in over if each.burns):
+            tx.warn(f"{tx.character(who).name}'s {light.name} has run out.")
+            self.needs_gm |= self.stops_for_lights
         if (restored := sum(each.restores for each in over)) and not sheet.is_dead(tx.rules, tx.character(who)):
             changes.apply(tx, HitPoints(who=who, amount=restored))
         has_arrived = 0 < tx.character(who).away_until <= now

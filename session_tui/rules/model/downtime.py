@@ -37,8 +37,8 @@ class Ware(Rule, frozen=True, kw_only=True):
     """The dice of hit points that whoever uses one regains."""
     action: str = ""
     """The kind of action that using one takes in a fight."""
-    lasts: Annotated[int, Meta(ge=0, le=10**9)] = 0
-    """For how many seconds one burns once it is used."""
+    lasts: str = ""
+    """How long one burns once it is used, such as 1h."""
     fuel: str = ""
     """The ware that is used up in its place, as a lantern's oil is."""
     notes: str = ""

@@ -193,6 +193,8 @@ def _validate_goods(checker: ExpressionChecker) -> None:
             report.add(("goods", key, "price"), f"{cited(ware.price)} is not a price. Write it like 15gp.")
         if ware.heals:
             checker.amount(("goods", key, "heals"), ware.heals, NO_NAMES)
+        if ware.lasts:
+            checker.span(("goods", key, "lasts"), ware.lasts, NO_NAMES)
         if ware.action:
             report.require_known(("goods", key, "action"), ware.action, rules.actions.kinds, "action")
         for index, name in enumerate(ware.on):

@@ -23,7 +23,10 @@ from session_tui.views.powers import pool_views
 def effect_views(state: State, rules: Ruleset, among: Iterable[Effect]) -> tuple[EffectView, ...]:
     return tuple(
         EffectView(
-            name=effects.title(e), modifier=effects.modifier_text(rules, e), left=effects.time_left(state, rules, e)
+            name=effects.title(e),
+            modifier=effects.modifier_text(rules, e),
+            left=effects.time_left(state, rules, e),
+            burns=e.burns,
         )
         for e in among
     )

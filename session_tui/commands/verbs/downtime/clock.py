@@ -30,7 +30,7 @@ def add_statements(call: Call) -> None:
 
 
 def advance_to(call: Call, goal: int) -> None:
-    clock.advance(call.tx, goal)
+    clock.advance(call.tx, goal, stops_for_lights=True)
     add_statements(call)
     call.reply.stopped_early = call.tx.state.clock < goal
 
@@ -43,8 +43,8 @@ def _next_at(now: int, time_of_day: int) -> int:
 class AdvanceClock(Command, frozen=True, kw_only=True):
     """Move the clock, and roll what falls due in time order.
 
-    It stops early at a reminder, a task that stalls or one that waits for a die. After such a stop, advance alone
-    passes the rest of the time.
+    It stops early at a reminder, a light that goes out, a task that stalls or one that waits for a die. After such
+    a stop, advance alone passes the rest of the time.
     """
 
     time: Annotated[SpanText | None, WholeDuration(), Label(needed=True)] = None

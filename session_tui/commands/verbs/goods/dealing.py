@@ -111,6 +111,7 @@ class GiveThings(Handover, frozen=True, kw_only=True):
 class UseThings(Command, frozen=True, kw_only=True):
     """Use things up, or spend from a pool. A potion that the ruleset knows heals them, or whoever it is used on.
 
+    A torch, or anything with lasts=, burns for that long, and advance stops when it goes out.
     If they hold several kinds with one name, the plainest is used. To pick another, add its #N from inventory.
     """
 
