@@ -200,6 +200,7 @@ conditions:
   prone:
     about: Can shoot only a crossbow. Standing up is a move action, and provokes.
     ends-at-will: true
+    ending-takes: move
     modifiers:
       - {to: [melee-attack], add: -4}
       - {to: [ac, touch], add: -4, word: melee, type: on-the-ground}

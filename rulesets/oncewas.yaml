@@ -70,6 +70,7 @@ conditions:
   prone:
     about: On the ground, until they spend a half action to rise.
     ends-at-will: true
+    ending-takes: half
     house: &added The chapter on skills has no conditions, so this is an addition.
     modifiers:
       - {to: [melee-attack], add: -4}

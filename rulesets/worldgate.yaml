@@ -126,6 +126,7 @@ conditions:
   prone:
     about: On the ground, until they spend a half action to rise.
     ends-at-will: true
+    ending-takes: half
     house: *named
     modifiers:
       - {to: [close-combat], add: -4}

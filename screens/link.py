@@ -18,7 +18,7 @@ from session_tui.commands.world import Manuscript
 from session_tui.connection import Connection
 from session_tui.game.deeds.lines import Tone
 from session_tui.game.model.ids import NO_ONE, CharacterId
-from session_tui.quoting import command
+from session_tui.quoting import by_id, command
 from session_tui.views.model import CharacterView, LogLine, RequestView, TableView
 
 from .entries import MenuItem
@@ -37,6 +37,7 @@ REACTION_SECONDS = 0.7
 GM_PACE, GUEST_PACE = (0.012, 0.002), (0.003, 0.02)
 """The seconds for which a search reads, and then rests for keys and other seats. Guests share the GM's event loop."""
 MAX_KEPT = 16
+_GOING_ON = {"next": "pass the turn", "end": "end the fight"}
 
 OnReply = Callable[[Reply], object]
 DialogMaker = Callable[["TableLink", "Draft", int, OnReply | None, str], ModalScreen[None]]
@@ -227,7 +228,7 @@ class TableLink:
         """The command names whose turn was shown, so it can never end another."""
         if not self.turn_has_just_moved():
             who = self.me or self.acting
-            self.send(command(verb, who.name) if who and self.view.fight else verb)
+            self._send_once_settled(command(verb, who.name) if who and self.view.fight else verb)
 
     def question_has_just_changed(self) -> bool:
         """If so, the seat has been told why the key does nothing."""
@@ -246,7 +247,32 @@ class TableLink:
     def send_as_shown(self, line: str, then: OnReply | None = None) -> None:
         """For a key's line, which must accept or decline no proposal that the GM has had no time to read."""
         if not self.came_too_soon(self.proposals_moved_at(self.preview(line).proposals), "The proposals changed"):
+            self._send_once_settled(line, then)
+
+    def _send_once_settled(self, line: str, then: OnReply | None = None) -> None:
+        """Before a line that passes the turn or ends the fight, ask about the players' deeds that still wait."""
+        deeds = [each for each in self.view.requests if each.is_a_deed]
+        if not (deeds and self.view.fight and (going_on := _GOING_ON.get(line.partition(" ")[0]))):
             self.send(line, then)
+            return
+        from .dialogs.menu import Confirmation
+
+        def accept() -> None:
+            if any(each not in self.view.requests for each in deeds):
+                self.warn("What waits has changed, so nothing was done.")
+            else:
+                self.send(f"accept {','.join(by_id(each.id).text for each in deeds)}", go_on)
+
+        def go_on(reply: Reply) -> None:
+            if reply.ok and not reply.warnings:
+                self.send(line, then)
+
+        entries = [
+            MenuItem(f"Accept, and {going_on}", accept),
+            MenuItem(f"Leave it waiting, and {going_on}", partial(self.send, line, then)),
+        ]
+        text = " ".join(f"{each.text}." for each in deeds)
+        self.app.push_screen(Confirmation("A player's deed still waits", entries, text, ("y", "x")))
 
     def warn(self, text: str) -> None:
         self.reply = Reply(warnings=[text] if text else [])

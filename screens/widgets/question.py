@@ -16,7 +16,7 @@ from ..tabs.tree import LeftTheList
 from .panel import Panel
 
 MAX_TEXT_ROWS = 3
-NO, WITH_DICE = "request.drop", "request.dice"
+NO, WITH_DICE, TRUST = "request.drop", "request.dice", "request.trust"
 _TITLES = {
     "roll": "Roll",
     "die": "Roll",
@@ -36,16 +36,18 @@ class Answers(NamedTuple):
     with_dice: list[MenuItem]
     """The same through a dialog, which takes real dice."""
     no: list[MenuItem]
+    aside: list[MenuItem]
+    """A yes that does more, and so has no key."""
     odds: str = ""
     """The chance of its likeliest yes, if this seat may know it."""
 
 
 def answers_to(table: TableLink, request: RequestView) -> Answers:
-    answers, offered = Answers([], [], []), table.connection.menu([Thing("request", request.id)])
+    answers, offered = Answers([], [], [], []), table.connection.menu([Thing("request", request.id)])
     for each in offered:
         give = partial(table.answer, request, each, each.name == WITH_DICE)
         entry = MenuItem(each.label, give, each.name, each.odds, line=each.line)
-        {NO: answers.no, WITH_DICE: answers.with_dice}.get(each.name, answers.yes).append(entry)
+        {NO: answers.no, WITH_DICE: answers.with_dice, TRUST: answers.aside}.get(each.name, answers.yes).append(entry)
     outlook = table.connection.dialog(offered[0].draft, {}).outlook if answers.with_dice else ()
     return answers._replace(odds=next((text for text in outlook if "%" in text), ""))
 
@@ -54,8 +56,8 @@ def list_all(table: TableLink) -> None:
     """Every answer to all that waits, in one menu."""
     entries: list[MenuItem] = []
     for request in table.view.requests:
-        yes, with_dice, no, _ = answers_to(table, request)
-        entries += (entry._replace(odds=request.text, name="") for entry in (*yes, *with_dice, *no))
+        yes, with_dice, no, aside, _ = answers_to(table, request)
+        entries += (entry._replace(odds=request.text, name="") for entry in (*yes, *with_dice, *no, *aside))
     if entries:
         table.offer("Waiting for an answer", entries)
     else:
@@ -76,7 +78,7 @@ class QuestionBox(Panel, can_focus=True):
     def __init__(self, table: TableLink) -> None:
         super().__init__()
         self._table, self._index = table, 0
-        self._kept: tuple[object, RequestView | None, Answers] = None, None, Answers([], [], [])
+        self._kept: tuple[object, RequestView | None, Answers] = None, None, Answers([], [], [], [])
 
     @property
     def _answers(self) -> Answers:
@@ -85,16 +87,17 @@ class QuestionBox(Panel, can_focus=True):
         question, view = table.question, table.view
         if (now := (question, view.requests, question and view.characters.get(question.who))) != basis:
             self._index = self._index if asked == question else 0
-            self._kept = now, question, answers_to(table, question) if question else Answers([], [], [])
+            self._kept = now, question, answers_to(table, question) if question else Answers([], [], [], [])
         return self._kept[2]
 
     def _options(self) -> list[tuple[str, MenuItem]]:
         """All that the arrows go through, each with its key."""
-        table, (yes, with_dice, no, _) = self._table, self._answers
+        table, (yes, with_dice, no, aside, _) = self._table, self._answers
         keys = ("", "") if table.me else (table.keys.stroke("table.yes"), table.keys.stroke("table.no"))
         options = [("" if yes[1:] else keys[0], entry) for entry in yes]
         options += [("", entry._replace(label="Real dice…")) for entry in with_dice]
         options += [(keys[1], entry) for entry in no]
+        options += [("", entry) for entry in aside]
         if others := len(table.view.requests[1:]):
             options.append(("", MenuItem(f"{others} more…", partial(list_all, table))))
         return options

@@ -16,6 +16,7 @@ from session_tui.game.model.requests import (
     Proposal,
     SheetEdit,
     TemporaryPoints,
+    Withdrawal,
 )
 from session_tui.game.requests import asking, grants
 from session_tui.game.seat import Seat
@@ -54,6 +55,8 @@ def _subject(proposal: Proposal) -> str:
             return task.title
         case Deal(item=item):
             return item.name
+        case Withdrawal(item=wanted):
+            return wanted.name if wanted else "coins"
         case SheetEdit(fields=edited):
             return " ".join(edited)
         case Payment(why=why, amount=amount, coin=coin):

@@ -60,6 +60,8 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     """By the id of a scene's page, the folded words of what `loot` has entered there."""
     effect_names: tuple[str, ...] = ()
     """The GM's own effects that have been given, the latest last. Only a known one can follow a bare name."""
+    trusted: tuple[CharacterId, ...] = ()
+    """Those whose players need no leave for what they do by the book."""
     stash: Character = Character(id=STASH, name="The stash")
     turn: Turn | None = None
     shown_turn: Turn | None = None

@@ -272,6 +272,8 @@ class RequestView(View, frozen=True, kw_only=True):
     text: str
     can_answer: bool
     """False for a player's own proposal that can no longer be withdrawn."""
+    is_a_deed: bool = False
+    """It is something that a player did, which the GM should settle before the fight goes on."""
 
 
 class TotalView(View, frozen=True, kw_only=True):

@@ -39,6 +39,7 @@ FOR_ANYONE = {
     "fill": "set Mira profession=3; downtime party 1w; fill Mira 1w",
     "page": f"{PAGE}; show Mill; page Mill",
     "answer": "ask Mira perception 15; answer die=14",
+    "clear": "effect Mira prone; clear Mira prone",
     "drop": "as Mira pay me +1gp; drop",
 }
 FOR_THE_GM = FOR_ANYONE | {

@@ -29,13 +29,18 @@ def for_holder(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[
         if holder.purse:
             yield Offer("inventory.give_coins", "Give coins", dealing.GiveCoins, {"who": key}, is_rare)
             yield Offer("inventory.exchange", "Change coins for larger", purses.ExchangeCoins, them, True, True)
+    elif key == STASH and scope.own and holder.purse:
+        yield Offer("inventory.give_coins", "Ask for coins", dealing.GiveCoins, {"who": key, "to": scope.own.id})
     yield Offer("inventory.ledger", "Ledger", accounts.ShowLedger, them, key != STASH)
 
 
 def for_item(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
     holder, name = thing.holder, thing.key
+    which = {"name": name, **({"number": thing.number} if thing.number else {})}
+    if holder == STASH and scope.own:
+        wish, are_many = {"who": holder, "to": scope.own.id, **which}, items.count_of(scope.known.stash, name) > 1
+        yield Offer("inventory.give", "Ask for it", dealing.GiveThings, wish, asks=are_many)
     if scope.seat.is_gm or holder == scope.seat.character:
-        which = {"name": name, **({"number": thing.number} if thing.number else {})}
         one, them = {"who": holder, **which}, {"who": (holder,), **which}
         yield Offer("inventory.use", "Use one", dealing.UseThings, them)
         yield Offer("inventory.use_on", "Use several, or on someone", dealing.UseThings, them, asks=True)

@@ -16,12 +16,13 @@ from session_tui.commands.verbs.downtime import living, starting, tasks
 from session_tui.commands.verbs.goods import dealing
 from session_tui.commands.verbs.reference.lookups import ShowSheet
 from session_tui.commands.verbs.requests.answering import AskForRoll
+from session_tui.commands.verbs.requests.trusting import TrustPlayers
 from session_tui.commands.verbs.rolling.checks import MakeCheck
 from session_tui.commands.verbs.rolling.contests import StartContest
 from session_tui.commands.verbs.story.messages import WhisperTo
 from session_tui.commands.verbs.story.undoing import UndoStep
 from session_tui.game.attacks import using
-from session_tui.game.characters import actions
+from session_tui.game.characters import actions, letting_go
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
@@ -48,6 +49,7 @@ def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterat
         yield from _coming_and_going(who)
         return
     if own := scope.own:
+        yield from _theirs_to_end(scope, who)
         yield Offer("character.contest", "Start a contest", StartContest, {"opponents": (who.id,)})
         yield from [Offer("inventory.give", "Give an item", dealing.GiveThings, {"to": who.id})] if own.items else ()
         yield from [Offer("inventory.give_coins", "Give coins", dealing.GiveCoins, {"to": who.id})] if own.purse else ()
@@ -139,9 +141,17 @@ def _health(scope: Scope, who: Character) -> Iterator[Offer]:
         yield Offer("character.temporary", "Temporary hit points", health.GiveTemporaryPoints, them, True)
 
 
+def _theirs_to_end(scope: Scope, who: Character) -> Iterator[Offer]:
+    own = scope.seat.character
+    for name in dict.fromkeys(each.name for each in who.effects):
+        if not letting_go.obstacle(scope.known, scope.rules, own, who.id, name):
+            yield Offer("character.clear", f"End {name}", effects.EndEffect, {"who": (who.id,), "name": name})
+
+
 def _own_health(scope: Scope, who: Character) -> Iterator[Offer]:
     them = {"who": (who.id,)}
     yield Offer("character.check", "Roll a check", MakeCheck, them)
+    yield from _theirs_to_end(scope, who)
     if who.hp is not None:
         yield Offer("character.damage", "Lose or regain hit points", health.AdjustHitPoints, them)
         yield Offer("character.temporary", "Temporary hit points", health.GiveTemporaryPoints, them, True)
@@ -173,6 +183,9 @@ def _otherwise(scope: Scope, who: Character) -> Iterator[Offer]:
     if not who.npc:
         yield Offer("character.experience", "Give experience", health.AwardExperience, them, True)
         yield Offer("character.ask", "Ask the player to roll", AskForRoll, them, is_rare=True)
+        is_trusted = who.id in known.trusted
+        label = "Stop trusting the player" if is_trusted else "Trust the player"
+        yield Offer("character.trust", label, TrustPlayers, them | {"is_withdrawn": is_trusted}, is_rare=True)
         hearers = them if scope.seat.is_gm else {}
         yield Offer("character.whisper", "Whisper", WhisperTo, hearers, is_rare=scope.seat.is_gm or in_a_fight)
 

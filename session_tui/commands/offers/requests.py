@@ -31,6 +31,9 @@ def for_request(scope: Scope, thing: Thing, actor: Character | None) -> Iterator
     refusing = "Withdraw" if isinstance(request, model.Proposal) and not scope.seat.is_gm else "Decline"
     if isinstance(request, model.Proposal):
         yield Offer("tasks.accept", "Accept", AcceptProposals, one)
+        if request.who not in scope.known.trusted:
+            label = f"Accept, and trust {scope.known.characters[request.who].name}"
+            yield Offer("request.trust", label, AcceptProposals, one | {"trust": True})
     elif isinstance(request, model.HitRequest):
         yield from _harms(scope, request)
         refusing = "Nothing lands"

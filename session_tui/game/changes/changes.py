@@ -32,6 +32,7 @@ from session_tui.game.model.requests import (
     TemporaryPoints,
     Threat,
     Treatment,
+    Withdrawal,
 )
 from session_tui.game.plans import repeats
 from session_tui.game.powers import pools
@@ -90,6 +91,10 @@ def apply(tx: Transaction, change: AnyChange) -> None:
             dealing.gain(tx, change.who, change.item)
         case Deal():
             dealing.trade(tx, change.who, change.item, change.coins or {}, change.sells)
+        case Withdrawal() if change.item:
+            dealing.give_item(tx, STASH, change.who, change.item)
+        case Withdrawal():
+            dealing.give_coins(tx, STASH, change.who, change.coins, change.why)
         case NewEffect():
             effects.give(tx, change.who, change.effect, change.seconds)
         case HitPoints() if tx.character(change.who).hp is None:
@@ -150,12 +155,48 @@ def bring_about(tx: Transaction, changes: Sequence[AnyChange], sanctioned: bool 
     """Apply the changes, or for a player propose them.
 
     Those that are `sanctioned`, as of a roll that the GM asked for, wait only if the player typed more than the roll.
+    So do a trusted player's, which must therefore come of the rules. For what they made up, there is `ask_for`.
     """
     if tx.seat.is_gm or (sanctioned and not tx.typed):
         for change in changes:
             apply(tx, change)
+    elif changes and not (_needs_no_leave(tx) and _land(tx, changes)):
+        propose(tx, changes)
+
+
+def ask_for(tx: Transaction, changes: Sequence[AnyChange]) -> None:
+    """As `bring_about`, for changes that someone typed or chose. They wait even if that player is trusted."""
+    if tx.seat.is_gm:
+        bring_about(tx, changes)
     elif changes:
         propose(tx, changes)
+
+
+def _needs_no_leave(tx: Transaction) -> bool:
+    """What comes of a secret roll waits even for a trusted player, since its landing would tell how the roll went."""
+    if tx.seat.character not in tx.state.trusted or tx.secret or tx.typed or (tx.answering and tx.answering.typed):
+        return False
+    helpers = {who for roll in tx.rolls if roll.plan.who.id == tx.seat.character for who in roll.plan.check.aid}
+    return helpers <= tx.present  # Only a connected player has agreed to give aid.
+
+
+def _land(tx: Transaction, changes: Sequence[AnyChange]) -> bool:
+    """Apply a trusted player's changes as the GM's accept would, so that they hear no more than they would then.
+
+    False if they cannot all be applied. The reason may be a secret, so it is left for the GM to meet.
+    """
+    if tx.previewing:  # It has only stand-in numbers for the others, and what came of those would pass for fact.
+        changes = [each for each in changes if each.who == tx.seat.character]
+    try:
+        for draft in (tx.trial(), tx):
+            with draft.as_the_world():
+                bring_about(draft, changes)
+    except Refusal:
+        if draft is tx:
+            raise
+        return False
+    tx.costs = []
+    return True
 
 
 def holding_answer(tx: Transaction) -> Proposal | None:

@@ -24,6 +24,7 @@ from session_tui.game.model.requests import (
     TemporaryPoints,
     Threat,
     Treatment,
+    Withdrawal,
 )
 from session_tui.game.powers import arsenal, pools
 from session_tui.game.sheets.skills import check_title, is_in_rules
@@ -63,6 +64,10 @@ def _what(state: State, rules: Ruleset, change: AnyChange) -> Deed:
             how = "gets-item" if change.coins is None else "sells" if change.sells else "buys"
             item = items.deed_with(rules, "change", state.stash, change.item)
             return replace(item, how=how, coins=largest_first(rules, change.coins or {}), secret=False)
+        case Withdrawal() if change.item:
+            return replace(items.deed_with(rules, "change", state.stash, change.item), how="takes-item")
+        case Withdrawal():
+            return Deed("change", how="takes", text=change.why, coins=largest_first(rules, change.coins))
         case NewEffect():
             return Deed("change", how="effect", name=change.effect.name)
         case HitPoints():

@@ -191,6 +191,8 @@ RequestAct = Literal[
     "kept-item",  # name, amount, shifts
     "accepted",
     "declined",  # as proposed
+    "trusted",
+    "untrusted",
     "excused",
     "refused-jointly",  # whom
     "hit-dropped",

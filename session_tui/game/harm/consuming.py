@@ -62,10 +62,10 @@ def use(tx: Transaction, who: CharacterId, item: Item, patient: CharacterId) -> 
             doses = [blows.roll_once(tx, text, user, heals=True) for _ in range(item.count)]
             tx.costs.append(Deal(who=who, item=item))
             healing = [replace(dose, who=healed) for dose in doses]
-            if tx.seat.is_gm:
-                changes.bring_about(tx, healing)
+            if not tx.seat.is_gm and who in tx.state.combatants and action not in tx.rules.actions.kinds:
+                changes.propose(tx, healing, took_no_action=True)
             else:
-                changes.propose(tx, healing, who in tx.state.combatants and action not in tx.rules.actions.kinds)
+                changes.bring_about(tx, healing)
         elif item.notes:
             tx.record(Deed("remarked", actor(user), text=item.notes))
         elif not seconds and (patient or "potion" in item.name.lower()):

@@ -30,6 +30,14 @@ class Deal(Change, frozen=True, kw_only=True):
     sells: bool = False
 
 
+class Withdrawal(Change, frozen=True, kw_only=True):
+    """An item, or else coins, that someone gets out of the party's stash."""
+
+    item: Item | None = None
+    coins: dict[str, int] = {}
+    why: str = ""
+
+
 class NewEffect(Change, frozen=True, kw_only=True):
     effect: Effect
     seconds: int | None = None
@@ -124,6 +132,7 @@ class Threat(Change, frozen=True, kw_only=True):
 AnyChange = (
     Payment
     | Deal
+    | Withdrawal
     | NewEffect
     | HitPoints
     | Stabilizing
@@ -203,6 +212,12 @@ class Proposal(Request, frozen=True, kw_only=True):
     def can_be_withdrawn(self) -> bool:
         """What a roll has brought about is not its roller's to take back, or they could roll until they liked it."""
         return not (self.basis or self.is_final)
+
+    @property
+    def is_a_deed(self) -> bool:
+        """Whether it is something done in play, which a fight should not pass by, and not just bookkeeping."""
+        books = (each for each in self.changes if isinstance(each, Payment | Deal | Withdrawal | SheetEdit | NewTask))
+        return not self.changes or len(list(books)) < len(self.changes)
 
     def joined_by(self, other: "Proposal") -> "Proposal":
         return replace(

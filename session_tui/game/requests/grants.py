@@ -1,4 +1,4 @@
-"""Days that the GM has given a player to fill as they like."""
+"""The leave that the GM gives a player beforehand: days to fill as they like, and trust."""
 
 from collections.abc import Sequence
 
@@ -25,6 +25,14 @@ def grant(tx: Transaction, people: Sequence[CharacterId], span: int) -> None:
     granted = [tx.update(replace(tx.character(who), granted_until=until)) for who in people]
     date = moment(calendar_of(tx.state, tx.rules), until) if span else ""
     tx.record(Deed("granted", whom=actors(granted), seconds=span, date=date))
+
+
+def trust(tx: Transaction, people: Sequence[CharacterId], is_given: bool = True) -> None:
+    """Let what these players do by the book land at once, or no longer. Each is told only of their own standing."""
+    others = tuple(who for who in tx.state.trusted if who not in people)
+    tx.state.trusted = (*others, *people) if is_given else others
+    for who in people:
+        tx.record(Deed("trusted" if is_given else "untrusted", tx.actor(who), to=(who,)))
 
 
 def is_open(state: State, who: CharacterId) -> bool:
@@ -85,6 +93,15 @@ def obstacle(tx: Transaction, known: State, task: Task, recipe: Task | None) -> 
     """Why granted days do not cover a task. It is judged by what the player knows, and as if every roll went well."""
     if not is_open(known, task.who):
         return "A fight is on" if has_days(known, task.who) else "No days are granted"
+    if reason := beyond_the_book(tx, known, task, recipe):
+        return reason
+    planned = schedule.with_queued(known, [task])
+    over = schedule.end_of(task, schedule.earliest_starts(planned)[task.id]) - known.characters[task.who].granted_until
+    return f"It would end {long_span(over)} after your granted days" if over > 0 else ""
+
+
+def beyond_the_book(tx: Transaction, known: State, task: Task, recipe: Task | None) -> str:
+    """Why a player's task needs the GM's word, however much time they have."""
     if {*task.participants, *task.check.characters.values()} != {task.who}:
         return "It involves someone else"
     if tx.typed:
@@ -95,9 +112,7 @@ def obstacle(tx: Transaction, known: State, task: Task, recipe: Task | None) -> 
         return "It is not wages, a recipe, or making a thing at its known price"
     if not can_pay_for(known, tx.rules, task, lambda each: materials_of(tasks.plan_task(known, tx.rules, each))):
         return "You cannot pay for all its materials"
-    planned = schedule.with_queued(known, [task])
-    over = schedule.end_of(task, schedule.earliest_starts(planned)[task.id]) - known.characters[task.who].granted_until
-    return f"It would end {long_span(over)} after your granted days" if over > 0 else ""
+    return ""
 
 
 def may_drop(state: State, task: Task, who: CharacterId) -> bool:

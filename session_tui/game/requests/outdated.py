@@ -15,6 +15,7 @@ from session_tui.game.model.requests import (
     RollRequest,
     SheetEdit,
     Threat,
+    Withdrawal,
 )
 from session_tui.game.requests.asking import drop
 from session_tui.game.sheets.field_table import field_for
@@ -67,7 +68,7 @@ def _can_come_about(rules: Ruleset, change: AnyChange) -> bool:
             return _can_land(rules, change.kind)
         case SheetEdit():
             return all(field_for(rules, key) for key in change.fields)
-        case Deal():
+        case Deal() | Withdrawal():
             return all(coin in rules.coins for coin in change.coins or ())
         case Payment():
             return change.coin in rules.coins

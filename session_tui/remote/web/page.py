@@ -179,7 +179,7 @@ class PhonePage:
             case "sheet" if me:
                 yield "sheet", me, self._sheet, self._own_menu(me), view.clock, view.calendar, is_waiting
             case "goods" if me:
-                yield "goods", me, view.stash, self._own_menu(me)
+                yield "goods", me, view.stash, self._own_menu(me), self._menu(Thing("stash"))
             case "tasks":
                 own = {each.id: self._menu(Thing("task", each.id)) for each in view.tasks if me and each.who == me.id}
                 menus = own | {"": self._menu(Thing("tasks"))}

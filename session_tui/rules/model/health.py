@@ -91,6 +91,8 @@ class Condition(Rule, frozen=True, kw_only=True):
     """The bearer cannot act, and whatever they sustain ends."""
     ends_at_will: bool = False
     """The bearer can end it, as by standing up. In the odds of a fight they do so as their turn begins."""
+    ending_takes: str = ""
+    """The kind of action that a player spends to end it at will."""
     sustained: bool = False
     """If an attack gave it, it ends when the attacker falls, as a grapple does."""
     modifiers: tuple[Influence, ...] = ()

@@ -315,6 +315,8 @@ _ALLOWED: dict[Act, Allowance] = {
     "kept-item": _own("name amount shifts"),
     "accepted": _only(),
     "declined": _proposal("declined"),
+    "trusted": _only(),
+    "untrusted": _only(),
     "excused": _only(),
     "refused-jointly": _all_seen(""),
     # The table

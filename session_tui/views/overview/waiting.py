@@ -52,4 +52,5 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
             what = telling.proposal(descriptions.as_deed(state, rules, request), for_gm)
             kind, text = "proposal", f"{name} proposes: {what}" if for_gm else f"Waiting for the GM: {what}"
     can_answer = for_gm or not isinstance(request, Proposal) or request.can_be_withdrawn
-    return RequestView(id=request.id, kind=kind, who=request.who, text=text, can_answer=can_answer)
+    is_a_deed = for_gm and isinstance(request, Proposal) and request.is_a_deed
+    return RequestView(id=request.id, kind=kind, who=request.who, text=text, can_answer=can_answer, is_a_deed=is_a_deed)

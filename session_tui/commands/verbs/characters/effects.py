@@ -5,11 +5,11 @@ from typing import Annotated
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.effects import AnyEffect, EffectTakenAway, EffectTerms, HeldEffect, KnownEffect
-from session_tui.commands.parameters.people import Characters
+from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters
 from session_tui.commands.parameters.secrecy import Openly, keeps_secret
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects
+from session_tui.game.characters import effects, letting_go
 from session_tui.game.combat import fight
 from session_tui.game.sheets import conditions
 from session_tui.grammar.declaring import Form, Label
@@ -58,15 +58,24 @@ class GiveNamedEffect(Command, frozen=True, kw_only=True):
             tx.state.effect_names = (*tx.state.effect_names[1 - MAX_NAMES_KEPT :], new.name)
 
 
-@verb("clear", "clear gob2 shaken", Form("{who} {name}", name=EffectTakenAway()))
+@verb("clear", "clear gob2 shaken", Form("{who} {name}", name=EffectTakenAway()), access="players")
 class EndEffect(Command, frozen=True, kw_only=True):
-    """End an effect now."""
+    """End an effect now.
 
-    who: Characters
+    A player can end one that their character keeps up, or a condition that ends at will, as by standing up.
+    """
+
+    who: Annotated[Characters, OR_ONLY_OWN]
     name: Annotated[str | None, OrWord(HeldEffect(), all=None).labelled(all="All of them"), Label("Effect")]
 
     def run(self, call: Call) -> None:
-        if not any(call.tx.character(who).effects for who in self.who):
+        if not any(call.known.characters[who].effects for who in self.who):
             raise Refusal("There is no effect to clear.")
+        if not call.seat.is_gm:
+            if self.name is None:
+                raise Refusal("Only the GM can clear all. Name the effect.")
+            for who in self.who:
+                letting_go.end(call.tx, call.known, who, self.name)
+            return
         for who in self.who:
             effects.end_where(call.tx, lambda each: self.name is None or fold(each.name) == fold(self.name), only=who)

@@ -42,7 +42,7 @@ def _change_points(call: Call, people: Sequence[CharacterId], sign: str, amount:
         if not tx.seat.is_gm:
             if before is None:
                 raise Refusal("Your sheet has no hit points.", advice="Propose some with set me hp=N.")
-            changes.bring_about(tx, [HitPoints(who=who, amount={"-": -total, "+": total}.get(sign, total - before))])
+            changes.ask_for(tx, [HitPoints(who=who, amount={"-": -total, "+": total}.get(sign, total - before))])
             continue
         if sign:
             health.change_hit_points(tx, who, -total if sign == "-" else total)
@@ -90,7 +90,7 @@ class GiveTemporaryPoints(Command, frozen=True, kw_only=True):
         call.require_own(self.who)
         points = call.tx.roller("temporary hit points")(parse_dice(self.temp))
         points = whole_number(str(points), "temp", 0, MAX_HIT_POINTS)
-        changes.bring_about(call.tx, [TemporaryPoints(who=who, amount=points) for who in self.who])
+        changes.ask_for(call.tx, [TemporaryPoints(who=who, amount=points) for who in self.who])
 
 
 @verb(

@@ -82,4 +82,4 @@ class ChangeSheet(Command, frozen=True, kw_only=True):
         }
         edited = {key: fixed.get(key, text) for key, text in values.items()}
         steps = {key: step for key, step in steps.items() if key in edited}
-        changes.bring_about(tx, [SheetEdit(who=before.id, fields=edited, steps=steps)])
+        changes.ask_for(tx, [SheetEdit(who=before.id, fields=edited, steps=steps)])

@@ -15,6 +15,7 @@ from session_tui.game.combat import fight, turns
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId
+from session_tui.game.model.requests import Proposal
 from session_tui.game.sheets import sheet
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Label, Preset
@@ -74,6 +75,12 @@ def _require_turn(call: Call, meant: CharacterId = NO_ONE) -> None:
         raise Refusal(f"It is {known[now].name}'s turn now, not {known[meant].name}'s, so nothing was done.")
 
 
+def _warn_of_waiting_deeds(call: Call) -> None:
+    waiting = (each.who for each in call.known.requests.values() if isinstance(each, Proposal) and each.is_a_deed)
+    if names := [call.known.characters[who].name for who in dict.fromkeys(waiting)]:
+        call.tx.warn(f"What {listed(names)} did still waits for you.", "accept lands it.")
+
+
 @verb("next", access="players", aliases=("n",))
 class EndTurn(Command, frozen=True, kw_only=True):
     """End this turn and begin the next. The downed and the dead are skipped.
@@ -85,6 +92,7 @@ class EndTurn(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         _require_turn(call, self.who)
+        _warn_of_waiting_deeds(call)
         turns.pass_turn(call.tx)
         if not known_to(call.tx.deeds, call.seat):
             call.show("Your turn is over.")
@@ -305,4 +313,5 @@ class EndFight(Command, frozen=True, kw_only=True):
     """End the fight. Wounds and effects outlast it."""
 
     def run(self, call: Call) -> None:
+        _warn_of_waiting_deeds(call)
         fight.end(call.tx)

@@ -149,4 +149,9 @@ def _propose(call: Call, new: DraftTask, recipe: Task | None) -> None:
     if is_granted and (obstacle := grants.obstacle(call.tx, call.known, task, recipe)):
         call.show(f"{obstacle}, so it waits for the GM.", "note")
         is_granted = False
-    changes.bring_about(call.tx, [NewTask(who=task.who, task=replace(task, by_grant=is_granted))], is_granted)
+    start = [NewTask(who=task.who, task=replace(task, by_grant=is_granted))]
+    is_trusted = call.seat.character in call.known.trusted and not call.known.turn
+    if is_granted or (is_trusted and not grants.beyond_the_book(call.tx, call.known, task, recipe)):
+        changes.bring_about(call.tx, start, is_granted)
+    else:
+        changes.ask_for(call.tx, start)

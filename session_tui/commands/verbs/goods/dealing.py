@@ -17,9 +17,9 @@ from session_tui.game.changes import changes
 from session_tui.game.goods import choosing, dealing, money, prices
 from session_tui.game.goods.purses import cost_of
 from session_tui.game.harm import consuming
-from session_tui.game.model.goods import Item, Price
+from session_tui.game.model.goods import STASH, Item, Price
 from session_tui.game.model.ids import NO_ONE, CharacterId
-from session_tui.game.model.requests import Deal
+from session_tui.game.model.requests import Deal, Withdrawal
 from session_tui.game.requests import additions
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Label, Lead
 from session_tui.grammar.vocabulary import AS_TOLD, BEFORE_A_TARGET
@@ -58,7 +58,7 @@ class AddThings(ThingsForHolders, frozen=True, kw_only=True):
                 call.require_gm("item to change one that is held")
                 dealing.alter(call.tx, who, old, said.given_to(old))
             else:
-                changes.bring_about(call.tx, [Deal(who=who, item=choosing.new_item(call.tx, holder, said))])
+                changes.ask_for(call.tx, [Deal(who=who, item=choosing.new_item(call.tx, holder, said))])
 
 
 class Handover(Command, frozen=True, kw_only=True):
@@ -67,8 +67,12 @@ class Handover(Command, frozen=True, kw_only=True):
     who: Annotated[CharacterId, Giver("the giver, or stash", "FROM"), OR_OWN]
     to: Annotated[CharacterId, OneHolder("who gets it", "TO")]
 
+    def is_asked_for(self, call: Call) -> bool:
+        """Whether it is a player's wish for something from the stash."""
+        return self.who == STASH and not call.seat.is_gm
+
     def require_possible(self, call: Call) -> None:
-        call.require_own([self.who])
+        call.require_own([self.to if self.is_asked_for(call) else self.who])
         if self.who == self.to:
             raise Refusal(f"{known_holder(call, self.who).name} needs someone else to give to.")
 
@@ -84,7 +88,7 @@ _WITH_TO = (
 class GiveCoins(Handover, frozen=True, kw_only=True):
     """Hand over coins or things. stash is the party's common store, and a player leaves out FROM.
 
-    give Brann 5sp to Mira works too.
+    give Brann 5sp to Mira works too. A player's give stash me ring asks you for it.
     """
 
     coins: Annotated[dict[str, int], SumOfCoins(), Label("Amount")]
@@ -92,7 +96,11 @@ class GiveCoins(Handover, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         self.require_possible(call)
-        dealing.give_coins(call.tx, self.who, self.to, self.coins, self.why)
+        if self.is_asked_for(call):
+            money.take(call.tx.trial(), STASH, self.coins, self.why)
+            changes.ask_for(call.tx, [Withdrawal(who=self.to, coins=self.coins, why=self.why)])
+        else:
+            dealing.give_coins(call.tx, self.who, self.to, self.coins, self.why)
 
 
 @verb("give", "give stash Mira ring", *_WITH_TO, access="players")
@@ -103,7 +111,11 @@ class GiveThings(Handover, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         self.require_possible(call)
-        for lot in self.what.lots(known_holder(call, self.who)):
+        lots = self.what.lots(known_holder(call, self.who))
+        if self.is_asked_for(call):
+            changes.ask_for(call.tx, [Withdrawal(who=self.to, item=lot) for lot in lots])
+            return
+        for lot in lots:
             dealing.give_item(call.tx, self.who, self.to, lot)
 
 
@@ -145,8 +157,9 @@ class BuyThings(ThingsForHolders, frozen=True, kw_only=True):
                 raise _no_price(call, new.name)
             ware = choosing.listed_ware(call.tx, new.name, new.masterwork)
             additions.note(call.tx, additions.of_price(None if ware and ware.price == new.price else new.price))
+            deal = changes.bring_about if ware == replace(new, count=1) else changes.ask_for
             for who in self.who:
-                changes.bring_about(call.tx, [Deal(who=who, item=new, coins=cost_of(call.rules, new.price, new.count))])
+                deal(call.tx, [Deal(who=who, item=new, coins=cost_of(call.rules, new.price, new.count))])
 
 
 def _no_price(call: Call, name: str) -> Incomplete:

@@ -66,7 +66,7 @@ class PayCoins(Command, frozen=True, kw_only=True):
                 money.pay(call.tx, who, coins, why)
             else:
                 payments = [Payment(who=who, coin=coin, amount=n, why=why) for coin, n in coins.items() if n]
-                changes.bring_about(call.tx, payments)
+                changes.ask_for(call.tx, payments)
 
 
 @verb("exchange", "exchange party", access="players")

@@ -29,12 +29,12 @@ from session_tui.game.model.requests import (
     ResistRequest,
     RollRequest,
 )
-from session_tui.game.requests import asking
+from session_tui.game.requests import asking, grants
 from session_tui.game.sheets.skills import check_title
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, UNLISTED, Form, When
-from session_tui.grammar.kinds import Choice
+from session_tui.grammar.kinds import Choice, Flag
 from session_tui.grammar.setting import Context
 from session_tui.structs import replace
 
@@ -129,10 +129,12 @@ class ChooseDefence(Command, frozen=True, kw_only=True):
 class AcceptProposals(Command, frozen=True, kw_only=True):
     """Grant what a player proposed: a task, a deal, a change to their sheet, or what came of their roll.
 
-    Of several, any that cannot be done goes on waiting, and you are told why.
+    Of several, any that cannot be done goes on waiting, and you are told why. With trust, their players are trusted
+    from now on.
     """
 
     requests: Annotated[tuple[RequestId, ...], PROPOSALS, PROPOSALS.or_oldest]
+    trust: Annotated[bool, Flag(), ANYWHERE] = False
 
     def run(self, call: Call) -> None:
         refusals = []
@@ -145,6 +147,8 @@ class AcceptProposals(Command, frozen=True, kw_only=True):
                 asking.accept(call.tx, proposal)
         if len(refusals) == len(self.requests):
             raise refusals[0]
+        if self.trust:
+            grants.trust(call.tx, list(dict.fromkeys(each.who for each in chosen(call.scope, self.requests))))
 
 
 def _refusal_of(tx: Transaction, proposal: Proposal) -> Refusal | None:

@@ -69,7 +69,8 @@ class StartContest(Command, frozen=True, kw_only=True):
         rivals = [checking.prepare(tx, who, second, theirs) for who in others]
         if lead.use.dice not in (lead.skill.dice, rivals[0].use.dice):
             tx.insist([f"{lead.title} rolls {lead.dice.text}, so it cannot be set against {rivals[0].dice.text}."])
-        additions.note(tx, additions.of_check(first))
+        unusual = second.skill != usual_opposition(call.rules, first).skill
+        additions.note(tx, [*additions.of_check(first), *([f"vs {second.skill}"] if unusual else [])])
         if joint.needed(tx, first, others):
             joint.ask(tx, lead, others, second)
         elif len(others) == len(band) == 1:
