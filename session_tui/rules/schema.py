@@ -19,6 +19,7 @@ Schema = dict[str, Any]
 _SCALARS: dict[type, list[str]] = {
     inspect.BoolType: ["boolean"],
     inspect.IntType: ["integer"],
+    inspect.FloatType: ["number"],
     inspect.StrType: ["string", "number"],
 }
 
