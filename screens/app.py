@@ -7,7 +7,6 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
 from textual.app import App
@@ -58,7 +57,9 @@ class LocalApp(Shell):
 
     def _finish_launching(self) -> None:
         """What the first frame could do without."""
-        import_module("session_tui.commands.prompting")  # The verbs, so that the first key does not wait for them.
+        from session_tui.commands import forms, prompting  # noqa: F401 (so that the first key does not wait for them)
+
+        forms.short_forms()
         self.set_interval(garbage.CHECK_SECONDS, garbage.Collector(self._is_hosting).check)
 
     def _is_hosting(self) -> bool:

@@ -1,6 +1,7 @@
 """What keeps the source easy to find one's way in, and what the type checker must catch."""
 
 import ast
+import os
 import subprocess
 import sys
 from collections import defaultdict
@@ -66,3 +67,17 @@ def test_the_first_frame_waits_for_neither_the_parser_nor_markdown():
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "session_tui.connection" in modules
     assert not {"session_tui.grammar.search", "session_tui.commands.registry", "markdown_it"} & set(modules)
+
+
+def test_a_command_imports_no_verb_of_another_subject():
+    code = """
+import sys
+from session_tui.commands import forms, prompting
+list(forms.after_verb("next"))
+print(*sys.modules)
+"""
+    command, environment = [sys.executable, "-c", code], os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    subprocess.run(command, env=environment, capture_output=True, check=True)  # It may have to make the list.
+    modules = subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout.split()
+    assert "session_tui.commands.verbs.combat.fights" in modules
+    assert not {"session_tui.commands.verbs.files", "session_tui.commands.verbs.story"} & set(modules)

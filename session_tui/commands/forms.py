@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from session_tui.commands.command import Command
-from session_tui.commands.registry import COMMANDS, VERBS
+from session_tui.commands.registry import LISTINGS, VERBS, Listing
 from session_tui.commands.verb_info import is_allowed
 from session_tui.game.seat import Seat
 from session_tui.grammar.declaring import UNLISTED, Form, Offered
@@ -48,8 +48,8 @@ def _order(command: type[Command], form: Form | None) -> Order:
     return order_of(command, form or Form(command.opening), _general_words(command))
 
 
-def _verb_words(command: type[Command]) -> tuple[str, ...]:
-    verb = VERBS[command.declared.words[0]]
+def _verb_words(name: str) -> tuple[str, ...]:
+    verb = VERBS[name]
     return verb.name, *AS_TOLD.get(verb.name, ()), *(alias for alias in verb.aliases if len(alias) > 1)
 
 
@@ -64,43 +64,44 @@ def _order_after_a_name(command: type[Command]) -> Order | None:
     if not takes_a_subject(command):
         return None
     subject = next(each for each in shape_of(command).parameters if not each.floats)
-    verb = Fixed(*_verb_words(command), what="a command")
+    verb = Fixed(*_verb_words(command.declared.words[0]), what="a command")
     return order_of(command, Form(f"{{{subject.name}}} VERB"), _general_words(command), verb)
 
 
 @cache
-def _by_opening() -> dict[str, list[tuple[type[Command], Form | None]]]:
-    """By their first word. The short forms, which begin with a parameter, are under the empty one."""
-    found: dict[str, list[tuple[type[Command], Form | None]]] = {}
-    for command in COMMANDS:
-        found.setdefault(command.declared.words[0], []).append((command, None))
-    for command in sorted(COMMANDS, key=lambda each: each.declared.words != ("check",)):  # Its words are offered first.
-        for form in command.declared.forms:
-            first = form.pattern.split()[0]
-            found.setdefault("" if first.startswith("{") else first, []).append((command, form))
-    return found
+def _opening_with(word: str) -> list[Order]:
+    """The orders that begin with this word. The short forms, which begin with a parameter, are under the empty one."""
+    orders = [_order(each.load(), None) for each in LISTINGS if each.verb == word]
+    for listing in sorted(LISTINGS, key=lambda each: each.verb != "check"):  # Its words are offered first.
+        places = (place for place, opening in enumerate(listing.openings) if opening == word)
+        orders += (_order(listing.load(), listing.load().declared.forms[place]) for place in places)
+    return orders
 
 
 @cache
-def _by_word_after_a_name() -> dict[str, list[type[Command]]]:
-    found: dict[str, list[type[Command]]] = {}
-    for command in COMMANDS:
-        for word in _verb_words(command):
-            found.setdefault(word, []).append(command)
+def _by_word_after_a_name() -> dict[str, list[Listing]]:
+    found: dict[str, list[Listing]] = {}
+    for listing in LISTINGS:
+        for word in _verb_words(listing.verb):
+            found.setdefault(word, []).append(listing)
     return found
 
 
 def after_verb(verb: str, cost: int = WHOLE) -> Iterator[Trail]:
     """The readings of a line whose first word is taken for this verb."""
-    return (Trail(_order(command, form), cost, 1, 1) for command, form in _by_opening().get(verb, ()))
+    return (Trail(order, cost, 1, 1) for order in _opening_with(verb))
+
+
+def short_forms() -> list[Order]:
+    """The orders that begin with a parameter, against which any line's first letter is read."""
+    return _opening_with("")
 
 
 def without_verb(words: Sequence[Word], seat: Seat) -> Iterator[Trail]:
     """The readings of a line that begins with something else. A command after a name yields to a word of the game."""
-    orders = [_order(command, form) for command, form in _by_opening().get("", ())]
     present = dict.fromkeys(word.keyword for word in words[1:MAX_WORDS_BEFORE_A_VERB])
-    told = dict.fromkeys(command for word in present for command in _by_word_after_a_name().get(word, ()))
-    for order in (*orders, *filter(None, map(_order_after_a_name, told))):
+    told = dict.fromkeys(each.load() for word in present for each in _by_word_after_a_name().get(word, ()))
+    for order in (*short_forms(), *filter(None, map(_order_after_a_name, told))):
         command = command_of(order)
         cost = SLIGHT if any(not each.name for each in order.placed) else WHOLE
         # So `next` is the command, even where someone is called Next.
@@ -119,4 +120,4 @@ def command_of(order: Order) -> type[Command]:
 
 def with_short_forms() -> list[str]:
     """The verbs that a line can leave out."""
-    return list(dict.fromkeys(command.declared.words[0] for command, _ in _by_opening().get("", ())))
+    return list(dict.fromkeys(command_of(order).declared.words[0] for order in short_forms()))

@@ -1,13 +1,20 @@
-"""Every command, by section and by verb. The parser, completion, the menus, help and the docs all read this."""
+"""Every command, by section and by verb. The parser, completion, the menus, help and the docs all read this.
 
-from collections.abc import Mapping, Sequence
+A verb's module is imported only when one of its commands is wanted. All else comes from a list that is precomputed.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
 from inspect import cleandoc
+from pathlib import Path
 from types import MappingProxyType
-from typing import get_args
+from typing import Any, get_args
+
+import msgspec
 
 from session_tui.commands.command import Command, usage_of
 from session_tui.commands.verb_info import Access, VerbInfo
+from session_tui.precomputed import precomputed
 
 _MODULES = {
     "Party": "characters.party characters.sheets",
@@ -33,42 +40,86 @@ _MODULES = {
 """Within `commands/verbs`. A verb is listed in the section of its first command."""
 
 
-def _commands_in(name: str) -> list[type[Command]]:
+class Listing(msgspec.Struct, frozen=True):
+    """What is known of a command before its module is imported."""
+
+    section: str
+    module: str
+    name: str
+    """Of its class."""
+    verb: str
+    openings: tuple[str, ...]
+    """The first word of each of its other forms. It is empty for a short form, which begins with a parameter."""
+    help: str
+    example: str
+    access: Access
+    aliases: tuple[str, ...]
+
+    def load(self) -> type[Command]:
+        command: type[Command] = getattr(import_module(self.module), self.name)
+        return command
+
+
+def _listings_in(section: str, name: str) -> Iterator[Listing]:
     module = import_module(f"session_tui.commands.verbs.{name}")
     own = (each for each in vars(module).values() if isinstance(each, type) and each.__module__ == module.__name__)
-    return [each for each in own if issubclass(each, Command) and "declared" in vars(each)]
+    for command in (each for each in own if issubclass(each, Command) and "declared" in vars(each)):
+        declared = command.declared
+        firsts = (form.pattern.split()[0] for form in declared.forms)
+        yield Listing(
+            section=section,
+            module=module.__name__,
+            name=command.__name__,
+            verb=declared.words[0],
+            openings=tuple("" if first.startswith("{") else first for first in firsts),
+            help=cleandoc(command.__doc__ or ""),
+            example=declared.example,
+            access=declared.access,
+            aliases=declared.aliases,
+        )
 
 
-def _verb_info(commands: Sequence[type[Command]]) -> VerbInfo:
-    first = commands[0].declared
-    summary, _, details = cleandoc(commands[0].__doc__ or "").partition("\n")
+def _list_all() -> Any:
+    modules = ((section, name) for section, names in _MODULES.items() for name in names.split())
+    return msgspec.to_builtins([each for section, name in modules for each in _listings_in(section, name)])
+
+
+def _verb_info(listings: Sequence[Listing]) -> VerbInfo:
+    first = listings[0]
+    summary, _, details = first.help.partition("\n")
     return VerbInfo(
-        name=first.words[0],
+        name=first.verb,
         summary=summary,
-        details=" ".join(" ".join([details, *(each.__doc__ or "" for each in commands[1:])]).split()),
+        details=" ".join(" ".join([details, *(each.help for each in listings[1:])]).split()),
         example=first.example,
-        access=min((each.declared.access for each in commands), key=get_args(Access).index),
+        access=min((each.access for each in listings), key=get_args(Access).index),
         aliases=first.aliases,
-        describe=lambda: [usage_of(each) for each in commands],
+        describe=lambda: [usage_of(each.load()) for each in listings],
     )
 
 
-_BY_SECTION = {
-    title: [each for name in names.split() for each in _commands_in(name)] for title, names in _MODULES.items()
-}
-COMMANDS: tuple[type[Command], ...] = tuple(each for section in _BY_SECTION.values() for each in section)
-_FIRSTS = {each.declared.words[0]: each for each in reversed(COMMANDS)}
-
-SECTIONS: Mapping[str, tuple[VerbInfo, ...]] = MappingProxyType(
-    {
-        title: tuple(
-            _verb_info([each for each in COMMANDS if each.declared.words[0] == first.declared.words[0]])
-            for first in section
-            if _FIRSTS[first.declared.words[0]] is first
-        )
-        for title, section in _BY_SECTION.items()
+def _sections() -> dict[str, tuple[VerbInfo, ...]]:
+    by_verb: dict[str, list[Listing]] = {}
+    for listing in LISTINGS:
+        by_verb.setdefault(listing.verb, []).append(listing)
+    return {
+        title: tuple(_verb_info(each) for each in by_verb.values() if each[0].section == title) for title in _MODULES
     }
+
+
+def all_commands() -> list[type[Command]]:
+    """It imports every verb, so it is for what must look at them all, such as a test."""
+    return [each.load() for each in LISTINGS]
+
+
+_FOLDER = Path(__file__).parent
+LISTINGS: tuple[Listing, ...] = precomputed(
+    _FOLDER / "__pycache__" / "listings.json",
+    _FOLDER.rglob("*.py"),
+    _list_all,
+    lambda data: msgspec.convert(data, tuple[Listing, ...]),
 )
+SECTIONS: Mapping[str, tuple[VerbInfo, ...]] = MappingProxyType(_sections())
 VERBS: Mapping[str, VerbInfo] = MappingProxyType(
     {name: verb for verbs in SECTIONS.values() for verb in verbs for name in (verb.name, *verb.aliases)}
 )

@@ -1,9 +1,6 @@
 """Loading a ruleset: a shipped one by name, or a GM's own file with the files that it extends."""
 
-import sys
-import zlib
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,8 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from session_tui.errors import Refusal
-from session_tui.files import decode, read_bytes, write_atomically
+from session_tui.files import decode, read_bytes
 from session_tui.names import suggestion
+from session_tui.precomputed import precomputed
 from session_tui.rules.library import FOLDER
 from session_tui.rules.model import Ruleset
 from session_tui.rules.resolve import merge_all, resolve, to_ruleset
@@ -75,26 +73,17 @@ def _on_shipped_bases(documents: "list[Document]") -> "list[Document]":
     return documents[::-1]
 
 
-def _fingerprint() -> int:
-    """Of the shipped rulesets, and of the code that reads them."""
-    sources = (*FOLDER.glob("*.yaml"), *Path(__file__).parent.rglob("*.py"))
-    return zlib.crc32(b"".join(path.read_bytes() for path in sorted(sources)))
-
-
 @cache
 def load_shipped(name: str) -> Ruleset:
     """The tests validate these, so that a launch need not. Nor need it read YAML: the data is kept as bytecode is."""
-    kept, fingerprint = FOLDER / "__pycache__" / f"{name}.json", _fingerprint()
-    with suppress(OSError, msgspec.MsgspecError):
-        if name in SHIPPED:
-            made_from, data = msgspec.json.decode(kept.read_bytes(), type=tuple[int, dict[str, Any]])
-            if made_from == fingerprint:
-                return to_ruleset(data)
-    data = resolve(merge_all(document.data for document in _on_shipped_bases([_shipped_document(name)])))
-    if not sys.dont_write_bytecode:
-        with suppress(OSError):
-            write_atomically(kept, msgspec.json.encode((fingerprint, data)))
-    return to_ruleset(data)
+
+    def make() -> dict[str, Any]:
+        return resolve(merge_all(document.data for document in _on_shipped_bases([_shipped_document(name)])))
+
+    if name not in SHIPPED:
+        return to_ruleset(make())
+    sources = (*FOLDER.glob("*.yaml"), *Path(__file__).parent.rglob("*.py"))
+    return precomputed(FOLDER / "__pycache__" / f"{name}.json", sources, make, to_ruleset)
 
 
 def _read_ruleset(source: Source, signs: frozenset[str] = _SECTIONS) -> "Document":

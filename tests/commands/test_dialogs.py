@@ -7,7 +7,7 @@ import pytest
 
 from session_tui.commands.dialogs.model import Draft
 from session_tui.commands.offers.model import Thing
-from session_tui.commands.registry import COMMANDS
+from session_tui.commands.registry import all_commands
 from session_tui.commands.verb_info import is_allowed
 from session_tui.grammar.controls import ON
 from session_tui.rules.load import SHIPPED
@@ -85,7 +85,7 @@ def assert_opens_well(view):
 def test_every_command_and_every_entry_opens_with_no_error_and_no_syntax(new_game, ruleset, player):
     game = full_table(new_game, ruleset)
     connection = game.connect(player)
-    for command in COMMANDS:
+    for command in all_commands():
         view = connection.dialog(Draft(command.__name__), {})
         if is_allowed(command.declared.access, connection.seat):
             assert_opens_well(view)

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from session_tui.commands.parser import line_for, parse
-from session_tui.commands.registry import COMMANDS, VERBS
+from session_tui.commands.registry import VERBS, all_commands
 from session_tui.commands.scope import scope_of
 from session_tui.errors import Refusal
 from session_tui.game.seat import GM
@@ -142,4 +142,4 @@ def test_every_kind_of_command(new_game):
         for line in (*filter(None, (verb.example_in(game.table.rules) for verb in VERBS.values())), *MORE_LINES):
             found += faults(game, GM, line, seen)
     assert not found, "\n".join(found)
-    assert not ", ".join(command.__name__ for command in COMMANDS if command not in seen)
+    assert not ", ".join(command.__name__ for command in all_commands() if command not in seen)

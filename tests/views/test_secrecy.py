@@ -17,7 +17,7 @@ import pytest
 from session_tui import lobby
 from session_tui.commands.call import Call
 from session_tui.commands.forms import takes_a_subject
-from session_tui.commands.registry import COMMANDS, VERBS
+from session_tui.commands.registry import VERBS, all_commands
 from session_tui.commands.world import Manuscript
 from session_tui.game.seat import GM
 from session_tui.game.state import State
@@ -136,7 +136,7 @@ class World:
         lines += [self.secret_defence(who) for who in state.characters.values() if who.npc][:4]
         if hidden := {key: who for key, who in state.characters.items() if who.hidden}:
             cast = Cast(self.game, replace(state, characters=hidden, tasks={}, contests={}), number(0, 10**6), False)
-            aimed = list(dict.fromkeys(each.opening for each in COMMANDS if takes_a_subject(each)))
+            aimed = list(dict.fromkeys(each.opening for each in all_commands() if takes_a_subject(each)))
             line = cast.line_for(pick([name for name in aimed if name not in NOT_SECRET]))
             is_about_them = any(line.startswith(f'{line.split()[0]} "{who.name}"') for who in hidden.values())
             lines += [line] * 8 if is_about_them and "time=" not in line else []

@@ -11,7 +11,7 @@ from session_tui.commands.dialogs.model import DialogView, Draft
 from session_tui.commands.dialogs.trial import Trial, tried
 from session_tui.commands.parameters.people import OneCharacter, SomeCharacters
 from session_tui.commands.parser import line_for, not_allowed, parse
-from session_tui.commands.registry import COMMANDS, SECTIONS
+from session_tui.commands.registry import LISTINGS, SECTIONS
 from session_tui.commands.scope import scope_of
 from session_tui.commands.services import Services
 from session_tui.commands.verb_info import is_allowed
@@ -26,13 +26,13 @@ from session_tui.structs import replace
 from session_tui.text import brief, clean
 
 MAX_TITLE = 120
-_COMMANDS = {each.__name__: each for each in COMMANDS}
+_BY_NAME = {each.name: each for each in LISTINGS}
 _ANY_KEY = re.compile(r"\b([a-z][a-z0-9-]*)=")
 _FORCE = "Overrule the rules"
 
 
 def dialog(services: Services, seat: Seat, draft: Draft, answers: Mapping[str, str]) -> DialogView:
-    sort = _COMMANDS.get(draft.command)
+    sort = _BY_NAME[draft.command].load() if draft.command in _BY_NAME else None
     title = brief(clean(draft.title), MAX_TITLE) or plain_label(sort.opening if sort else "")
     if sort is None:
         return DialogView(title=title, error="There is no such command.")
