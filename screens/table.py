@@ -81,7 +81,7 @@ class TableScreen(TableFrame):
             return hints_line(_IN_LOG, [Hint("esc", "back", self.action_to_list)], width)
         if self.focused is self.body.question:
             return hints_line(_IN_QUESTION, [Hint("esc", "back", self.action_to_list)], width)
-        return None if self._is_typing else self._keys_line(self.tab.KEYS, width)
+        return None if self._is_typing else self._keys_line(self.tab.footer_keys(), width)
 
     def _make_keys_line(self, ids: Sequence[str], width: int) -> TextLine:
         keys = self.table.keys

@@ -57,7 +57,10 @@ KeptCells = dict[tuple[str, str], tuple[object, list[TextLine]]]
 def fighters_of(view: TableView) -> list[Fighter]:
     order, turn = (view.fight.order, view.fight.turn) if view.fight else ((), "")
     now = next((at for at, part in enumerate(order) if part.id == turn), -1)
-    return [Fighter(view.characters[part.id], part, at == now, at > now) for at, part in enumerate(order)]
+    return [
+        Fighter(view.characters[part.id], part, at == now, at > now and not part.has_acted)
+        for at, part in enumerate(order)
+    ]
 
 
 def in_groups(view: TableView, fighters: Sequence[Fighter]) -> list[list[Fighter]]:
@@ -128,6 +131,11 @@ def _group_cells(view: TableView, row: OrderRow, standing: Sequence[Fighter]) ->
     ]
 
 
+def _zone_cell(members: Sequence[Fighter]) -> TextLine:
+    zones = {each.who.zone for each in members}
+    return [Span("split", "dim")] if len(zones) > 1 else [Span(zones.pop())]
+
+
 def _cells(view: TableView, fight: FightView, row: OrderRow, sizes: Sequence[int], width: int) -> list[TextLine]:
     first, standing = row.members[0], [each for each in row.members if not has_fallen(each.who)]
     has_bar = width >= ROOMY_FROM or len(sizes) <= 2
@@ -145,6 +153,7 @@ def _cells(view: TableView, fight: FightView, row: OrderRow, sizes: Sequence[int
     return [
         [Span("▶" if acting else " ", "waiting bold"), Span(f"{rolled:>3}" if rolled else "", "dim")],
         [span._replace(style=f"{span.style} bold") for span in name] if acting else name,
+        _zone_cell(standing or row.members),
         health,
         defence,
         _boxes(boxed, fight, sizes) if boxed and not is_open else [],
@@ -158,6 +167,7 @@ def order_grid(view: TableView, fight: FightView, rows: Sequence[OrderRow], widt
     columns = (
         GridColumn("Init" if view.backstage else ""),
         GridColumn("  Name", least=16, keeps_end=True),
+        GridColumn("Zone", least=6, optional=True),
         GridColumn("Health", least=13),
         GridColumn(defence_title(each.who for row in rows for each in row.members)),
         GridColumn(_box_headings(fight, sizes), optional=width < BOXES_FROM),

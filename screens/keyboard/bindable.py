@@ -20,6 +20,7 @@ BINDABLE: Mapping[str, str] = MappingProxyType(
         "bestiary.spell": "Give the creature a spell",
         "bestiary.weapon": "Give the creature an attack",
         "character.aim": "Open the menu of the marked rows",
+        "character.approach": "Whoever has the turn moves to this row's zone",
         "character.ask": "Ask the player to roll",
         "character.cast": "Cast a spell, or use a saved attack",
         "character.cast_at": "Whoever has the turn casts at this row",
@@ -69,6 +70,7 @@ BINDABLE: Mapping[str, str] = MappingProxyType(
         "fight.odds": "Show the odds of the whole fight",
         "fight.ready": "Hold an action",
         "fight.sheet": "Show the sheet",
+        "fight.together": "Have all the copies of an NPC attack",
         "fight.work": "Roll towards a spell or task that takes several turns",
         "inventory.add": "Add an item without paying",
         "inventory.buy": "Buy something",
@@ -185,6 +187,8 @@ BINDABLE: Mapping[str, str] = MappingProxyType(
         "tasks.remind": "Set a reminder",
         "tasks.work": "Make one attempt now",
         "tasks.write": "Write a recipe",
+        "zone.describe": "Give a zone a circumstance",
+        "zone.remove": "Remove a zone",
     }
 )
 """What each does, by its id."""

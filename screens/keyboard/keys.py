@@ -53,6 +53,7 @@ KEYS = (
     BoundKey("character.check", "c", "check", "Roll a check", "players", _SOMEONE),
     BoundKey("character.damage", "d", "damage", "Deal damage or a wound", "gm", _SOMEONE),
     BoundKey("character.effect", "e", "effect", "Give an effect or a condition", "gm", _SOMEONE),
+    BoundKey("character.move", "m", "move", "Move to a zone. A new name makes one", "gm", _SOMEONE),
     BoundKey(
         "fight.spend", "s", "spend", "Spend an action of whoever has the turn", "players", "No fight is under way."
     ),

@@ -15,8 +15,19 @@ from .people import thing_of
 if TYPE_CHECKING:
     from session_tui.commands.dialogs.model import MenuEntry
 
-_OF_THE_TURN = ("fight.attack", "fight.spend", "fight.work", "fight.delay", "fight.ready", "table.next")
+_OF_THE_TURN = (
+    "fight.together",
+    "fight.attack",
+    "fight.spend",
+    "fight.work",
+    "fight.delay",
+    "fight.ready",
+    "table.next",
+)
 """Only the one who has the turn can do these, so there is nothing to ask."""
+
+
+_OF_NO_ONE = ("zone.describe", "zone.remove")
 
 
 def group_entries(
@@ -27,7 +38,7 @@ def group_entries(
     entries = []
     for each in table.connection.menu([thing_of(likeliest)]):
         label = each.label.replace(likeliest.name, kind_name(likeliest))
-        if each.name in _OF_THE_TURN:
+        if each.name in (*_OF_THE_TURN, *_OF_NO_ONE):
             entries.append(
                 MenuItem(each.label, partial(table.run, each), each.name, each.odds, each.is_rare, each.line)
             )

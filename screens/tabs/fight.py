@@ -13,9 +13,11 @@ from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, flow, joined, paragraph, width_of
 from ..drawing.order import Fighter, KeptCells, OrderRow, fighters_of, in_groups, next_up, order_grid, turn_lines
 from ..drawing.people import counted_names, effects_of, has_fallen, health_cell, is_hidden, is_off_stage, kind_name
+from ..drawing.zones import zone_strip
 from ..entries import MenuItem
 from ..link import TableLink
 from ..widgets.card import Card, CardPanel
+from ..widgets.panel import Panel
 from .aiming import group_entries
 from .people import character_card, character_row, thing_of
 from .tab import USUAL_HEIGHT, TableTab
@@ -31,11 +33,23 @@ SURE_TO_FIT = 9
 """Effects that are wider than this may be cut short in their row."""
 
 
+class ZoneStrip(Panel):
+    """Who is in which zone. It takes no room until someone has been moved."""
+
+    def __init__(self, table: TableLink) -> None:
+        super().__init__()
+        self._table = table
+
+    def draw(self, width: int) -> list[TextLine]:
+        return zone_strip(self._table.view, width)
+
+
 class FightTab(TableTab):
     KEYS = (
         "table.next",
         "character.attack",
         "character.damage",
+        "character.move",
         "fight.spend",
         "character.check",
         "character.effect",
@@ -46,6 +60,7 @@ class FightTab(TableTab):
     def __init__(self, table: TableLink) -> None:
         super().__init__(table)
         self._turn = CardPanel(self._turn_card, indent=3)
+        self.above = self._strip = ZoneStrip(table)
         self._read: tuple[TableView | None, list[Fighter]] = None, []
         self._cells: KeptCells = {}
         self.tree_list.pinned = self._pinned
@@ -102,8 +117,11 @@ class FightTab(TableTab):
             row.title, [*flow(members, width), [], *character_card(self.table, self._likeliest(row), width).lines]
         )
 
+    def footer_keys(self) -> tuple[str, ...]:
+        return tuple(key for key in self.KEYS if self.view.zones or key != "character.move")
+
     def below(self) -> Iterable[Widget]:
-        return [self._turn]
+        return [self._strip, self._turn]
 
     def fixed_heights(self) -> dict[Widget, int]:
         """The turn's card keeps one height, so that a turn moves nothing."""
@@ -130,7 +148,7 @@ class FightTab(TableTab):
         return flow([[Span(members[0].who.name, "dim")], *effects], width, " · ") if is_long else []
 
     def _likely_target(self, among: Iterable[Fighter]) -> CharacterView | None:
-        """For whoever would attack: whom they last went for, or else the first foe who stands and can be seen."""
+        """For whoever would attack: in their zone if any is, whom they last went for, or the first foe in sight."""
         own = self.table.seat.character
         attacker = next((each for each in self.fighters if each.who.id == own), self.acting)
         if attacker is None:
@@ -139,7 +157,12 @@ class FightTab(TableTab):
 
         def unlikeliness(who: CharacterView) -> tuple[bool, ...]:
             is_dying = who.hp is not None and who.hp <= 0
-            return is_dying, who.id not in attacker.part.targets, is_hidden(self.view, who.id)
+            return (
+                is_dying,
+                who.zone != attacker.who.zone,
+                who.id not in attacker.part.targets,
+                is_hidden(self.view, who.id),
+            )
 
         return min(foes, key=unlikeliness, default=None)
 

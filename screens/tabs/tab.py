@@ -46,6 +46,8 @@ class TableTab(Redrawn):
         self.tree_list = RowTree(self.rows, self.lay_out, lambda: table.view)
         self.main: Widget = self.tree_list
         """What has the keyboard when the tab is shown."""
+        self.above: Widget | None = None
+        """One of the panels of `below` that is placed over the list instead."""
         self._under = CardPanel(self._selected_card)
         self._side = CardPanel(self._selected_card, indent=2, edge="│")
 
@@ -68,6 +70,10 @@ class TableTab(Redrawn):
     def own_entries(self, rows: Sequence[ListRow]) -> list[MenuItem]:
         """Entries for these rows that are no command. One with the name of an offered entry takes its place."""
         return []
+
+    def footer_keys(self) -> tuple[str, ...]:
+        """Those of `KEYS` that are worth showing now."""
+        return self.KEYS
 
     def follow(self, before: TableView) -> None:
         """This seat's own command has changed the view."""
@@ -183,7 +189,7 @@ class TableTab(Redrawn):
         last = next((child for child in reversed(heights) if heights[child]), first)
         heights[last] += size.height - sum(heights.values())
         regions, top = {}, 0
-        for child, height in heights.items():
+        for child, height in sorted(heights.items(), key=lambda each: each[0] is not self.above):
             if height:
                 regions[child], top = Region(0, top, left.width, height), top + height
         if self._side.display:

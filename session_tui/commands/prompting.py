@@ -7,6 +7,7 @@ from msgspec import Struct
 from session_tui import names
 from session_tui.commands.command import usage_of
 from session_tui.commands.interpreter import Interpreter
+from session_tui.commands.parameters.zones import MARK, who_is_meant
 from session_tui.commands.parser import LineReader, parse
 from session_tui.commands.registry import VERBS
 from session_tui.commands.reply import Preview
@@ -50,6 +51,8 @@ def preview(services: Services, seat: Seat, line: str) -> Preview:
     # Lines that came of stand-in dice would pass for a prediction.
     certain = [] if tx.cup.used_chance else telling.texts(tx.deeds, tx.seat)
     lines = tx.forecasts or certain or call.reply.text or [VERBS[verb].summary]
+    if MARK in line and not certain and tx.state.zones:
+        lines = [*lines, *who_is_meant(call.scope, split(line))]
     if tx.cup.assigned:
         lines = [*lines, ", ".join(f"{face} for {purpose}" for purpose, face in tx.cup.assigned)]
     waiting = (key for key, each in call.known.requests.items() if isinstance(each, Proposal))
@@ -128,6 +131,8 @@ def _options_after(
 def _as_typed(option: str) -> str:
     if option.endswith("=") and [word.raw for word in split(option) if word.key] == [option]:
         return option
+    if option.startswith(MARK) and option[1:]:  # Everyone in a zone.
+        return MARK + _as_typed(option[1:])
     needs_quotes = any(character in option for character in ' ,*=()"') or option.startswith(("@", "#"))
     return f"{quoted(option) if needs_quotes else option} "
 

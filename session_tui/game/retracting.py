@@ -62,7 +62,7 @@ def take_back(tx: Transaction, patch: Patch) -> list[Deed]:
                 told += list(_differences(was, restored)) or (
                     [Deed("difference", actor(was), how="unhurt")] if is_full else []
                 )
-        elif name not in _LEFT_ALONE:
+        elif name not in _LEFT_ALONE and not _only_came_with_a_move(name, patch):
             now = getattr(state, name)
             now = {key: now.get(key) for key in after} if name in COLLECTIONS else now
             if _plain(now) != _plain(after):
@@ -86,6 +86,11 @@ def _only_broke_focus(name: str, patch: Patch) -> bool:
         return False
     pairs = [(patch.before[name][key], after) for key, after in patch.after[name].items()]
     return all(was and now and was.get("status") == now.get("status") for was, now in pairs)
+
+
+def _only_came_with_a_move(name: str, patch: Patch) -> bool:
+    """A zone outlasts the move that made it, since others may have gone there."""
+    return name == "zones" and "characters" in patch.after and all(patch.after[name].values())
 
 
 def _plain(value: object) -> Any:

@@ -24,9 +24,11 @@ from session_tui.game.model.ids import (
     ShelfId,
     TaskId,
     TotalId,
+    ZoneId,
 )
 from session_tui.game.model.notebook import Stage
 from session_tui.game.model.requests import AnyRequest
+from session_tui.game.model.zones import Zone
 from session_tui.rules.model import Calendar
 from session_tui.structs import replace
 
@@ -69,6 +71,7 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     order: tuple[CharacterId, ...] = ()
     characters: dict[CharacterId, Character] = {}
     combatants: dict[CharacterId, Combatant] = {}
+    zones: dict[ZoneId, Zone] = {}
     tasks: dict[TaskId, Task] = {}
     contests: dict[ContestId, Contest] = {}
     totals: dict[TotalId, StoredTotal] = {}
@@ -86,6 +89,7 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
 COLLECTIONS = (
     "characters",
     "combatants",
+    "zones",
     "tasks",
     "contests",
     "totals",

@@ -78,6 +78,10 @@ class Transaction:
     """The name of whoever won the latest contest or attack."""
     hits: int = 0
     """How many attacks have hit."""
+    others_follow: bool = False
+    """More attackers are to come, so typed dice that an attack does not need are theirs."""
+    out_of_reach: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By the name of a zone, the names of those who have struck into it from outside."""
     typed: tuple[str, ...] = ()
     """What the player has added beyond a roll. With any, all that comes of their line waits for the GM."""
     answering: AnyRequest | None = None

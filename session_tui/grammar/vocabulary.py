@@ -24,6 +24,7 @@ ARTICLES = ("a", "an")
 AS_TOLD: Mapping[str, tuple[str, ...]] = MappingProxyType(
     {
         **{verb: (f"{verb}s",) for verb in ("attack", "cast", "buy", "sell", "give", "make", "rest", "travel", "join")},
+        "move": ("moves",),
         "leave": ("leaves", "flees"),
         "use": ("uses", "drinks", "eats"),
         "damage": ("takes",),
@@ -48,6 +49,7 @@ LOOKED_FOR_AS: Mapping[str, tuple[str, ...]] = MappingProxyType(
         "down": ("kill", "murder", "slay", "die", "dead"),
         "fight": ("initiative", "combat", "battle"),
         "item": ("give", "get", "find"),
+        "move": ("walk", "run", "step"),
         "next": ("turn",),
         "rest": ("sleep", "camp"),
         "set": ("level", "change"),

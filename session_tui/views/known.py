@@ -15,7 +15,7 @@ from session_tui.game.model.combat import Blow, Combatant
 from session_tui.game.model.contests import Contest, Side
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.goods import Recipe, Routine
-from session_tui.game.model.ids import NO_ONE, NO_PAGE, CharacterId
+from session_tui.game.model.ids import NO_ONE, NO_PAGE, NO_ZONE, CharacterId
 from session_tui.game.model.notebook import Stage
 from session_tui.game.model.requests import (
     AnyChange,
@@ -33,7 +33,7 @@ from session_tui.game.model.requests import (
 )
 from session_tui.game.plans import repeats
 from session_tui.game.seat import Seat
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import places, sheet
 from session_tui.game.sheets.field_table import PARTS_SEEN_BY_PLAYERS
 from session_tui.game.state import State
 from session_tui.game.tasks import tasks
@@ -41,6 +41,7 @@ from session_tui.game.time import upkeep
 from session_tui.rules.aims import ATTACKERS
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
+from session_tui.views.zones import known_zones
 
 _UNKNOWN_DATE = 2**62
 
@@ -57,7 +58,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
     order = tuple(who for who in state.order if who in seen)
     own = (request for request in state.requests.values() if request.who == seat.character and not request.secret)
     work = [task for task in state.tasks.values() if not tasks.is_private(state, task)]
-    places = {task.id: n for n, task in enumerate(sorted(work, key=lambda task: task.place or task.serial), 1)}
+    ranks = {task.id: n for n, task in enumerate(sorted(work, key=lambda task: task.place or task.serial), 1)}
     return State(
         ruleset=state.ruleset,
         clock=state.clock - lag,
@@ -76,9 +77,10 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
         else None,
         turn=turn if order else None,
         order=order,
+        zones=known_zones(state, seat),
         characters={key: _character(state, rules, who) for key, who in seen.items()},
         combatants={who: _combatant(state, state.combatants[who], seen[who].npc) for who in order},
-        tasks={task.id: replace(_task(state, task, lag), place=places[task.id]) for task in work},
+        tasks={task.id: replace(_task(state, task, lag), place=ranks[task.id]) for task in work},
         contests={
             key: _contest(state, contest)
             for key, contest in state.contests.items()
@@ -127,6 +129,7 @@ def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:
 
 def _character(state: State, rules: Ruleset, who: Character) -> Character:
     seen_effects = tuple(_effect(state, rules, effect, who.npc) for effect in who.effects if not effect.secret)
+    zone = who.zone if places.zone_of(state, who) else NO_ZONE
     if who.npc:
         return Character(
             id=who.id,
@@ -139,6 +142,7 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
             dead=sheet.is_dead(rules, who),
             wounds=tuple(Wound(kind=wound.kind, penalty=0, taken=0, heals=_UNKNOWN_DATE) for wound in who.wounds),
             effects=_longest_of_each(seen_effects),
+            zone=zone,
             benched=who.benched,
             down=who.down,
         )
@@ -157,6 +161,7 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
         items=tuple(item for item in who.items if not item.secret),
         away_until=who.away_until,
         granted_until=who.granted_until,
+        zone=zone,
         repeats=repeats.without_secrets(who.repeats),
         repeated_at=repeats.without_secrets(who.repeated_at),
         benched=who.benched,
@@ -187,6 +192,7 @@ def _combatant(state: State, fighter: Combatant, npc: bool) -> Combatant:
         spent=fighter.spent,
         spent_on=() if npc else fighter.spent_on,
         declared=fighter.declared,
+        acted=fighter.acted,
         routine="" if npc else fighter.routine,
         made=0 if npc else fighter.made,
         targets=() if npc else tuple(who for who in fighter.targets if _is_seen(state, who)),
@@ -306,6 +312,11 @@ def _contest(state: State, contest: Contest) -> Contest:
     )
 
 
+def _is_on_someone_unseen(state: State, change: AnyChange) -> bool:
+    """A player's blast also catches those whom they cannot see."""
+    return change.who in state.characters and not _is_seen(state, change.who)
+
+
 def _change(state: State, change: AnyChange) -> AnyChange:
     match change:
         case Treatment():
@@ -333,7 +344,11 @@ def _request(state: State, request: AnyRequest) -> AnyRequest | None:
         case DieRequest() if not tasks.is_private(state, state.tasks[request.task]):
             return DieRequest(id=request.id, who=request.who, task=request.task)
         case Proposal():
-            changes = () if request.answers else tuple(_change(state, change) for change in request.changes)
+            changes = (
+                ()
+                if request.answers
+                else tuple(_change(state, each) for each in request.changes if not _is_on_someone_unseen(state, each))
+            )
             is_final = not request.can_be_withdrawn
             return Proposal(id=request.id, who=request.who, changes=changes, source=request.source, is_final=is_final)
         case JointRequest() if _is_seen(state, request.asker):

@@ -2,16 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from session_tui.game.calendar import moment
-from session_tui.game.deeds.model import Deed
+from session_tui.game.deeds.model import Actor, Deed
 from session_tui.game.journal import JournalEntry, with_withdrawn
 from session_tui.game.seat import Seat
 from session_tui.rules.model import Calendar
 from session_tui.structs import replace
-from session_tui.text import listed, plain_signs
+from session_tui.text import listed, plain_signs, with_count
 from session_tui.views.model import LogLine, LogRow
 from session_tui.views.narrator import telling
 from session_tui.views.narrator.secrecy import as_known, known_to
@@ -63,7 +63,7 @@ def read_row(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool =
         return None
     lines, known = read_entry(entry, seat, calendar, undone), known_to(deeds, seat)
     return LogRow(
-        who=listed((each.name for each in row.who), most=3),
+        who=_named(row.who),
         what=row.what,
         verdict=row.verdict,
         numbers=row.numbers,
@@ -75,6 +75,13 @@ def read_row(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool =
         text=telling.gist(deeds, seat) or lines[0].text,
         lines=tuple(lines),
     )
+
+
+def _named(people: Sequence[Actor]) -> str:
+    """Copies of one NPC are counted, as in “Goblin ×11”."""
+    kinds = {each.npc and each.name.rstrip("0123456789").rstrip(" ?") for each in people}
+    kind = kinds.pop() if len(kinds) == 1 and people[1:] else ""
+    return with_count(kind, len(people)) if kind else listed((each.name for each in people), most=3)
 
 
 def read_rows(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool = False) -> list[LogRow]:

@@ -127,6 +127,7 @@ class CharacterView(View, frozen=True, kw_only=True):
     effects: tuple[EffectView, ...]
     busy: str
     """The task that they are working on, such as “Fireweave 1/2”."""
+    zone: str = ""
     casting: str = ""
     """That task's title, if each attempt takes an action or a round, as a spell's does."""
     concentrating: tuple[str, ...] = ()
@@ -173,6 +174,8 @@ class FighterView(View, frozen=True, kw_only=True):
     """Actions left, out of the most that a turn holds."""
     targets: tuple[CharacterId, ...] = ()
     """The ids that their last attack or spell was aimed at."""
+    has_acted: bool = False
+    """They have used this round's turn together with others."""
     holding: Literal["", "delay", "ready"]
     note: str
 
@@ -349,6 +352,16 @@ class Surroundings(View, frozen=True, kw_only=True):
     """How the tunnel to a relay stands, and why. These two are the GM's alone."""
 
 
+class ZoneView(View, frozen=True, kw_only=True):
+    """A zone of the scene, with its circumstances and who is there."""
+
+    name: str
+    words: tuple[str, ...]
+    people: tuple[CharacterId, ...]
+    is_secret: bool
+    """For the GM: players do not know of it."""
+
+
 class TableView(View, frozen=True, kw_only=True):
     """The whole table as one seat sees it at one moment."""
 
@@ -363,6 +376,7 @@ class TableView(View, frozen=True, kw_only=True):
     """While the party is split, the names of the heroes who are not in that scene."""
     characters: dict[CharacterId, CharacterView]
     fight: FightView | None
+    zones: tuple[ZoneView, ...] = ()
     tasks: tuple[TaskView, ...]
     proposed: tuple[TaskView, ...] = ()
     """Tasks that wait for the GM, as if accepted. Each has the id of its request."""

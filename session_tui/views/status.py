@@ -49,6 +49,8 @@ def status_fields(view: TableView) -> dict[str, Any]:
         "routines": [{"text": each.title, "every": each.period, "due": each.due} for each in view.routines],
         "requests": [{"kind": each.kind, "who": name(each.who), "text": each.text} for each in view.requests],
     }
+    if view.zones:
+        fields["zones"] = {zone.name: zone.words for zone in view.zones}
     if backstage:
         fields["totals"] = {total.title: total.total for total in backstage.totals}
         fields["reminders"] = [{"text": each.text, "due": each.due} for each in backstage.reminders]
@@ -97,6 +99,7 @@ def _character_fields(view: TableView, who: CharacterView) -> dict[str, Any]:
     }
     fields |= {"health": who.condition, "effects": [e.name for e in all_effects(view, who)], "wounds": wounds}
     fields |= _goods_fields(who.goods) | {"pools": {pool.name: pool.left for pool in who.pools}}
+    fields |= {"zone": who.zone} if who.zone else {}
     fields |= {"off_stage": True} if view.backstage and who.id in view.backstage.off_stage else {}
     return fields | ({"hidden": who.id in view.backstage.secret} if view.backstage else {})
 
@@ -118,6 +121,7 @@ def standing_text(view: TableView, who: CharacterView) -> str:
     parts += map(effect_text, all_effects(view, who))
     parts += _holdings_text(who.goods) if who.goods else []
     parts += [
+        who.zone and f"in {who.zone}",
         "benched" if who.benched else "",
         "hidden" if view.backstage and who.id in view.backstage.secret else "",
         "off stage" if view.backstage and who.id in view.backstage.off_stage else "",
@@ -136,6 +140,8 @@ def status_lines(view: TableView) -> Iterator[str]:
     yield from (character_text(view, who) for who in view.characters.values())
     if stashed := _holdings_text(view.stash):
         yield f"{view.stash.name}: {', '.join(stashed)}"
+    if zones := [zone.name + f" ({', '.join(zone.words)})" * bool(zone.words) for zone in view.zones]:
+        yield f"Zones: {', '.join(zones)}"
     if fight := view.fight:
         order = (
             ("▶ " if fighter.id == fight.turn else "") + view.characters[fighter.id].name for fighter in fight.order

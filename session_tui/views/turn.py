@@ -10,7 +10,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.powers import arsenal
 from session_tui.game.seat import Seat
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import places, sheet
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
@@ -59,7 +59,8 @@ class AttackOutlooks:
         # Copies are alike but for who they are, which counts only where one has given the other an effect.
         are_linked = any(each.by in (who.id, foe.id) for each in (*who.effects, *foe.effects))
         sheets = (who, foe) if are_linked else [replace(each, id=NO_ONE, serial=0, name="") for each in (who, foe)]
-        basis = rules, sheets, known.combatants[who.id].repeats, known.combatants[foe.id].repeats
+        zones = places.zone_of(known, who), places.zone_of(known, foe)
+        basis = rules, sheets, zones, known.combatants[who.id].repeats, known.combatants[foe.id].repeats
         kept = self._kept.get((who.id, foe.id))
         if kept is None or kept[0] != basis:
             kept = next((each for each in self._latest if each[0] == basis), None)

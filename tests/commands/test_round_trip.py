@@ -32,6 +32,7 @@ task Sword Brann str 10 time=1d successes=3
 task Shield Brann str 10 time=1d
 task Helm Teth str 10 time=1d
 pause Helm
+move Teth to "Old Bridge"
 recipe Rope str 10 time=4h
 contest Mira str vs Guard wins=9 title=Drinking
 creature Bogling +2 hp=6
@@ -102,6 +103,15 @@ encounter Den 2 Bogling hidden, Bogling
 invite
 attack Mira gob1,gob2 +2 damage="1d6 force" force die=3,4
 cast Teth Sparks gob*
+cast Teth Sparks gob1,@old
+attack gob* Mira,Brann
+move Mira before Brann
+move Mira to old
+move Mira to "Old"
+move Teth to none
+zone old none
+zone old half-cover magic
+remove zone old
 effect Mira,Brann burning (1d4)r damage=1d6 fire save=dex dc=12 by=Teth concentration secret
 item Mira 2 torches, "Cloak of 3 eyes" +1 on=stealth,ac price=1,500gp notes="worn, and wet"
 """.strip().splitlines()

@@ -92,7 +92,10 @@ def _what_it_does(call: Call, command: Command) -> str:
             " ".join(each.split())
             for each in tx.forecasts or certain or replace(call.reply, advice=tx.advice).for_a_menu().text
         ]
-        targets = [call.known.characters[who].name for who in getattr(command, "targets", ())]
+        people = call.known.characters
+        targets = [
+            people[who].name if who in people else f"all in {who[1:]}" for who in getattr(command, "targets", ())
+        ]
         told += [f"on {listed(targets, most=MAX_TOLD + 1)}"] if targets and tx.forecasts else []
     text = "; ".join(told[:MAX_TOLD]) + (f"; and {len(told) - MAX_TOLD} more" if told[MAX_TOLD:] else "")
     text = text if len(text) <= MAX_LETTERS else f"{text[: MAX_LETTERS - 1]}…"

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 
+from session_tui.commands.offers import zones
 from session_tui.commands.offers.goods import for_holder
 from session_tui.commands.offers.model import Offer, Thing
 from session_tui.commands.offers.requests import answers_to, for_hits_on
 from session_tui.commands.parameters.recipes import recipes_within_reach
-from session_tui.commands.parameters.targets import helps
+from session_tui.commands.parameters.targets import foes_of, helps
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary.entries import KeepInBestiary
 from session_tui.commands.verbs.characters import effects, health, party, sheets
 from session_tui.commands.verbs.combat import attacks, fights, powers
 from session_tui.commands.verbs.combat.pools import AdjustPool, GivePool, UsePool
+from session_tui.commands.verbs.combat.together import AttackTogether
+from session_tui.commands.verbs.combat.zones import MoveInOrder
 from session_tui.commands.verbs.downtime import living, starting, tasks
 from session_tui.commands.verbs.goods import dealing
 from session_tui.commands.verbs.reference.lookups import ShowSheet
@@ -23,6 +26,7 @@ from session_tui.commands.verbs.story.messages import WhisperTo
 from session_tui.commands.verbs.story.undoing import UndoStep
 from session_tui.game.attacks import using
 from session_tui.game.characters import actions, letting_go
+from session_tui.game.combat import together
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
@@ -41,11 +45,14 @@ def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterat
     yield from for_hits_on(scope, who)
     if actor and actor.id != who.id:
         yield from _aimed_at(scope, actor, who)
+        yield from zones.to_close_in(scope, actor, who)
     if scope.seat.is_gm or who is scope.own:
         yield from _in_their_turn(scope, who)
         yield from _health(scope, who) if scope.seat.is_gm else _own_health(scope, who)
+        yield from zones.to_move(scope, who)
         yield from _otherwise(scope, who)
         yield from _in_the_order(scope, who)
+        yield from zones.for_zones(scope, who)
         yield from _coming_and_going(who)
         return
     if own := scope.own:
@@ -85,11 +92,27 @@ def _aimed_at(scope: Scope, actor: Character, who: Character) -> Iterator[Offer]
     attack = Offer("character.attack", f"{actor.name} attacks {who.name}", attacks.MakeAttack, aimed, is_friend, True)
     attack = replace(attack, open=("targets",), label_for_all=f"{actor.name} attacks them")
     yield from [attack] if _may_attack(scope, actor) else ()
+    yield from () if is_friend else _as_a_band(scope, actor, who)
     spells = [each for each in _spells_at_hand(scope, actor) if not each.extra]
     if spell := next((each for each in spells if helps(scope, actor, each) == is_friend), None):
         casts, values = f"{actor.name} casts {'on' if is_friend else 'at'}", aimed | {"name": spell.name}
         cast = Offer("character.cast_at", f"{casts} {who.name}", attacks.CastSpell, values, asks=True)
         yield replace(cast, open=("name", "targets"), label_for_all=f"{casts} them")
+
+
+def _as_a_band(scope: Scope, leader: Character, target: Character | None = None) -> Iterator[Offer]:
+    """For the copies of an NPC, in their side's turn. At one target go those in the leader's zone, and else all."""
+    if not (scope.seat.is_gm and leader.npc and scope.rules.attack and together.is_sides_turn(scope.known, leader.id)):
+        return
+    band = [who for who in together.band_of(scope.known, scope.rules, leader) if not target or who.zone == leader.zone]
+    foes = [target] if target else [who for who in foes_of(scope, leader) if not sheet.is_felled(scope.rules, who)]
+    if band[1:] and foes:
+        values = {"who": tuple(who.id for who in band), "targets": tuple(who.id for who in foes)}
+        they = f"{leader.plain_name} ×{len(band)} attack"
+        label = f"{they} {target.name if target else 'together'}"
+        yield Offer(
+            "fight.together", label, AttackTogether, values, asks=True, open=("targets",), label_for_all=f"{they} them"
+        )
 
 
 def _in_their_turn(scope: Scope, who: Character) -> Iterator[Offer]:
@@ -103,6 +126,7 @@ def _in_their_turn(scope: Scope, who: Character) -> Iterator[Offer]:
         working := [task.id for task in known.tasks.values() if task.status == "working" and task.who == who.id]
     ):
         yield Offer("fight.work", "Go on with the work", tasks.WorkNow, {"named": tuple(working)}, not has_turn)
+    yield from _as_a_band(scope, who)
     if _may_attack(scope, who) and known.characters.keys() - {who.id}:
         yield Offer("fight.attack", "Attack", attacks.MakeAttack, one, is_rare=not has_turn)
     if spells := _spells_at_hand(scope, who):
@@ -202,7 +226,7 @@ def _in_the_order(scope: Scope, who: Character) -> Iterator[Offer]:
         for name, side, step in (("earlier", "before", -1), ("later", "after", 1)):
             if 0 <= place + step < len(known.order):
                 beside = one | {"side": side, "neighbour": known.order[place + step]}
-                yield Offer(f"fight.{name}", f"Move {name} in the order", fights.MoveInOrder, beside, is_rare=True)
+                yield Offer(f"fight.{name}", f"Move {name} in the order", MoveInOrder, beside, is_rare=True)
         yield Offer("fight.leave", "Leave the fight", fights.LeaveFight, them, is_rare=True)
     elif known.turn:
         yield Offer("fight.join", "Join the fight", fights.JoinFight, them)

@@ -1,9 +1,11 @@
 """The kinds of parameter that name characters. Each value is an id."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated
 
 from session_tui import names
+from session_tui.commands.parameters.zones import MARK, marked_zones, people_there, zone_names
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
@@ -22,6 +24,8 @@ from session_tui.quoting import by_id
 
 GROUPS = {"party": (False,), "npcs": (True,), "everyone": (False, True)}
 """Each word for a whole side, with the values of `npc` that it covers."""
+
+_ID = re.compile("[0-9a-f]{12}")
 
 Shortlist = Callable[[Context[Scope]], Iterable[Character]]
 """Gives the characters to offer, likeliest first. The others can still be named."""
@@ -87,6 +91,12 @@ class OneCharacter(Named[Scope, CharacterId]):
             return Refusal(f"“{word.text}” names several, and this takes one character.")
         if absent := next((name for name in at.scope.elsewhere if names.is_prefix(word.text, name)), None):
             return Refusal(f"{absent} is in another scene.")
+        if marked_zones(at.scope, at.words, at.index):
+            return Refusal(f"“{word.text}” names everyone in a zone, and this takes one character.")
+        if word.raw.startswith(MARK) and not _ID.fullmatch(word.text[1:]):
+            return Refusal(
+                f"There is no zone “{word.text[1:]}”.{names.suggestion(word.text[1:], zone_names(at.scope).names)}"
+            )
         if word.keyword.startswith("@"):
             return Refusal("Someone whom this names is no longer in the game, or is out of sight.")
         if word.keyword.endswith("s") and (kind := lexicon.find(word.text[:-1])) and len(kind.found) > 1:
@@ -109,7 +119,7 @@ class OneCharacter(Named[Scope, CharacterId]):
 
 
 class OneOrAKind(Kind[Scope, tuple[CharacterId, ...]]):
-    """One part of a list of characters: a name, a whole side such as party, or all who begin alike, as in gob*."""
+    """One part of a list of characters: a name, a side such as party, all who begin alike as in gob*, or @Bridge."""
 
     is_independent = True
 
@@ -125,6 +135,8 @@ class OneOrAKind(Kind[Scope, tuple[CharacterId, ...]]):
             yield from (each.giving((each.value,)) for each in self._one.read(at) if each.end > at.index + 1)
             return
         yield from (match.giving((match.value,)) for match in self._one.read(at))
+        for zone in marked_zones(at.scope, at.words, at.index) if at.word.is_plain else ():
+            yield zone.giving(self._in_zone(at.scope, zone.value))
         for count, word in enumerate(at.rest()[:3], 1):
             if not word.is_plain or word.sign or (count > 1 and word.raw == "*"):
                 return
@@ -133,6 +145,9 @@ class OneOrAKind(Kind[Scope, tuple[CharacterId, ...]]):
                 people, cost = _beginning_so(at.scope, stem)
                 at.reading.spend(len(at.scope.known.characters) // 20)
                 yield from self._found(at, count, people, cost) if people else ()
+
+    def _in_zone(self, scope: Scope, name: str) -> tuple[CharacterId, ...]:
+        return tuple(who.id for who in people_there(scope, name))
 
     def _side(self, at: Cursor[Scope]) -> list[Character]:
         side = (who for who in _everyone(at) if who.npc in GROUPS[at.word.keyword])
@@ -146,7 +161,7 @@ class OneOrAKind(Kind[Scope, tuple[CharacterId, ...]]):
         return [at.match(tuple(who.id for who in people), count, cost)]
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
-        return (*self._one.options(at), *GROUPS)
+        return (*self._one.options(at), *GROUPS, *(MARK + name for name in zone_names(at.scope).names))
 
     def missed(self, at: Cursor[Scope]) -> Refusal:
         return Refusal(f"“{at.word.text}” names nobody.") if at.word.raw.endswith("*") else self._one.missed(at)

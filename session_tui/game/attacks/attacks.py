@@ -6,7 +6,7 @@ from fractions import Fraction
 from session_tui.dice.cup import Typed
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.attacks import criticals
+from session_tui.game.attacks import criticals, reach
 from session_tui.game.changes import changes, hits
 from session_tui.game.checks import checking, outcomes
 from session_tui.game.contests import exchanges, opposed
@@ -93,6 +93,8 @@ def attack(
     defender, check = tx.character(whom), replace(check, defender=whom, ranged=ranged)
     if defender.down:
         tx.warn(f"{defender.name} is down, but is treated as if up.")
+    if not ranged and tx.state.zones:
+        reach.warn_if_apart(tx, who, whom)
     with tx.secretly(defender.unseen or tx.character(who).unseen):
         if not attack_rules(tx.rules).defences:
             _attack_number(tx, who, defender, check, blow, is_last)

@@ -215,7 +215,7 @@ def _make_steps(
         step, forecasts = changed_by(step, how.blow), len(tx.forecasts)
         if step.rolls_to_hit:
             check = _check_for(tx.rules, step, modifier, how)
-            whom, is_last = standing[made % len(standing)], made == len(steps) - 1
+            whom, is_last = standing[made % len(standing)], made == len(steps) - 1 and not tx.others_follow
             hits, waiting = tx.hits, len(tx.state.requests)
             blow = blow_of(_with_extras(tx, who, step, how))
             attacks.attack(tx, who, whom, check, blow, check.ranged, how.defence, how.ask, is_last)

@@ -49,6 +49,10 @@ def go_on_from(tx: Transaction, place: int, round_number: int) -> None:
             place, round_number = 0, round_number + 1
             _begin_round(tx, round_number)
         who = state.order[place]
+        if state.combatants[who].acted == round_number:
+            _skip_one_who_has_acted(tx, place)
+            place += 1
+            continue
         if state.combatants[who].passed:
             tx.update(replace(state.combatants[who], passed=False, interrupted=False, began=round_number))
             moments.begin_turn(tx, who)
@@ -61,6 +65,15 @@ def go_on_from(tx: Transaction, place: int, round_number: int) -> None:
             return
         _end_effects_due(tx, place, skipped=who)
         place += 1
+
+
+def _skip_one_who_has_acted(tx: Transaction, place: int) -> None:
+    """Their turn began when they acted with others, and ends here."""
+    who = tx.update(replace(tx.state.combatants[tx.state.order[place]], interrupted=False)).id
+    _end_effects_due(tx, place)
+    if not _is_out(tx, who):
+        moments.end_turn(tx, who)
+    effects.end_where(tx, lambda effect: effect.until == who and effect.last_turn)
 
 
 def _begin_round(tx: Transaction, round_number: int) -> None:

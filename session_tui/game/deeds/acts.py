@@ -50,6 +50,9 @@ FightAct = Literal[
     "initiative",  # roll
     "initiative-set",  # shifts
     "moved",  # how (before or after), whom
+    "changed-zone",  # name (none if blank), .origin
+    "zone-described",  # name, names (its circumstances)
+    "zone-removed",  # name
     "round",  # amount
     "turn",
     "turn-taken",

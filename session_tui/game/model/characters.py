@@ -1,7 +1,7 @@
 """Characters, as they are saved."""
 
 from session_tui.game.model.goods import Item
-from session_tui.game.model.ids import NO_ONE, NO_PAGE, CharacterId, PageId
+from session_tui.game.model.ids import NO_ONE, NO_PAGE, NO_ZONE, CharacterId, PageId, ZoneId
 from session_tui.game.model.powers import Pool, Power
 from session_tui.game.model.records import Entity, Record
 
@@ -124,6 +124,8 @@ class Character(Entity, frozen=True, kw_only=True):
     """The clock at which they come off the road. Their tasks wait until then."""
     granted_until: int = 0
     """The clock up to which their player can begin tasks without asking the GM."""
+    zone: ZoneId = NO_ZONE
+    """It counts only while they are in its scene, as `places.zone_of` knows."""
     benched: bool = False
     down: bool = False
     hidden: bool = False

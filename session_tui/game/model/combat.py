@@ -41,6 +41,8 @@ class Combatant(Entity, frozen=True, kw_only=True):
     repeats: dict[str, int] = {}
     began: int = 0
     """The last round in which their turn began."""
+    acted: int = 0
+    """The last round in which they acted together with others, and so have no turn of their own."""
     surprised: bool = False
     """They lose their first turn."""
     fell: bool = False

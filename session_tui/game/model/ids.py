@@ -16,6 +16,7 @@ EncounterId = NewType("EncounterId", str)
 RoutineId = NewType("RoutineId", str)
 RecipeId = NewType("RecipeId", str)
 PageId = NewType("PageId", str)
+ZoneId = NewType("ZoneId", str)
 ShelfId = NewType("ShelfId", str)
 """A hash of something that is kept beside the state."""
 
@@ -26,5 +27,6 @@ NO_TASK = TaskId("")
 NO_ENCOUNTER = EncounterId("")
 NO_RECIPE = RecipeId("")
 NO_PAGE = PageId("")
+NO_ZONE = ZoneId("")
 UNSHELVED = ShelfId("")
 """Each is blank, and so false, for a field that refers to nothing."""

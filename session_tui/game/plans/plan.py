@@ -10,7 +10,7 @@ from session_tui.game.model.checks import Check
 from session_tui.game.plans import repeats
 from session_tui.game.plans.adjustments import Adjustments, adjustments
 from session_tui.game.plans.duration import CheckDuration, duration
-from session_tui.game.sheets import modifiers, sheet
+from session_tui.game.sheets import modifiers, places, sheet
 from session_tui.game.sheets.formula_scope import FormulaScope
 from session_tui.game.sheets.skills import check_title, is_defence, named_check, skill_and_use
 from session_tui.game.state import State
@@ -196,9 +196,11 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         own = sheet.specialities_of(who, skill)
         check = replace(check, speciality=own[0]) if len(own) == 1 else check
     others = {key: state.characters[other] for key, other in check.characters.items() if other in state.characters}
-    scope, adjusted = _counting_repeats(state, FormulaScope(rules, who, use, check, others, {"repeats": 0}))
+    # The plan keeps the check as it was asked for, since that may be rolled again somewhere else.
+    placed = places.with_zone_words(state, rules, who, use, check) if state.zones else check
+    scope, adjusted = _counting_repeats(state, FormulaScope(rules, who, use, placed, others, {"repeats": 0}))
     hindered = bool(who.wounds and scope.number_or(use.wound_penalty, True))
-    terms = modifiers.check_terms(rules, who, skill, use, check, hindered) + adjusted.roll
+    terms = modifiers.check_terms(rules, who, skill, use, placed, hindered) + adjusted.roll
     if check.defender in state.characters:
         terms += modifiers.for_attackers(rules, state.characters[check.defender], check.ranged)
     opposed = role in _OPPOSED

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from session_tui.game.model.ids import CharacterId
-from session_tui.views.model import CharacterView, FightView
+from session_tui.views.model import CharacterView, FightView, TableView, ZoneView
 
 
 class FighterGroup(NamedTuple):
@@ -41,7 +41,9 @@ def short_order(characters: Mapping[CharacterId, CharacterView], fight: FightVie
     """If it `folds`, the rows begin with whoever has the turn, and copies share that of the next to act."""
     order, acting = [characters[each.id] for each in fight.order], characters[fight.turn]
     place = order.index(acting)
-    following = next((who for who in (*order[place + 1 :], *order[:place]) if not _is_out(who)), None)
+    done = {each.id for each in fight.order if each.has_acted}
+    waiting = (*(who for who in order[place + 1 :] if who.id not in done), *order[:place])
+    following = next((who for who in waiting if not _is_out(who)), None)
     fallen = [who for who in order if who.npc and _is_out(who) and who is not acting]
     groups: dict[str, list[CharacterView]] = {}
     for who in (*order[place:], *order[:place]) if folds else order:
@@ -53,3 +55,14 @@ def short_order(characters: Mapping[CharacterId, CharacterView], fight: FightVie
     alike = Counter(map(_kind, fallen))
     names = counted(_kind(who) if alike[_kind(who)] > 1 else who.name for who in fallen)
     return ShortOrder(acting, following, rows, ", ".join(names))
+
+
+def who_is_where(view: TableView) -> list[tuple[ZoneView, list[str]]]:
+    """Each zone with the names of the heroes there and the NPCs who stand. Empty until someone is in one."""
+
+    def names(zone: ZoneView) -> list[str]:
+        there = [who for key in zone.people if not (_is_out(who := view.characters[key]) and who.npc)]
+        alike = Counter(map(_kind, there))
+        return counted(_kind(who) if alike[_kind(who)] > 1 else who.name for who in there)
+
+    return [(zone, names(zone)) for zone in view.zones] if any(zone.people for zone in view.zones) else []

@@ -16,7 +16,7 @@ from session_tui.connection import Connection
 from session_tui.errors import Refusal
 from session_tui.mailbox import Letter
 from session_tui.remote.web.messages import Dismiss, Look, Outgoing
-from session_tui.remote.web.order import short_order
+from session_tui.remote.web.order import short_order, who_is_where
 from session_tui.remote.web.rendering import Renderer
 from session_tui.views.model import CharacterView, LogLine, LogRow, RequestView, TableView
 from session_tui.views.sheets import SheetView
@@ -100,7 +100,7 @@ class PhonePage:
     def _own_menu(self, me: CharacterView) -> list[MenuEntry]:
         fight = self._view.fight
         part = fight and (fight.turn == me.id, [each for each in fight.order if each.id == me.id])
-        return self._menu(Thing("character", me.id), part)
+        return self._menu(Thing("character", me.id), (part, bool(self._view.zones)))
 
     def _with_menus(self, requests: list[RequestView]) -> list[tuple[RequestView, list[MenuEntry]]]:
         return [(each, self._menu(Thing("request", each.id))) for each in requests]
@@ -149,6 +149,11 @@ class PhonePage:
             self._order_rows[key] = before[key] if is_same else (part, self._render(*part))
         return "people", None, fight, order, Markup("".join(html for _, html in self._order_rows.values())), is_player
 
+    def _zones(self, me: CharacterView | None) -> Part:
+        zones = who_is_where(self._view)
+        may_move = me is not None and bool(zones) and any(each.name == "character.move" for each in self._own_menu(me))
+        return "zones", zones, me.id if me and may_move else ""
+
     def _parts(self, tab: str) -> Iterator[Part]:
         """Those of one tab, or with none those that are always in sight."""
         view = self._view
@@ -170,6 +175,7 @@ class PhonePage:
             case "play":
                 may_attack = me is not None and any(each.name == "fight.attack" for each in self._own_menu(me))
                 yield self._people(me is not None, may_attack)
+                yield self._zones(me)
                 if me:
                     is_fighting = fight is not None and (may_attack or (is_waiting and not me.down))
                     yield "rolls", me.id, self._sheet, is_fighting, is_waiting

@@ -106,7 +106,8 @@ def _attacks(deeds: Sequence[Deed], attacks: Sequence[Deed], power: str) -> OneL
         verdict = "critical" if any(e.what == "critical" for e in deeds) else "hit" if succeeded(first) else "miss"
     numbers = "" if attacks[1:] else _totals(deeds, first)
     what = _aimed(power or first.name or "attack", targets)
-    return OneLine((first.who,), what, verdict, numbers, _consequence(deeds, targets))
+    attackers = _distinct([each.who for each in attacks])
+    return OneLine(attackers, what, verdict, numbers, _consequence(deeds, targets))
 
 
 def _target(checks: Sequence[Deed]) -> str:

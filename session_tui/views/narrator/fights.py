@@ -94,6 +94,11 @@ def _initiative(deed: Deed) -> str:
     return f"{'typed' if roll.typed else 'rolled'} {roll.die}{added}"
 
 
+def _changed_zone(deed: Deed) -> str:
+    origin = str(deed.facts.get("origin", ""))
+    return f"moves{led(' from ', origin)} to {deed.name}" if deed.name else f"leaves {origin}"
+
+
 def _acted(deed: Deed) -> str:
     name = deed.who.name
     return f"{name}: {deed.text} ({action_name(deed.how)})" if deed.text else f"{name} takes {an_action(deed.how)}"
@@ -123,6 +128,9 @@ PHRASINGS: dict[Act, Phrasing] = {
     "initiative": about(_initiative, "detail"),
     "initiative-set": owns(lambda d: f"initiative: {arrow(shift(d))}"),
     "moved": does(lambda d: f"now acts {d.how} {whom(d)}"),
+    "changed-zone": does(_changed_zone),
+    "zone-described": Phrasing(lambda d: f"Zone {d.name}: {', '.join(d.names) or 'no circumstances'}"),
+    "zone-removed": Phrasing(lambda d: f"Zone {d.name} is removed"),
     "round": Phrasing(lambda d: f"Round {d.amount}", "heading"),
     "turn": owns("turn", "turn"),
     "turn-taken": owns("player has already taken their turn", "note"),

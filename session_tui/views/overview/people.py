@@ -10,7 +10,7 @@ from session_tui.game.model.combat import Combatant
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.plans.plan import plan_check
-from session_tui.game.sheets import modifiers
+from session_tui.game.sheets import modifiers, places
 from session_tui.game.sheets.skills import named_check
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
@@ -86,6 +86,7 @@ def _character_view(state: State, rules: Ruleset, who: Character, doing: Occupat
         ),
         effects=effect_views(state, rules, (e for e in who.effects if not e.secret)) if who.effects else (),
         busy=doing.busy,
+        zone=zone.name if (zone := places.zone_of(state, who)) else "",
         casting=doing.casting,
         concentrating=doing.concentrating,
         defence=_defence(state, rules, who) if numbers else ("", ""),
@@ -122,23 +123,24 @@ class CharacterViews:
                 doing = doing._replace(concentrating=tuple(effects.concentrating_on(state, key)))
             left = [effects.time_left(state, rules, effect) for effect in who.effects] if who.effects else None
             tries = state.combatants[key].repeats if key in state.combatants else {}
-            basis, kept = (who, rules, doing, left, tries), before.get(key)
+            basis, kept = (who, rules, doing, left, tries, who.zone and places.zone_of(state, who)), before.get(key)
             if kept is None or kept[0] != basis:
                 kept = basis, _character_view(state, rules, who, doing, self._for_gm)
             self._kept[key] = kept
         return {key: view for key, (_, view) in self._kept.items()}
 
 
-def _fighter_view(rules: Ruleset, fighter: Combatant, pips: tuple[int, int]) -> FighterView:
-    places = actions.places_taken(rules, fighter.spent) if fighter.spent else []
+def _fighter_view(rules: Ruleset, fighter: Combatant, pips: tuple[int, int], round_: int) -> FighterView:
+    taken = actions.places_taken(rules, fighter.spent) if fighter.spent else []
     return FighterView(
         id=fighter.id,
         spent=tuple(
             ActionView(kind=kind, what=what, boxes=tuple(boxes))
-            for (kind, what), boxes in zip(fighter.actions, places, strict=True)
+            for (kind, what), boxes in zip(fighter.actions, taken, strict=True)
         ),
         pips=pips,
         targets=fighter.targets,
+        has_acted=fighter.acted == round_,
         holding=fighter.holding,
         note=fighter.note,
     )
@@ -156,5 +158,5 @@ def fight_view(state: State, rules: Ruleset) -> FightView | None:
         can=tuple(kind for kind in actions.affordable(rules, acting.spent) if not rules.actions.kinds[kind].off_turn),
         boxes=actions.usual_turn(rules),
         off_turn=tuple(kind for kind, action in rules.actions.kinds.items() if action.off_turn),
-        order=tuple(_fighter_view(rules, fighter, pips[fighter.spent]) for fighter in fighters),
+        order=tuple(_fighter_view(rules, fighter, pips[fighter.spent], state.turn.round) for fighter in fighters),
     )

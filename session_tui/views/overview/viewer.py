@@ -26,6 +26,7 @@ from session_tui.views.overview import people
 from session_tui.views.overview.waiting import request_view
 from session_tui.views.overview.work import WorkViews
 from session_tui.views.powers import briefing
+from session_tui.views.zones import zone_views
 
 
 class Viewer:
@@ -49,6 +50,7 @@ class Viewer:
             elsewhere=earshot.heroes_elsewhere(real, self.seat),
             characters=self._people.of(state, rules),
             fight=people.fight_view(state, rules),
+            zones=zone_views(state, for_gm),
             tasks=self._work.of_tasks(state, rules),
             proposed=self._proposed.of_proposed_tasks(state, rules),
             contests=self._work.of_contests(state, rules),

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.manner import PLAIN, Manner, power_called
-from session_tui.commands.parameters.people import OR_ACTOR, OneCharacter, SomeCharacters, first_named, is_away
+from session_tui.commands.parameters.people import OR_ACTOR, OneCharacter, first_named, is_away
 from session_tui.commands.parameters.powers import (
     CastablePower,
     ExtraDamage,
@@ -15,7 +15,7 @@ from session_tui.commands.parameters.powers import (
     own_powers,
     power_pick,
 )
-from session_tui.commands.parameters.targets import ask_targets, helps, takes_several
+from session_tui.commands.parameters.targets import PeopleOrZones, ask_targets, helps, people_aimed_at, takes_several
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.combat import casting
 from session_tui.game.attacks import attacks
@@ -51,7 +51,7 @@ def _likely_targets(at: Context[Scope]) -> Iterable[Character]:
     return [*_foes_first(at, user), user] if user else at.scope.known.characters.values()
 
 
-class AttackTargets(SomeCharacters):
+class AttackTargets(PeopleOrZones):
     """Whom someone attacks. The attacker alone, straight after the verb, is a line that has yet to name them."""
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class AttackTargets(SomeCharacters):
         return ask_targets(at, may_be_the_user=False)
 
 
-class SpellTargets(SomeCharacters):
+class SpellTargets(PeopleOrZones):
     """Whom a spell is cast on, with commas or spaces between them."""
 
     def __init__(self) -> None:
@@ -148,7 +148,7 @@ class MakeAttack(Command, frozen=True, kw_only=True):
     def run(self, call: Call) -> None:
         call.require_own([self.who])
         user, power, manner, extras = self._meant(call.scope)
-        targets = checking.among_the_living(call.tx, self.targets)
+        targets = checking.among_the_living(call.tx, people_aimed_at(call, user, self.targets, power))
         if power.words:
             casting.cast(call, user, power, targets, manner)
         else:
@@ -183,5 +183,6 @@ class CastSpell(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         call.require_own([self.who])
-        caster, targets = call.known.characters[self.who], checking.among_the_living(call.tx, self.targets)
-        casting.cast(call, caster, power_called(call.scope, caster, self.name), targets, self.manner)
+        power = power_called(call.scope, caster := call.known.characters[self.who], self.name)
+        targets = people_aimed_at(call, caster, self.targets, power, spares_user=False)
+        casting.cast(call, caster, power, checking.among_the_living(call.tx, targets), self.manner)

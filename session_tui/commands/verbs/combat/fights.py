@@ -263,21 +263,6 @@ class SetInitiative(Command, frozen=True, kw_only=True):
                 fight.set_initiative(tx, who, number + (tx.state.combatants[who].initiative if is_change else 0))
 
 
-@verb("move", "move Brann before Mira")
-class MoveInOrder(Command, frozen=True, kw_only=True):
-    """Set a place in the order by hand. Whose turn it is does not change."""
-
-    who: Someone
-    side: Annotated[str, OneOf({"before": "before", "after": "after"}), Label("Goes")]
-    neighbour: Someone
-
-    def run(self, call: Call) -> None:
-        tx = call.tx
-        with fight.warning_of_lost_turns(tx):
-            fight.move(tx, self.who, self.neighbour, after=self.side == "after")
-        tx.record(Deed("moved", actor(tx.character(self.who)), (actor(tx.character(self.neighbour)),), how=self.side))
-
-
 def _set_down(call: Call, people: Sequence[CharacterId], down: bool) -> None:
     for who in people:
         character = call.tx.update(replace(call.tx.character(who), down=down))

@@ -1,0 +1,74 @@
+"""The strip of zones over the order: each one's name, and under it who is there."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from session_tui.views.model import CharacterView, TableView, ZoneView
+
+from .lines import Span, TextLine, clip, fit, flow, joined, rule, width_of
+from .people import HIDDEN, has_fallen, is_hidden, kind_name, side_style
+
+NARROWEST = 15
+MAX_LINES = 2
+MAX_NUMBERS = 4
+"""More copies than this are counted, and not numbered."""
+_MARGINS = 4
+
+
+def _title(zone: ZoneView) -> TextLine:
+    name = [Span(f"{HIDDEN} " * zone.is_secret, "dim"), Span(zone.name, "dim" if zone.is_secret else "bold")]
+    return joined([name, [Span(", ".join(zone.words), "dim")]], " · ")
+
+
+def _people(view: TableView, zone: ZoneView) -> list[TextLine]:
+    """The heroes, and then each kind of NPC that stands, as in “Bandit 2 3 5”."""
+
+    def kind(who: CharacterView) -> tuple[bool, bool, str]:
+        return who.npc, is_hidden(view, who.id), kind_name(who)
+
+    there = (who for key in zone.people if not (has_fallen(who := view.characters[key]) and who.npc))
+    parts = []
+    for (_, hidden, name), run in groupby(sorted(there, key=kind), kind):
+        copies = list(run)
+        numbers = [who.name.removeprefix(name) for who in copies]
+        which = (
+            "".join(numbers) if len(copies) <= MAX_NUMBERS and all(numbers) else f" ×{len(copies)}" * bool(copies[1:])
+        )
+        parts.append([Span(f"{HIDDEN} " * hidden + name + which, side_style(view, copies[0], view.fight is not None))])
+    return parts
+
+
+def _shares(wanted: Sequence[int], width: int) -> list[int]:
+    """The widest give way first, and what is spare goes to the last."""
+    sizes = list(wanted)
+    while sum(sizes) > width:
+        sizes[sizes.index(max(sizes))] -= 1
+    return [*sizes[:-1], width - sum(sizes[:-1])]
+
+
+def _lines(parts: Sequence[TextLine], width: int) -> list[TextLine]:
+    lines = flow(parts, width, ", ")
+    return [*lines[: MAX_LINES - 1], clip(joined(lines[MAX_LINES - 1 :], ", "), width)] if lines[1:] else lines
+
+
+def zone_strip(view: TableView, width: int) -> list[TextLine]:
+    """Nothing until someone is in a zone. Where they do not all fit, the empty ones are the first to be left out."""
+    if not any(zone.people for zone in view.zones):
+        return []
+    kept = sorted(view.zones, key=lambda zone: not zone.people)[: max(1, width // NARROWEST)]
+    zones = [zone for zone in view.zones if zone in kept]
+    titles, people = [*map(_title, zones)], [_people(view, zone) for zone in zones]
+    wanted = (max(width_of(title), width_of(joined(parts, ", "))) for title, parts in zip(titles, people, strict=True))
+    sizes = _shares([min(width, max(NARROWEST, each + _MARGINS + 1)) for each in wanted], width)
+    columns = [_lines(parts, max(1, size - 3)) for parts, size in zip(people, sizes, strict=True)]
+
+    def row(at: int) -> TextLine:
+        cells = ([Span("  "), *(lines[at] if lines[at:] else [])] for lines in columns)
+        return [span for cell, size in zip(cells, sizes, strict=True) for span in fit(cell, size)]
+
+    left_out = len(view.zones) - len(zones)
+    return [
+        [span for title, size in zip(titles, sizes, strict=True) for span in rule(title, size)],
+        *map(row, range(max(1, *map(len, columns)))),
+        rule("", width, f"and {left_out} more" if left_out else ""),
+    ]

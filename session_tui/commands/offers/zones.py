@@ -1,0 +1,39 @@
+"""What can be done about where a character is."""
+
+from collections.abc import Iterator
+
+from session_tui.commands.offers.model import Offer
+from session_tui.commands.scope import Scope
+from session_tui.commands.verbs.combat.zones import DescribeZone, MoveToZone, RemoveZone
+from session_tui.game.combat import together
+from session_tui.game.model.characters import Character
+from session_tui.game.sheets import places
+
+
+def _may_move(scope: Scope, who: Character) -> bool:
+    """The GM may move anyone at any time. In a fight, a player needs the turn."""
+    turn = scope.known.turn
+    is_waiting = turn is not None and who.id in scope.known.combatants and turn.who != who.id
+    return scope.seat.is_gm or (not is_waiting and together.is_able(scope.rules, who))
+
+
+def to_close_in(scope: Scope, actor: Character, target: Character) -> Iterator[Offer]:
+    if (zone := places.zone_to_reach(scope.known, actor, target)) and _may_move(scope, actor) and not target.off_stage:
+        values = {"who": (actor.id,), "zone": zone.name}
+        yield Offer("character.approach", f"{actor.name} moves to {zone.name}", MoveToZone, values)
+
+
+def to_move(scope: Scope, who: Character) -> Iterator[Offer]:
+    """Until the scene has zones, only the GM has it, and among the rare entries."""
+    has_zones = bool(places.zones_around(scope.known))
+    if _may_move(scope, who) and (has_zones or scope.seat.is_gm):
+        yield Offer("character.move", "Move to a zone", MoveToZone, {"who": (who.id,)}, is_rare=not has_zones)
+
+
+def for_zones(scope: Scope, who: Character) -> Iterator[Offer]:
+    """Each dialog begins with their zone, and can be turned to any other."""
+    if zones := places.zones_around(scope.known):
+        zone = places.zone_of(scope.known, who) or zones[0]
+        values = {"zone": (zone if zone in zones else zones[0]).name}
+        yield Offer("zone.describe", "Give a zone a circumstance", DescribeZone, values, True, True, ("zone",))
+        yield Offer("zone.remove", "Remove a zone", RemoveZone, values, True, True, ("zone",))

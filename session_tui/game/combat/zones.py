@@ -1,0 +1,77 @@
+"""Moving between zones, and making, describing and removing them."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+
+from session_tui.errors import Refusal
+from session_tui.game.characters import actions
+from session_tui.game.combat import together
+from session_tui.game.deeds.model import Deed, actor, given
+from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import NO_ZONE, CharacterId, ZoneId
+from session_tui.game.model.zones import Zone
+from session_tui.game.sheets import places
+from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
+
+MAX_ZONES = 50
+_MOVING = ("move", "half")
+"""Changing zones spends the first of these actions that the game has."""
+
+
+def _found_or_made(tx: Transaction, name: str, who: Character | None = None) -> Zone:
+    """A player is held to the limit only by the zones that they know of, or a refusal would tell of the others."""
+    state, zone = tx.state, places.zone_named(tx.state, name, who)
+    if zone and (tx.seat.is_gm or places.is_known(state, zone)):
+        return zone
+    if sum(tx.seat.is_gm or places.is_known(state, each) for each in places.zones_around(state, who)) >= MAX_ZONES:
+        raise Refusal(f"A scene can have at most {MAX_ZONES} zones. The GM can remove some.")
+    # A zone that is new to a player takes their spelling, for the same reason.
+    zone = (
+        replace(zone, name=name) if zone else Zone(name=name, scene=places.scene_of(state, who), **tx.identity(ZoneId))
+    )
+    state.zones[zone.id] = zone
+    return zone
+
+
+def move(tx: Transaction, people: Sequence[CharacterId], name: str) -> None:
+    """Put them in the zone of that name, or with no name in none. Several who move in their side's turn each pay."""
+    moved = 0
+    for who in people:
+        character = tx.character(who)
+        origin, goal = places.zone_of(tx.state, character), _found_or_made(tx, name, character) if name else None
+        if origin != goal:
+            with together.in_their_own_turn(tx, who) if people[1:] and origin else nullcontext():
+                _step(tx, who, origin, goal)
+            moved += 1
+    if not moved:
+        subject = "They are" if people[1:] else f"{tx.character(people[0]).name} is"
+        raise Refusal(f"{subject} in {name or 'no zone'} already.")
+
+
+def _step(tx: Transaction, who: CharacterId, origin: Zone | None, goal: Zone | None) -> None:
+    state, character = tx.state, tx.update(replace(tx.character(who), zone=goal.id if goal else NO_ZONE))
+    if goal and (kind := next((each for each in _MOVING if each in tx.rules.actions.kinds), "")):
+        actions.spend_on_own_turn(tx, who, kind, goal.name)
+    for zone in (origin, goal) if places.is_in_sight(character) else ():
+        if zone and not zone.known_since:
+            state.serial += 1
+            state.zones[zone.id] = replace(zone, known_since=state.serial)
+    facts = given(origin=origin.name if origin else "")
+    tx.record(Deed("changed-zone", actor(character), name=goal.name if goal else "", facts=facts))
+
+
+def describe(tx: Transaction, name: str, words: Sequence[str] | None) -> None:
+    """Add circumstances to a zone, each in place of any other of its group. None takes them all away."""
+    zone, rules = _found_or_made(tx, name), places.every_circumstance(tx.rules)
+    by_group = {rules[word].group or word: word for word in (*zone.words, *(words or ())) if word in rules}
+    zone = tx.state.zones[zone.id] = replace(zone, words=() if words is None else tuple(by_group.values()))
+    tx.record(Deed("zone-described", name=zone.name, names=zone.words), secret=not places.is_known(tx.state, zone))
+
+
+def remove(tx: Transaction, zone: Zone) -> None:
+    """Whoever was in it is then in none."""
+    tx.record(Deed("zone-removed", name=zone.name), secret=not places.is_known(tx.state, zone))
+    for who in [who for who in tx.state.characters.values() if who.zone == zone.id]:
+        tx.update(replace(who, zone=NO_ZONE))
+    del tx.state.zones[zone.id]

@@ -1,0 +1,76 @@
+"""Which zone each character is in, and what that does to their checks."""
+
+from collections.abc import Mapping
+
+from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Check
+from session_tui.game.model.ids import NO_PAGE, PageId
+from session_tui.game.model.zones import Zone
+from session_tui.game.sheets.skills import circumstances_of, rollables
+from session_tui.game.state import State
+from session_tui.names import fold
+from session_tui.rules.model import Modifier, Ruleset, Use, once_per_ruleset
+from session_tui.structs import replace
+
+
+def scene_of(state: State, who: Character | None = None) -> PageId:
+    """The scene that they are in. For nobody, it is the present one."""
+    return who.scene if who and who.off_stage else state.scene.page if state.scene else NO_PAGE
+
+
+def zones_around(state: State, who: Character | None = None) -> list[Zone]:
+    """The zones of their scene."""
+    scene = scene_of(state, who)
+    return [zone for zone in state.zones.values() if zone.scene == scene]
+
+
+def zone_named(state: State, name: str, who: Character | None = None) -> Zone | None:
+    return next((zone for zone in zones_around(state, who) if fold(zone.name) == fold(name)), None)
+
+
+def zone_of(state: State, who: Character) -> Zone | None:
+    """None for someone who has not been moved, or who has since gone to another scene."""
+    zone = state.zones.get(who.zone)
+    return zone if zone and zone.scene == scene_of(state, who) else None
+
+
+def people_in(state: State, zone: Zone) -> list[Character]:
+    there = (who for who in state.characters.values() if who.zone == zone.id and not who.benched)
+    return [who for who in there if zone_of(state, who)]
+
+
+def is_in_sight(who: Character) -> bool:
+    """Whether some player sees where they go."""
+    return not (who.npc and who.unseen)
+
+
+def is_known(state: State, zone: Zone) -> bool:
+    """Players know of a zone once they have seen someone in it."""
+    return bool(zone.known_since) or any(map(is_in_sight, people_in(state, zone)))
+
+
+def zone_to_reach(state: State, who: Character, target: Character) -> Zone | None:
+    """The target's zone, unless the two share it."""
+    zone = zone_of(state, target)
+    return zone if zone and zone.id != who.zone else None
+
+
+@once_per_ruleset
+def every_circumstance(rules: Ruleset) -> Mapping[str, Modifier]:
+    """The words that any check takes, which are those that a zone can have."""
+    uses = (use for skill in rollables(rules).values() for use in (skill, *skill.uses.values()))
+    return {word: rule for use in uses for word, rule in circumstances_of(rules, use).items()}
+
+
+def with_zone_words(state: State, rules: Ruleset, who: Character, use: Use, check: Check) -> Check:
+    """The check with those words of the roller's zone that it takes, and for an attack those of the target's.
+
+    What raises an attack's target, as cover does, shields those in the zone from outside, and never hinders them.
+    Of a group of words, one that is typed comes before a zone's.
+    """
+    taken, own, defender = circumstances_of(rules, use), zone_of(state, who), state.characters.get(check.defender)
+    words = [word for word in (own.words if own else ()) if word in taken and not (defender and taken[word].target)]
+    if defender and (theirs := zone_to_reach(state, who, defender)):
+        words += [word for word in theirs.words if word in taken]
+    by_group = {(word in taken and taken[word].group) or word: word for word in (*words, *check.words)}
+    return replace(check, words=tuple(dict.fromkeys((*by_group.values(), *check.words)))) if words else check

@@ -1,0 +1,156 @@
+"""Zones: moving between them, their circumstances, and what players know of them."""
+
+import pytest
+
+from session_tui.commands.offers.model import Thing
+from session_tui.connection import Connection
+from session_tui.game.seat import Seat
+from support.dialogs import Filling
+
+CAST = """
+add Wren level=5 hp=60 ac=12
+add Kira level=5 hp=60 ac=15
+npc Orc x2 +0 hp=30 ac=10
+spell Wren Blast 4 fire save=dex dc=30 half
+"""
+
+
+@pytest.fixture
+def game(new_game):
+    return new_game(CAST, "5e")
+
+
+def zones_of(game, player=None):
+    return {name: who["zone"] for name, who in game.status(player)["characters"].items() if "zone" in who}
+
+
+def offer(game, row, name, player=None):
+    menu = game.connect(player).menu([Thing("character", game.id_of(row))])
+    return next((each for each in menu if each.name == name), None)
+
+
+def test_a_move_makes_its_zone_outlasts_a_restart_and_is_undone_with_it(game):
+    assert "zones" not in game.status()
+    game.do("move Kira,orc1 to the old mill\nWren moves to OLD")
+    game.reopen()
+    assert zones_of(game) == dict.fromkeys(["Wren", "Kira", "Orc 1"], "old mill")
+    game.do("undo\nundo")
+    assert not game.state.zones
+
+
+def test_a_name_in_quotes_is_never_short_for_another(game):
+    game.do('move Kira to "Bank Road"\nmove Wren to "Bank"\nmove orc1 to bank\nmove orc2 to @bank road')
+    assert zones_of(game) == {"Kira": "Bank Road", "Wren": "Bank", "Orc 1": "Bank", "Orc 2": "Bank Road"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "zone Gate half-cuver",
+        "zone Gote none",
+        "zone Gate half-cover slipery",
+        "move Kira before Wrex",
+        "move Kira to Gate",
+        "damage @Gote 3",
+        "sheet @Gate",
+        "cast Wren Blast @Yard",
+        "damage @Yard 3",
+        "as Kira move Wren to Gate",
+        "as Kira zone Gate half-cover",
+    ],
+)
+def test_a_slip_is_refused_and_makes_no_zone(game, line):
+    game.do("move Kira to Gate\nzone Yard")
+    game.refusal(line)
+
+
+def test_a_scene_has_at_most_fifty_zones_and_remembers_them(game):
+    game.do("scene Keep\nnpc Guard +0\nmove Guard to Wall\nzone Wall half-cover\nmove Kira to Wall")
+    game.do("\n".join(f"zone Room {number}" for number in range(49)))
+    assert "50 zones" in game.refusal("move Wren to Attic")
+    game.do("scene Road")
+    assert "zones" not in game.status()
+    assert "Kira" not in zones_of(game)
+    game.do("move Wren to Attic\nscene Keep")
+    assert game.status()["zones"]["Wall"] == ["half-cover"]
+    assert zones_of(game)["Guard"] == "Wall"
+    game.do("remove zone Wall\nmove Wren to Attic")
+    assert zones_of(game) == {"Wren": "Attic"}
+
+
+def test_cover_shields_those_in_it_and_never_hinders_them(game):
+    game.do("zone Tower three-quarters-cover\nzone Tower half-cover, magic\nmove Kira to Tower\nmove orc1 to Yard")
+    assert game.status()["zones"]["Tower"] == ["half-cover", "magic"]
+    targets = {
+        "attack Kira orc1 ranged": 10,
+        "attack orc1 Kira ranged": 17,
+        "attack orc1 Kira ranged half-cover": 17,
+        "attack orc1 Kira ranged three-quarters-cover": 20,
+    }
+    assert {line: game.do(line)["rolls"][0]["target"] for line in targets} == targets
+    assert game.do("check Kira dex-save 10")["rolls"][0]["modifier"] == 2
+    game.do("zone Tower none")
+    assert game.do("attack orc1 Kira ranged")["rolls"][0]["target"] == 15
+
+
+def test_a_check_that_is_rolled_again_elsewhere_leaves_the_zones_words_behind(new_game):
+    game = new_game("add Kesh\nzone Ice slippery\nmove Kesh to Ice\nask Kesh acrobatics balance 10\nmove Kesh to Shore")
+    assert game.do("answer Kesh die=15")["rolls"][0]["target"] == 10
+
+
+def test_the_shown_odds_follow_a_change_to_the_zone(game):
+    game.do("move orc1 to Tower\nfight Kira,orc1 die=20,1")
+    gm = game.connect()
+    ((_, bare),) = gm.turn_outlook().chances
+    game.do("zone Tower half-cover")
+    assert gm.turn_outlook().chances[0][1] == pytest.approx(bare - 0.1)
+
+
+def test_melee_across_zones_warns_with_a_move_that_mends_it(game):
+    game.do("move Kira to Gate\nmove orc* to Yard")
+    assert game.do("attack Kira orc1 ranged die=1")["warnings"] == []
+    (warning,) = game.do("attack orc* Kira die=1,1")["warnings"]
+    game.do(warning.partition("To close in: ")[2])
+    assert game.do("attack orc* Kira die=1,1")["warnings"] == []
+
+
+def test_a_player_moves_in_their_own_turn_and_once(game):
+    game.do("move Wren to Gate\nmove Kira to Yard\nfight Kira,Wren die=Kira:20,Wren:1")
+    assert offer(game, "Wren", "character.move", "Wren") is None
+    assert "not your turn" in game.refusal("as Wren move to Yard")
+    game.do("as Kira " + offer(game, "Wren", "character.approach", "Kira").line)
+    assert game.status()["fight"]["can"] == ["action", "bonus", "free"]
+    assert "no move action" in game.refusal("as Kira move to Yard")
+
+
+def test_players_and_watchers_know_a_zone_once_they_have_seen_someone_in_it(game):
+    game.do("npc Lurker +0 hidden\nmove Lurker to Reeds\nzone Reeds half-cover\nzone Crypt\nmove Kira to Bank")
+    watcher = Connection(game.table, Seat("watcher"))
+    assert [zone.name for zone in watcher.view().zones] == list(game.status("Wren")["zones"]) == ["Bank"]
+    assert "Reeds" not in game.text("as Wren log")
+    game.do("reveal Lurker\nmove Lurker to Bank")
+    assert game.status("Wren")["zones"] == {"Bank": [], "Reeds": ["half-cover"]}
+
+
+def test_a_players_blast_catches_the_hidden_and_its_preview_names_the_friends(game):
+    game.do("npc Lurker +0 hp=30 hidden\nmove Kira,orc1,Lurker to Gate")
+    preview = game.connect("Wren").preview("cast Blast @gate")
+    assert "Kira" in preview.warnings[0]
+    assert "Lurker" not in str(preview)
+    game.do("as Wren cast Blast @gate\naccept")
+    hit_points = {name: who["hp"] for name, who in game.status()["characters"].items()}
+    assert hit_points == {"Wren": 60, "Kira": 56, "Orc 1": 26, "Orc 2": 30, "Lurker": 26}
+
+
+def test_a_dialog_aims_at_a_zone(game):
+    game.do("move Kira,orc1 to North Gate")
+    dialog = Filling(game, offer(game, "Wren", "character.cast").draft)
+    dialog.put("On", "All in North Gate")
+    assert "Kira" in dialog.view.warnings[0]
+    dialog.send()
+    assert [who["hp"] for who in game.status()["characters"].values()] == [60, 56, 26, 30]
+
+
+def test_retracting_a_move_leaves_its_zone_to_those_who_came_later(game):
+    game.do("move Kira to Gate\nmove Wren to Gate\nretract Kira moves")
+    assert zones_of(game) == {"Wren": "Gate"}
