@@ -6,7 +6,7 @@ from session_tui.game import earshot, roster
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, actors, given
 from session_tui.game.model.characters import Character
-from session_tui.game.model.ids import NO_ONE, NO_PAGE, CharacterId, PageId
+from session_tui.game.model.ids import NO_ONE, NO_PAGE, NO_ZONE, CharacterId, PageId
 from session_tui.game.model.notebook import EVERYONE, WITH_PARTY, Stage
 from session_tui.game.notebook.pages import Notebook, stage_of
 from session_tui.game.state import State
@@ -28,7 +28,8 @@ def restage(tx: Transaction, present: PageId, moves: Scenes) -> None:
     state.apart = {page: _stage(tx, before, page) for page in sorted(attended - {present})}
     for key, who in before.characters.items():
         scene, apart = moves.get(key, who.scene) if who.npc else NO_PAGE, now[key] if now[key] in state.apart else None
-        if (moved := replace(who, scene=scene, off_stage=now[key] != present, apart=apart)) != who:
+        zone = who.zone if now[key] == was[key] else NO_ZONE
+        if (moved := replace(who, scene=scene, off_stage=now[key] != present, apart=apart, zone=zone)) != who:
             tx.update(moved)
     coming = [who for key, who in before.characters.items() if who.unseen and not tx.character(key).unseen]
     kinds = [who.copy_of for who in coming]

@@ -77,7 +77,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
         else None,
         turn=turn if order else None,
         order=order,
-        zones=known_zones(state, seat),
+        zones=known_zones(state),
         characters={key: _character(state, rules, who) for key, who in seen.items()},
         combatants={who: _combatant(state, state.combatants[who], seen[who].npc) for who in order},
         tasks={task.id: replace(_task(state, task, lag), place=ranks[task.id]) for task in work},
@@ -314,7 +314,7 @@ def _contest(state: State, contest: Contest) -> Contest:
 
 def _is_on_someone_unseen(state: State, change: AnyChange) -> bool:
     """A player's blast also catches those whom they cannot see."""
-    return change.who in state.characters and not _is_seen(state, change.who)
+    return change.who != state.stash.id and not _is_seen(state, change.who)
 
 
 def _change(state: State, change: AnyChange) -> AnyChange:

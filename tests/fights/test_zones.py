@@ -78,6 +78,15 @@ def test_a_scene_has_at_most_fifty_zones_and_remembers_them(game):
     assert zones_of(game) == {"Wren": "Attic"}
 
 
+def test_each_part_of_a_split_party_has_its_own_zones(game):
+    game.do("move Kira,Wren to Gate\nset Kira in=Vault\nas Kira move to Altar")
+    assert (zones_of(game, "Kira"), zones_of(game, "Wren")) == ({"Kira": "Altar"}, {"Wren": "Gate"})
+    assert "Altar" not in game.text("as Wren log") + game.text("as Wren status")
+    assert Connection(game.table, Seat("watcher")).view().zones == ()
+    game.do("set Kira in=here")
+    assert zones_of(game) == {"Wren": "Gate"}
+
+
 def test_cover_shields_those_in_it_and_never_hinders_them(game):
     game.do("zone Tower three-quarters-cover\nzone Tower half-cover, magic\nmove Kira to Tower\nmove orc1 to Yard")
     assert game.status()["zones"]["Tower"] == ["half-cover", "magic"]

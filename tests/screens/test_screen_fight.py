@@ -177,3 +177,32 @@ async def test_a_player_attacks_with_arrows_and_enter(skirmish):
         await ada.press("<down>", "<enter>", "<enter>", "<enter>")
         assert "[Sword" in ada.row("▎ Ada")
         assert in_turn(skirmish)[0].targets == (skirmish.id_of("Goblin 1"),)
+
+
+async def test_a_round_of_five_heroes_against_eleven_goblins_takes_few_keys(new_game):
+    party = "\n".join(f"add {name} hp=90 ac=15\nweapon {name} Sword +5 1d4" for name in HEROES)
+    game = new_game(f"{party}\nnpc Goblin x11 +2 hp=40 ac=13\nweapon gob* Knife +4 1d4", "5e")
+    game.do("fight die=20,19,18,17,16,1")
+    keys = ["a", "<enter>", "n"] * 5 + ["<enter>", "<down>", "<enter>", "<enter>", "n"]
+    async with as_gm(game) as gm:
+        await gm.press(*keys)
+        assert re.search(r"Goblin ×11 +Knife → .* of 11 hit", gm.text)
+    assert len(keys) <= 35
+    assert [each.spent_on for each in in_turn(game)] == [(), *[("Sword",)] * 4, *[("Knife",)] * 11]
+    assert (game.state.turn.round, game.status()["fight"]["turn"]) == (2, "Ada")
+
+
+async def test_zones_show_only_once_someone_is_moved(skirmish):
+    async with as_gm(skirmish) as gm:
+        assert "Zone" not in gm.text
+        assert "m move" not in gm.rows[-1]
+        await gm.choose_row("Ada")
+        await gm.press("m", "Bridge", "<enter>")
+        assert re.search("─ Bridge ─+\n  Ada", gm.text)
+        assert "Zone" in gm.row("Init")
+        assert "m move" in gm.rows[-1]
+        await gm.choose_row("Bo")
+        await gm.press("m", "br", "<enter>")
+        assert "Ada, Bo" in gm.text
+        await gm.press("u", "u")
+        assert "Zone" not in gm.row("Init")

@@ -19,7 +19,8 @@ from session_tui.commands.call import Call
 from session_tui.commands.forms import takes_a_subject
 from session_tui.commands.registry import VERBS, all_commands
 from session_tui.commands.world import Manuscript
-from session_tui.game.seat import GM
+from session_tui.connection import Connection
+from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
 from session_tui.rules.load import load_shipped
 from session_tui.structs import replace
@@ -132,6 +133,7 @@ class World:
             f'page "Plot{number(1, 9)}" The traitor is {number(1, 99)}',
             f"note @Ogre is {number(1, 99)}",
             f'npc Goblin x{number(1, 2)} +1 in="Cave{number(1, 9)}"',
+            f"zone Crypt{number(1, 9)}",
         ]
         lines += [self.secret_defence(who) for who in state.characters.values() if who.npc][:4]
         if hidden := {key: who for key, who in state.characters.items() if who.hidden}:
@@ -140,6 +142,7 @@ class World:
             line = cast.line_for(pick([name for name in aimed if name not in NOT_SECRET]))
             is_about_them = any(line.startswith(f'{line.split()[0]} "{who.name}"') for who in hidden.values())
             lines += [line] * 8 if is_about_them and "time=" not in line else []
+            lines += [f"move {cast.who()} to {pick(['Bridge', 'Attic', 'Reeds'])}"] * 3
             lines += [f"contest {cast.who()} dex vs party", f"contest Mira dex vs {cast.who()},{cast.who()}"]
         return lines
 
@@ -358,6 +361,53 @@ def test_what_an_npc_resists_shows_only_in_its_health_in_words(tmp_path, ruleset
             seen.append([world.play(line, seat, undo=False) for line, seat in own] + [world.recap()])
             left.append(world.game.status()["characters"]["Troll"]["hp"])
     assert left[0] != left[1]
+    assert seen[0] == seen[1]
+
+
+IN_ZONES = (
+    "move Ogre,Brann to Gate",
+    "as Mira cast Sparks @attic",
+    "as Mira damage @reeds 1",
+    "as Mira move to attic",
+    "zone Gate half-cover",
+    "zone Reeds half-cover",
+    "as Mira cast Sparks @gate",
+    "drop Mira",
+    "as Mira cast Sparks @gate damage=3 die=4",
+    "accept all",
+    "as Mira cast Sparks @attic",
+    "accept all",
+    "cast Mira Sparks @gate",
+    "damage @gate 1",
+    "fight Mira,Brann,Ogre die=Mira:20,Brann:10,Ogre:1",
+    "as Mira attack Ogre",
+    "as Mira move to gate",
+    "remove zone Reeds",
+    "as Mira status",
+    "as Mira find lurker",
+)
+
+
+def test_zones_and_blasts_tell_nothing_of_who_is_hidden_there(tmp_path):
+    hiding = "npc Lurker x3 +0 hp=50 hidden\nmove lurker?1 to ATTIC\nmove lurker?2 to Reeds\nmove lurker?3 to Gate"
+    seen = []
+    for number, secrets in enumerate(("", hiding)):
+        world = World(tmp_path, "5e", number)
+        with closing(world.game):
+            world.show_face(9)
+            world.game.do("set Mira,Brann,Ogre hp=900 ac=10\nspell Mira Sparks 1d6 fire save=dex dc=30 half")
+            world.heard.clear()
+            world.game.do(secrets)
+            assert world.heard == []
+            watcher, steps = Connection(world.game.table, Seat("watcher")), []
+            for line in IN_ZONES:
+                own = line.removeprefix("as Mira ")
+                foreseen = world.plain([world.player.preview(own), world.player.complete("cast Sparks @")])
+                steps += [foreseen, world.play(own, GM if own == line else world.seat, undo=False)]
+                steps += [world.plain(watcher.view())]
+            seen.append([*steps, world.recap()])
+            lurkers = [who.hp for who in world.game.state.characters.values() if who.hidden]
+    assert lurkers == [46, 50, 42]
     assert seen[0] == seen[1]
 
 

@@ -7,7 +7,7 @@ from session_tui.game.characters import actions, effects
 from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.sheets import conditions, sheet
+from session_tui.game.plans.legality import why_unable
 from session_tui.game.sheets.skills import named_check, skill_and_use
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -16,7 +16,7 @@ from session_tui.structs import replace
 
 
 def is_able(rules: Ruleset, who: Character) -> bool:
-    return not (sheet.is_out(rules, who) or sheet.is_felled(rules, who) or conditions.helpless_by(rules, who))
+    return not why_unable(rules, who)
 
 
 def is_sides_turn(state: State, who: CharacterId) -> bool:

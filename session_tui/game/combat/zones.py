@@ -53,7 +53,7 @@ def _step(tx: Transaction, who: CharacterId, origin: Zone | None, goal: Zone | N
     state, character = tx.state, tx.update(replace(tx.character(who), zone=goal.id if goal else NO_ZONE))
     if goal and (kind := next((each for each in _MOVING if each in tx.rules.actions.kinds), "")):
         actions.spend_on_own_turn(tx, who, kind, goal.name)
-    for zone in (origin, goal) if places.is_in_sight(character) else ():
+    for zone in () if character.unseen else (origin, goal):
         if zone and not zone.known_since:
             state.serial += 1
             state.zones[zone.id] = replace(zone, known_since=state.serial)

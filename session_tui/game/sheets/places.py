@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from session_tui.game import earshot
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
-from session_tui.game.model.ids import NO_PAGE, PageId
+from session_tui.game.model.ids import PageId
 from session_tui.game.model.zones import Zone
 from session_tui.game.sheets.skills import circumstances_of, rollables
 from session_tui.game.state import State
@@ -15,7 +16,7 @@ from session_tui.structs import replace
 
 def scene_of(state: State, who: Character | None = None) -> PageId:
     """The scene that they are in. For nobody, it is the present one."""
-    return who.scene if who and who.off_stage else state.scene.page if state.scene else NO_PAGE
+    return earshot.scene_of(state, who) if who else earshot.present_scene(state)
 
 
 def zones_around(state: State, who: Character | None = None) -> list[Zone]:
@@ -39,14 +40,9 @@ def people_in(state: State, zone: Zone) -> list[Character]:
     return [who for who in there if zone_of(state, who)]
 
 
-def is_in_sight(who: Character) -> bool:
-    """Whether some player sees where they go."""
-    return not (who.npc and who.unseen)
-
-
 def is_known(state: State, zone: Zone) -> bool:
     """Players know of a zone once they have seen someone in it."""
-    return bool(zone.known_since) or any(map(is_in_sight, people_in(state, zone)))
+    return bool(zone.known_since) or any(not who.unseen for who in people_in(state, zone))
 
 
 def zone_to_reach(state: State, who: Character, target: Character) -> Zone | None:
