@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from session_tui.game.calendar import moment
 from session_tui.game.deeds.model import Actor, Deed
@@ -15,6 +16,7 @@ from session_tui.text import listed, plain_signs, with_count
 from session_tui.views.model import LogLine, LogRow
 from session_tui.views.narrator import telling
 from session_tui.views.narrator.secrecy import as_known, known_to
+from session_tui.views.narrator.wording import joined
 
 UNDONE = " (undone)"
 MAX_MENTIONS = 5
@@ -56,27 +58,6 @@ def read_entry(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool
     ]
 
 
-def read_row(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool = False) -> LogRow | None:
-    """The entry as one line. There is none if the seat knows nothing of it, or only that a turn was passed."""
-    deeds = entry.told
-    if (row := telling.as_columns(deeds, seat)) is None:
-        return None
-    lines, known = read_entry(entry, seat, calendar, undone), known_to(deeds, seat)
-    return LogRow(
-        who=_named(row.who),
-        what=row.what,
-        verdict=row.verdict,
-        numbers=row.numbers,
-        consequence=row.consequence,
-        npc=bool(row.who) and all(each.npc for each in row.who),
-        actors=tuple(each.id for each in row.who if each.id),
-        is_attack=any(each.what in ("attacked", "challenged") for each in known),
-        harms_party=any(d.what in ("harmed", "wounded", "died") and not d.who.npc for d in known),
-        text=telling.gist(deeds, seat) or lines[0].text,
-        lines=tuple(lines),
-    )
-
-
 def _named(people: Sequence[Actor]) -> str:
     """Copies of one NPC are counted, as in “Goblin ×11”."""
     kinds = {each.npc and each.name.rstrip("0123456789").rstrip(" ?") for each in people}
@@ -84,8 +65,15 @@ def _named(people: Sequence[Actor]) -> str:
     return with_count(kind, len(people)) if kind else listed((each.name for each in people), most=3)
 
 
-def read_rows(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool = False) -> list[LogRow]:
-    """One row at most, but for a player what begins a turn is kept apart from what ended the last.
+class WordedPart(NamedTuple):
+    """As much of an entry as makes one row, with its lines."""
+
+    deeds: tuple[Deed, ...]
+    lines: list[LogLine]
+
+
+def read_parts(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool = False) -> list[WordedPart]:
+    """The whole entry, but for a player what begins a turn is kept apart from what ended the last.
 
     Otherwise the two would part only where a hidden turn lay between them, and so give it away.
     """
@@ -94,7 +82,34 @@ def read_rows(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool 
         starts = (at for at, each in enumerate(entry.deeds) if each.what in _BEGIN_A_TURN and as_known(each, seat))
         if cut := next(starts, 0):
             parts = [replace(entry, deeds=entry.deeds[:cut]), replace(entry, deeds=entry.deeds[cut:])]
-    return [row for part in parts if (row := read_row(part, seat, calendar, undone))]
+    return [WordedPart(part.told, read_entry(part, seat, calendar, undone)) for part in parts]
+
+
+def as_rows(parts: Iterable[WordedPart], seat: Seat) -> Iterator[LogRow]:
+    """Each part as one line. It has none if the seat knows nothing of it, or only that a turn was passed."""
+    for deeds, lines in parts:
+        if not lines or (row := telling.as_columns(deeds, seat)) is None:
+            continue
+        known = known_to(deeds, seat)
+        # The GM is looking at another scene, and would take it for this one.
+        where = f"(in {known[-1].name or 'no scene'})" if known[-1].what == "meanwhile" else ""
+        yield LogRow(
+            who=_named(row.who),
+            what=joined(" ", where, row.what),
+            verdict=row.verdict,
+            numbers=row.numbers,
+            consequence=row.consequence,
+            npc=bool(row.who) and all(each.npc for each in row.who),
+            actors=tuple(each.id for each in row.who if each.id),
+            is_attack=any(each.what in ("attacked", "challenged") for each in known),
+            harms_party=any(d.what in ("harmed", "wounded", "died") and not d.who.npc for d in known),
+            text=joined(" ", where, telling.gist(deeds, seat) or lines[0].text),
+            lines=tuple(lines),
+        )
+
+
+def read_rows(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool = False) -> list[LogRow]:
+    return list(as_rows(read_parts(entry, seat, calendar, undone), seat))
 
 
 def rows(newest_first: Iterable[JournalEntry], seat: Seat, calendar: Calendar) -> Iterator[LogRow]:

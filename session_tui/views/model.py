@@ -377,6 +377,8 @@ class TableView(View, frozen=True, kw_only=True):
     characters: dict[CharacterId, CharacterView]
     fight: FightView | None
     zones: tuple[ZoneView, ...] = ()
+    is_waiting: bool = False
+    """This player is in the fight, and the turn is another's."""
     tasks: tuple[TaskView, ...]
     proposed: tuple[TaskView, ...] = ()
     """Tasks that wait for the GM, as if accepted. Each has the id of its request."""

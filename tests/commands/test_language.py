@@ -110,7 +110,7 @@ def test_a_forced_sheet_can_still_be_edited_but_not_pushed_further(game):
 
 def test_undo_says_what_it_took_back_and_skips_talk(game):
     game.do("pay Mira +5gp\nnote hm\nsay hi\nas Mira sneak")
-    assert game.text("undo") == "Undid “pay Mira +5gp”: Mira gets 5 gp (0 → 5 gp)"
+    assert game.text("undo") == "Undid: Mira gets 5 gp (0 → 5 gp)"
     game.do("rest\npay Brann +1gp")
     assert "nothing to redo" in game.refusal("redo")
 

@@ -151,7 +151,7 @@ def test_an_entry_of_an_earlier_release_reads_as_it_was_worded(play):
     assert read(GM) == [("Orc takes 3 damage", False, False), ("rolled 3", True, False)]
     assert read(Seat("player", "a")) == [("Orc is hurt", False, False), ("Psst", False, True)]
     assert read(WATCHER) == [("Orc is hurt", False, False)]
-    assert log.read_row(entry, WATCHER, calendar).text == "Orc is hurt"
+    assert log.read_rows(entry, WATCHER, calendar)[0].text == "Orc is hurt"
 
 
 @pytest.mark.parametrize("ruleset", ["worldgate", "5e"])
@@ -165,8 +165,8 @@ def test_what_an_undo_keeps_of_an_entry_gives_the_same_gist_as_the_whole(play, r
     for entry in entries:
         for seat in (GM, WATCHER):
             assert telling.gist(telling.enough_for_a_gist(entry.deeds), seat) == telling.gist(entry.deeds, seat)
-            row = log.read_row(entry, seat, game.table.rules.calendar)
-            assert (row is not None) == any(line.tone != "turn" for line in told(entry, seat))
+            rows = log.read_rows(entry, seat, game.table.rules.calendar)
+            assert bool(rows) == any(line.tone != "turn" for line in told(entry, seat))
 
 
 @pytest.mark.parametrize("lurker", ["", "npc Spy +0 hidden"])

@@ -72,9 +72,7 @@ def _cannot_act(scope: Scope, who: Character) -> bool:
 
 def _must_wait(scope: Scope, who: Character, power: Power) -> bool:
     """The GM may have anyone act out of turn, and a player may not."""
-    turn = scope.known.turn
-    is_waiting = turn is not None and who.id in scope.known.combatants and turn.who != who.id
-    return is_waiting and not scope.seat.is_gm and using.needs_the_turn(scope.rules, power)
+    return actions.is_waiting(scope.known, who.id) and not scope.seat.is_gm and using.needs_the_turn(scope.rules, power)
 
 
 def _may_attack(scope: Scope, who: Character) -> bool:

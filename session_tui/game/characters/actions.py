@@ -82,6 +82,11 @@ def has_turn(tx: Transaction, who: CharacterId) -> bool:
     return _is_turn_of(tx.state, who, is_their_player=who == tx.seat.character)
 
 
+def is_waiting(known: State, who: CharacterId) -> bool:
+    """Whether they are in a fight, and the turn is another's."""
+    return known.turn is not None and who in known.combatants and known.turn.who != who
+
+
 def _is_turn_of(state: State, who: CharacterId, is_their_player: bool) -> bool:
     return state.turn is not None and (state.turn.who == who or (is_their_player and is_early(state, who)))
 

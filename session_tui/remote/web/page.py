@@ -158,7 +158,6 @@ class PhonePage:
         """Those of one tab, or with none those that are always in sight."""
         view = self._view
         me, fight = view.characters.get(self._connection.seat.character), view.fight
-        is_waiting = bool(me and fight and fight.turn != me.id and any(each.id == me.id for each in fight.order))
         match tab:
             case "":
                 yield "frame", me is not None, self._table_menu
@@ -177,13 +176,13 @@ class PhonePage:
                 yield self._people(me is not None, may_attack)
                 yield self._zones(me)
                 if me:
-                    is_fighting = fight is not None and (may_attack or (is_waiting and not me.down))
-                    yield "rolls", me.id, self._sheet, is_fighting, is_waiting
+                    is_fighting = fight is not None and (may_attack or (view.is_waiting and not me.down))
+                    yield "rolls", me.id, self._sheet, is_fighting, view.is_waiting
                     yield "granted", None if fight else me, view.clock, view.calendar
                 else:
                     yield "progress", view.tasks, view.contests, view.clock, view.calendar
             case "sheet" if me:
-                yield "sheet", me, self._sheet, self._own_menu(me), view.clock, view.calendar, is_waiting
+                yield "sheet", me, self._sheet, self._own_menu(me), view.clock, view.calendar, view.is_waiting
             case "goods" if me:
                 yield "goods", me, view.stash, self._own_menu(me), self._menu(Thing("stash"))
             case "tasks":

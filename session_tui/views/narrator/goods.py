@@ -113,7 +113,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "sold": does(lambda d: f"sells {label(d)} for {coins(d.coins)} ({holding(d)})", topic="loot"),
     "gave": does(_gave, topic="loot"),
     "item-changed": Phrasing(_item_changed),
-    "earned": does(lambda d: f"gets {coins(d.coins)}{led(' for ', d.text)} ({holding(d)})", topic=of_the_party("loot")),
+    "earned": does(lambda d: f"gets {coins(d.coins)}{led(' for ', d.text)} ({holding(d)})", topic=_THEIR_LOOT),
     "paid": does(lambda d: f"pays {coins(d.coins)}{led(' for ', d.text)} ({holding(d)})", topic="loot"),
     "changed-coins": does(lambda d: f"changes coins ({holding(d)})"),
     "shared": Phrasing(_shared, topic="loot"),

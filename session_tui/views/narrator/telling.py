@@ -110,7 +110,7 @@ def as_columns(deeds: Iterable[Deed], seat: Seat) -> OneLine | None:
         return in_columns(known)
     first, what = headlines[0], _after_the_name(headlines[0])
     if what is None:
-        return OneLine((), _without_a_name(first), consequence="; ".join(_told_briefly(headlines[1:])))
+        return OneLine((), PHRASINGS[first.what].line(first), consequence="; ".join(_told_briefly(headlines[1:])))
     alike = [*takewhile(lambda deed: deed.what == first.what and _after_the_name(deed) == what, headlines)]
     who = tuple({deed.who.id: deed.who for deed in alike}.values())
     rest = _told_briefly(headlines[len(alike) if len(who) == len(alike) else 1 :])
@@ -133,10 +133,10 @@ def _after_the_name(deed: Deed) -> str | None:
     )
 
 
-def _without_a_name(deed: Deed) -> str:
-    """A step that was taken back is known by its gist, where it has one, and not by how it was typed."""
-    told = _gist(deed.parts) if deed.what in ("undid", "redid", "retracted") else ""
-    return f"{deed.what.title()}: {told}" if told else PHRASINGS[deed.what].line(deed)
+def _reversal(deed: Deed) -> str:
+    """A step that was taken back is known by its gist, and only if it has none by how it was typed."""
+    told = _gist(deed.parts)
+    return f"{deed.what.title()}: {told}" if told else f"{deed.what.title()} {step(deed.text, ())}"
 
 
 def enough_for_a_gist(deeds: Sequence[Deed]) -> tuple[Deed, ...]:
@@ -175,9 +175,9 @@ PHRASINGS: dict[Act, Phrasing] = {
     **downtime.PHRASINGS,
     **requests.PHRASINGS,
     **keeping.PHRASINGS,
-    "undid": Phrasing(lambda d: f"Undid {step(d.text, d.parts)}", "note"),
-    "redid": Phrasing(lambda d: f"Redid {step(d.text, d.parts)}", "note"),
-    "retracted": Phrasing(lambda d: f"Retracted {step(d.text, d.parts)}", "note"),
+    "undid": Phrasing(_reversal, "note"),
+    "redid": Phrasing(_reversal, "note"),
+    "retracted": Phrasing(_reversal, "note"),
     "taken-back": Phrasing(lambda d: joined(": ", "Taken back", _gist(d.parts)), "note"),
     "brought-back": Phrasing(lambda d: joined(": ", "Brought back", _gist(d.parts)), "note"),
 }

@@ -2,6 +2,7 @@
 
 from session_tui.game import earshot
 from session_tui.game.calendar import calendar_of, full_moment
+from session_tui.game.characters import actions
 from session_tui.game.model.bestiary import Encounter
 from session_tui.game.model.requests import HitRequest, ResistRequest
 from session_tui.game.seat import Seat
@@ -51,6 +52,7 @@ class Viewer:
             characters=self._people.of(state, rules),
             fight=people.fight_view(state, rules),
             zones=zone_views(state, for_gm),
+            is_waiting=actions.is_waiting(state, self.seat.character),
             tasks=self._work.of_tasks(state, rules),
             proposed=self._proposed.of_proposed_tasks(state, rules),
             contests=self._work.of_contests(state, rules),
