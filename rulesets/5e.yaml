@@ -90,6 +90,7 @@ attack:
   against: ac
   critical: {multiplies: dice}
   reaction: reaction
+  readied: reaction
 
 damage:
   types:

@@ -24,6 +24,7 @@ _TITLES = {
     "defence": "Defence",
     "hit": "Hit",
     "resist": "Failed save",
+    "reaction": "Reaction",
     "proposal": "Proposal",
 }
 

@@ -14,7 +14,7 @@ from session_tui.commands.verb_info import is_allowed
 from session_tui.dice.cup import Chance, Cup, middle_face
 from session_tui.errors import Missing, Refusal
 from session_tui.game import scenes
-from session_tui.game.attacks import using
+from session_tui.game.attacks import reacting, using
 from session_tui.game.combat import turns
 from session_tui.game.harm import moments
 from session_tui.game.model.ids import CharacterId
@@ -105,9 +105,11 @@ class Interpreter:
         call.is_deferred = bool(call.when_sent or call.after_save)
         if call.reverses is None:
             using.land_castings(tx, state)
+            reacting.settle(tx)
             additions.tell(tx)
             costs.attach(tx, state)
             moments.settle(tx)
+            reacting.settle(tx)
             halting.halt_the_unable(tx)
             if tx.state.apart:
                 scenes.settle(tx, state)

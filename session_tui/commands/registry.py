@@ -34,7 +34,7 @@ _MODULES = {
     "The log": "story.undoing story.log story.messages",
     "Looking things up": "reference.lookups reference.reloading reference.help",
     "Hosting": "hosting.listening hosting.invites hosting.acting",
-    "Requests": "requests.answering requests.dropping requests.trusting",
+    "Requests": "requests.answering requests.reacting requests.dropping requests.trusting",
     "Files": "files.importing files.exporting files.vaults",
     "The bestiary": "bestiary.entries bestiary.creatures bestiary.encounters",
 }

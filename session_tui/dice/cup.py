@@ -158,7 +158,7 @@ class Cup:
         """For a while, these are the typed numbers, whoever sent the line. Its dice have places only if it says so."""
         before = self.faces, self.totals, self._only_owner, self._counts
         self.faces, self.totals, self._only_owner = faces, totals, None
-        self._counts = self._counts if with_places else None
+        self._counts = self._counts if with_places else Counter() if any(each.place for each in faces) else None
         try:
             yield
         finally:

@@ -14,6 +14,7 @@ from session_tui.game.model.requests import (
     NewTask,
     Payment,
     Proposal,
+    ReactionRequest,
     SheetEdit,
     TemporaryPoints,
     Withdrawal,
@@ -67,6 +68,8 @@ def _subject(proposal: Proposal) -> str:
 
 
 def _about(request: AnyRequest) -> tuple[str, ...]:
+    if isinstance(request, ReactionRequest):
+        return request.powers
     return tuple(filter(None, (request.source, _subject(request)))) if isinstance(request, Proposal) else ()
 
 
@@ -83,6 +86,8 @@ def own_proposals(known: State, can_be_withdrawn: bool) -> list[Droppable]:
 def _for_a_player(known: State, rules: Ruleset, own: CharacterId) -> Iterator[Droppable]:
     joint = (each for each in known.requests.values() if isinstance(each, JointRequest))
     yield from (Droppable("request", known.characters[each.asker].name, each.id) for each in joint)
+    offers = (each for each in known.requests.values() if isinstance(each, ReactionRequest))
+    yield from (Droppable("request", known.characters[own].name, each.id, each.powers) for each in offers)
     yield from own_proposals(known, can_be_withdrawn=True)
     yield from (
         Droppable("task", each.title, each.id) for each in known.tasks.values() if grants.may_drop(known, each, own)

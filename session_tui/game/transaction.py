@@ -19,7 +19,7 @@ from session_tui.game.model.goods import STASH, Move
 from session_tui.game.model.ids import NO_ONE, AnyId, CharacterId, ShelfId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.records import shelf_id
-from session_tui.game.model.requests import AnyRequest, Deal, PoolChange, Threat
+from session_tui.game.model.requests import AnyRequest, Deal, HeldUse, PoolChange, Threat
 from session_tui.game.plans.roll import Roll
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
@@ -69,6 +69,11 @@ class Transaction:
     moves: list[Move] = field(default_factory=list)
     pending: list[Threat | Moment] = field(default_factory=list)
     """What has been set going, for `harm/moments.py` to settle before the command ends."""
+    harmed: list[tuple[CharacterId, CharacterId]] = field(default_factory=list)
+    released: list[tuple[HeldUse, bool]] = field(default_factory=list)
+    """For `attacks/reacting.py`: each victim with who harmed them, and whether a spell that hung on a save goes on."""
+    is_reacting: bool = False
+    """A reaction that was offered is being used, and what it does needs no proposal."""
     touched: set[CharacterId] = field(default_factory=set)
     """The characters that `update` has changed since the clock last looked."""
     shelved: list[bytes] = field(default_factory=list)

@@ -27,6 +27,7 @@ from session_tui.game.model.requests import (
     NewEffect,
     NewTask,
     Proposal,
+    ReactionRequest,
     RollRequest,
     Threat,
     Treatment,
@@ -155,6 +156,7 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
         temp_hp=who.temp_hp,
         dead=who.dead,
         last_attack=who.last_attack,
+        reacts=who.reacts,
         spent=who.spent,
         effects=seen_effects,
         owes=who.owes,
@@ -196,6 +198,7 @@ def _combatant(state: State, fighter: Combatant, npc: bool) -> Combatant:
         routine="" if npc else fighter.routine,
         made=0 if npc else fighter.made,
         targets=() if npc else tuple(who for who in fighter.targets if _is_seen(state, who)),
+        hit=fighter.hit if not npc and fighter.hit and _is_seen(state, fighter.hit.whom) else None,
         holding=fighter.holding,
         note="" if npc else fighter.note,
         repeats={} if npc else repeats.without_secrets(fighter.repeats),
@@ -359,6 +362,15 @@ def _request(state: State, request: AnyRequest) -> AnyRequest | None:
                 check=_check(state, request.check),
                 opponents=tuple(who for who in request.opponents if _is_seen(state, who)),
                 opposing=request.opposing,
+            )
+        case ReactionRequest() if _is_seen(state, request.other):
+            return ReactionRequest(
+                id=request.id,
+                who=request.who,
+                other=request.other,
+                moment=request.moment,
+                powers=request.powers,
+                name=request.name,
             )
         case DefenceRequest() if _is_seen(state, request.attacker):
             npc = state.characters[request.attacker].npc

@@ -22,7 +22,7 @@ from session_tui.game.model.ids import (
 )
 from session_tui.rules.model import Calendar
 
-RequestKind = Literal["roll", "defence", "die", "proposal", "hit", "joint", "resist"]
+RequestKind = Literal["roll", "defence", "die", "proposal", "hit", "joint", "resist", "reaction"]
 
 
 class View(Struct, frozen=True, kw_only=True):

@@ -8,7 +8,20 @@ from session_tui.game.attacks import using
 from session_tui.game.characters import effects
 from session_tui.game.characters.actions import action_name
 from session_tui.game.model.characters import Character
-from session_tui.game.model.powers import SAVE, THEIR_TURN, TURN, Pool, Power
+from session_tui.game.model.powers import (
+    HALF,
+    HARMED,
+    HIT,
+    LEAVES,
+    MELEE_HIT,
+    SAVE,
+    SPELL,
+    THEIR_TURN,
+    TURN,
+    TURN_END,
+    Pool,
+    Power,
+)
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal, pools
 from session_tui.game.sheets import conditions
@@ -21,6 +34,14 @@ from session_tui.views.model import PoolView, PowerView
 
 MAX_NOTES_SHOWN = 100
 MAX_POWERS_SHOWN = 3
+_TRIGGERS = {
+    HIT: "when hit",
+    MELEE_HIT: "when hit in melee",
+    HARMED: "when harmed",
+    SPELL: "when a foe casts",
+    TURN_END: "after another's turn",
+    LEAVES: "when a foe moves away",
+}
 
 
 def pool_text(rules: Ruleset, who: Character, pool: Pool) -> str:
@@ -73,6 +94,10 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
     own_pool = Pool(name="", size=0, per=power.per, recharge=power.recharge)
     parts = [
         spelt_out(arsenal.words_with_names(state, power).partition(" ")[2]),
+        _TRIGGERS.get(power.when, ""),
+        f"{signed(power.guard)} to the defence" if power.guard else "",
+        power.reduces and ("halves the damage" if power.reduces == HALF else f"{power.reduces} less damage"),
+        "cancels the spell" if power.cancels else "",
         _steps_text(power),
         f"×{power.count}" if power.count not in ("", "1") else "",
         to_hit,

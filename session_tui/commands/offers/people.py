@@ -19,12 +19,13 @@ from session_tui.commands.verbs.downtime import living, starting, tasks
 from session_tui.commands.verbs.goods import dealing
 from session_tui.commands.verbs.reference.lookups import ShowSheet
 from session_tui.commands.verbs.requests.answering import AskForRoll
+from session_tui.commands.verbs.requests.reacting import SetReaction
 from session_tui.commands.verbs.requests.trusting import TrustPlayers
 from session_tui.commands.verbs.rolling.checks import MakeCheck
 from session_tui.commands.verbs.rolling.contests import StartContest
 from session_tui.commands.verbs.story.messages import WhisperTo
 from session_tui.commands.verbs.story.undoing import UndoStep
-from session_tui.game.attacks import using
+from session_tui.game.attacks import extras, reactions, using
 from session_tui.game.characters import actions, letting_go
 from session_tui.game.combat import together
 from session_tui.game.model.characters import Character
@@ -86,6 +87,7 @@ def _spells_at_hand(scope: Scope, who: Character) -> list[Power]:
 def _aimed_at(scope: Scope, actor: Character, who: Character) -> Iterator[Offer]:
     if sheet.is_dead(scope.rules, who) or _cannot_act(scope, actor):
         return
+    yield from _after_a_hit(scope, actor, who)
     aimed, is_friend = {"who": actor.id, "targets": (who.id,)}, actor.npc == who.npc
     attack = Offer("character.attack", f"{actor.name} attacks {who.name}", attacks.MakeAttack, aimed, is_friend, True)
     attack = replace(attack, open=("targets",), label_for_all=f"{actor.name} attacks them")
@@ -113,11 +115,21 @@ def _as_a_band(scope: Scope, leader: Character, target: Character | None = None)
         )
 
 
+def _after_a_hit(scope: Scope, who: Character, whom: Character | None = None) -> Iterator[Offer]:
+    """The extra damage that they can add to the hit which they have just made, on `whom` if that is given."""
+    if (hit := extras.last_hit(scope.known, who.id)) and (whom is None or whom.id == hit.whom):
+        for power in arsenal.powers_of(scope.rules, who):
+            if power.extra and power.name not in hit.extras and arsenal.is_ready(scope.rules, who, power):
+                values = {"who": who.id, "name": power.name, "targets": (hit.whom,)}
+                yield Offer("character.extra", f"Add {power.name} to the hit", attacks.CastSpell, values, asks=True)
+
+
 def _in_their_turn(scope: Scope, who: Character) -> Iterator[Offer]:
     known, rules, one = scope.known, scope.rules, {"who": who.id}
     fighter, has_turn = known.combatants.get(who.id), known.turn is not None and known.turn.who == who.id
     if _cannot_act(scope, who):
         return
+    yield from _after_a_hit(scope, who)
     if fighter and fighter.holding:
         yield Offer("fight.go", "Act now", fights.TakeHeldTurn, one)
     if fighter and (
@@ -199,6 +211,8 @@ def _otherwise(scope: Scope, who: Character) -> Iterator[Offer]:
         yield replace(offer, is_rare=offer.is_rare or (in_a_fight and offer.command is not dealing.UseThings))
     yield Offer("character.weapon", "Save an attack", powers.SaveWeapon, them, True)
     yield Offer("character.spell", "Save a spell", powers.SaveSpell, them, True)
+    if reactions.settable(rules, who):
+        yield Offer("character.react", "Set when to use a reaction", SetReaction, one, True)
     yield Offer("character.pool", "Give a pool of uses", GivePool, them, True)
     if shown:
         yield Offer("character.refill", "Refill or drain a pool", AdjustPool, them, True)

@@ -11,18 +11,24 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.characters import health
 from session_tui.commands.verbs.combat.fights import MarkDown
 from session_tui.commands.verbs.requests.answering import AcceptProposals, AnswerRequest, ChooseDefence
+from session_tui.commands.verbs.requests.reacting import UseReaction
+from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
-from session_tui.game.attacks import attacks
+from session_tui.game.attacks import attacks, reactions, using
 from session_tui.game.characters import wounds
+from session_tui.game.harm import blows
 from session_tui.game.model import requests as model
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import RequestId
+from session_tui.game.model.powers import HALF, READY, Power
+from session_tui.game.plans import odds
 from session_tui.game.plans.plan import plan_check
-from session_tui.game.powers import pools
+from session_tui.game.powers import arsenal, pools
 from session_tui.game.sheets.skills import check_label
+from session_tui.game.transaction import Transaction
 from session_tui.grammar.controls import plain_label
 from session_tui.structs import replace
-from session_tui.text import signed
+from session_tui.text import percent, signed
 from session_tui.views.overview.waiting import may_take_ten
 
 
@@ -40,6 +46,8 @@ def for_request(scope: Scope, thing: Thing, actor: Character | None) -> Iterator
     elif scope.seat.is_gm or request.who == scope.seat.character:
         yield from answers_to(scope, request)
         refusing = "Let it fail" if isinstance(request, model.ResistRequest) else refusing
+        if isinstance(request, model.ReactionRequest):
+            refusing = "Keep holding" if request.moment == READY else "Let it pass"
     yield from dropping(scope, thing, "request.drop", refusing)
 
 
@@ -66,6 +74,9 @@ def answers_to(scope: Scope, request: model.AnyRequest) -> Iterator[Offer]:
             label, best = "Defend with real dice or a bonus", one | {"defence": keys[0]}
             yield Offer("request.dice", label, ChooseDefence, best, asks=True, open=("defence",))
             return
+        case model.ReactionRequest():
+            yield from _reactions(scope, request)
+            return
         case model.ResistRequest():
             yield Offer("request.answer", f"Spend {pools.label(rules, request.pool)}", AnswerRequest, one)
             return
@@ -83,6 +94,42 @@ def answers_to(scope: Scope, request: model.AnyRequest) -> Iterator[Offer]:
     yield Offer("request.dice", f"Roll {label}, with real dice or a bonus", AnswerRequest, one, asks=True)
     if isinstance(request, model.RollRequest) and may_take_ten(known, rules, request):
         yield Offer("request.take", "Take 10", AnswerRequest, one | {"words": (replace(bare_roll(request), take=10),)})
+
+
+def _reactions(scope: Scope, request: model.ReactionRequest) -> Iterator[Offer]:
+    usable = reactions.usable(scope.known, scope.rules, scope.known.characters[request.who], request.moment)
+    powers, one = [each for each in usable if each.name in request.powers], {"requests": (request.id,)}
+    for power in powers:
+        yield Offer(
+            "request.react", power.name, UseReaction, one | {"name": power.name}, note=_outlook(scope, request, power)
+        )
+    if rolled := next((each for each in powers if each.has_result or each.makes), None):
+        label, values = "React with real dice, or at another target", one | {"name": rolled.name}
+        yield Offer("request.dice", label, UseReaction, values, asks=True, open=("name",))
+
+
+def _outlook(scope: Scope, request: model.ReactionRequest, power: Power) -> str:
+    """What a reaction would do and cost. Only the GM is told whether it would help, and the odds."""
+    known, rules, who, hit = scope.known, scope.rules, scope.known.characters[request.who], request.hit
+    tx, told = Transaction(known.draft(), rules, Cup(middle_face), scope.seat), []
+    if power.guard:
+        verdict = hit and ("it would miss" if reactions.turns_aside(power, hit) else "it would still hit")
+        told.append(verdict or signed(power.guard))
+    with suppress(Refusal):
+        step = arsenal.steps_of(rules, who, power)[0][0]
+        told += ["half damage" if power.reduces == HALF else "less damage"] if power.reduces else []
+        if scope.seat.is_gm and step.rolls_to_hit:
+            check = using.attack_check(rules, step)
+            chance = attacks.chance_to_hit(tx, who.id, request.other, check, using.blow_of(step))
+            told.append(f"hits {percent(float(chance))}")
+        elif scope.seat.is_gm and step.save:
+            save = plan_check(known, rules, known.characters[request.other], blows.save_against(tx, step))
+            told.append(f"works {percent(float(1 - odds.success_chance(save)))}")
+        told.append(step.damage)
+    told += [
+        pools.label(rules, pool.name) for pool, _ in arsenal.costs_of(rules, who, power) if pool.name != power.name
+    ]
+    return ", ".join(filter(None, told))
 
 
 def _harms(scope: Scope, hit: model.HitRequest) -> Iterator[Offer]:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from session_tui.dice.cup import Typed
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.attacks import criticals, reach
-from session_tui.game.changes import changes, hits
+from session_tui.game.attacks import criticals, extras, landing, reach
+from session_tui.game.changes import changes
 from session_tui.game.checks import checking, outcomes
 from session_tui.game.contests import exchanges, opposed
 from session_tui.game.deeds.model import Bar, Deed, Judgement, Sum, actor, addends
@@ -17,7 +17,7 @@ from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.powers import Power
-from session_tui.game.model.requests import DefenceRequest
+from session_tui.game.model.requests import DefenceRequest, HeldHit
 from session_tui.game.plans import odds
 from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.plans.roll import Roll, recalled
@@ -283,21 +283,27 @@ def _conclude(
     if tx.seat.is_gm or not tx.secret:
         tx.winner = (attacker if hit else defender).name
     if not hit:
+        extras.note_attack(tx, attacker.id, None, "", None)
         if is_last or tx.cup.goes_by_place:
             _set_aside_damage_dice(tx, attacker, blow)
         return
-    tx.hits += 1
     narration.narrate_notes(tx, roll)
     if critical := criticals.judge(tx, roll, defender, blow.power):
         tx.record(Deed("critical", actor(attacker)))
     power = replace(blow.power or Power(name=""), wound=blow.wound, dr=blow.dr)
     with tx.cup.holding([Typed(face, attacker.id) for face in blow.faces], []) if blow.faces else nullcontext():
         amount = blows.roll_hit(tx, attacker, roll.plan.check, blow.damage, critical) if blow.damage else None
-    landed = blows.results(tx, attacker.id, power, defender.id, amount, hit=True)
-    if not landed and not power.note:
-        hits.add(tx, defender.id, attacker.name)
-    with tx.openly():
-        changes.bring_about(tx, landed, sanctioned)
+    lands = blows.results(tx, attacker.id, power, defender.id, amount and replace(amount, by=attacker.id), hit=True)
+    held = HeldHit(
+        lands=tuple(lands),
+        turned_by=None if roll.is_natural or roll.margin is None else max(0, roll.margin) + 1,
+        is_bare=not lands and not power.note,
+        by_player=not tx.seat.is_gm,
+        sanctioned=sanctioned or tx.is_reacting,
+    )
+    extras.note_attack(tx, attacker.id, defender.id, blow.damage, critical)
+    tx.hits += 1
+    landing.deliver(tx, attacker.id, defender.id, held, roll.plan.check.weapon, roll.plan.check.ranged)
 
 
 def _with_damage_typed(tx: Transaction, attacker: Character, blow: Blow) -> Blow:

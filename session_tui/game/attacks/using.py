@@ -1,12 +1,13 @@
 """Using a saved attack or spell: its action, its cost, and each of its rolls."""
 
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from fractions import Fraction
-from typing import NamedTuple
+from functools import partial
 
+from session_tui.dice.cup import Typed
 from session_tui.errors import Refusal
-from session_tui.game.attacks import attacks
+from session_tui.game.attacks import attacks, extras, landing, reactions
 from session_tui.game.changes import changes
 from session_tui.game.characters import actions, effects
 from session_tui.game.deeds.model import Deed, actor, given
@@ -14,9 +15,10 @@ from session_tui.game.harm import blows, moments
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
-from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import Pool, Power
-from session_tui.game.model.requests import AnyChange, NewEffect, PoolChange, Threat
+from session_tui.game.model.requests import AnyChange, HeldUse, NewEffect, PoolChange, Threat
+from session_tui.game.model.requests import UseOptions as UseOptions
 from session_tui.game.plans.legality import cannot_act
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal, damage, pools
@@ -29,21 +31,6 @@ from session_tui.quoting import command
 from session_tui.rules.model import NO_ACTION, Ruleset
 from session_tui.structs import replace
 from session_tui.text import counted, listed
-
-
-class UseOptions(NamedTuple):
-    """What one line adds to a saved attack or spell."""
-
-    check: Check | None = None
-    """With the words and modifiers for each attack roll."""
-    blow: Blow = Blow()
-    """Damage or a wound in place of its own."""
-    ranged: bool | None = None
-    defence: str = ""
-    ask: bool = False
-    slot: int = 0
-    extras: tuple[Power, ...] = ()
-    """Added to the first hit, and paid for only then."""
 
 
 def attack_check(rules: Ruleset, power: Power, ranged: bool | None = None) -> Check:
@@ -145,6 +132,8 @@ def spend_action(tx: Transaction, who: CharacterId, power: Power, how: UseOption
     first = arsenal.first_step(power, arsenal.powers_of(tx.rules, character))
     for kind in _action_of(tx, character, power, first, how):
         actions.spend_on_own_turn(tx, who, kind, power.name or "attack")
+        if who in tx.state.combatants and kind in tx.rules.actions.kinds and tx.rules.actions.kinds[kind].off_turn:
+            tx.record(Deed("reacted", actor(character), how=kind))
 
 
 def _remember(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], made: int) -> None:
@@ -164,6 +153,7 @@ def _affect(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[C
     amount = blows.roll_once(tx, text, tx.character(who), heals=bool(power.heals)) if text else None
     if amount and amount.amount < 0 and not power.is_spell and not power.save:
         amount = replace(amount, weapon=())
+    amount = replace(amount, by=who) if amount and amount.amount < 0 else amount
     landing = [each for whom in targets for each in blows.results(tx, who, power, whom, amount, hit=False)]
     secret = tx.secret
     asked: list[AnyChange] = [replace(e, ask=ask, secret=secret) if isinstance(e, Threat) else e for e in landing]
@@ -196,37 +186,77 @@ def _pay_for_extras(tx: Transaction, who: CharacterId, how: UseOptions) -> None:
         for extra in how.extras:
             spend_action(tx, who, extra, UseOptions())
             pay_for(tx, who, extra, how.slot if extra.level else 0)
+    extras.carried(tx, who, tuple(each.name for each in how.extras))
 
 
-def _make_steps(
-    tx: Transaction,
-    who: CharacterId,
-    steps: Sequence[tuple[Power, int]],
-    targets: Sequence[CharacterId],
-    how: UseOptions,
-) -> int:
-    """Make each attack on the next target in turn, and stop once all have fallen. Gives how many were made."""
-    were_standing = any(_is_standing(tx, each) for each in targets)
-    for made, (step, modifier) in enumerate(steps):
+def _held(tx: Transaction, use: HeldUse) -> HeldUse:
+    """The use with all that its line still has for it, so that it can go on in another command."""
+
+    def taken(among: list[Typed]) -> tuple[tuple[int, str | None, str], ...]:
+        own = [each for each in among if each.owner == use.who or not tx.others_follow]
+        among[:] = [each for each in among if each not in own]
+        return tuple((number, owner, place) for number, owner, place in own)
+
+    return replace(
+        use,
+        faces=taken(tx.cup.faces),
+        totals=taken(tx.cup.totals),
+        typed=tx.typed,
+        cost=tuple(each for each in tx.costs if isinstance(each, PoolChange) and each.who == use.who),
+        by_player=not tx.seat.is_gm,
+        is_reaction=tx.is_reacting,
+        forced=tx.force,
+        secret=tx.secret,
+    )
+
+
+def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]]) -> int | None:
+    """Make each attack on the next target in turn, and stop once all have fallen.
+
+    Gives how many of the action's attacks have been made, or None if one waits for a reaction, and the rest with it.
+    """
+    who, targets, how = use.who, use.targets, use.how
+    were_standing = use.made > use.first or any(_is_standing(tx, each) for each in targets)
+    for made, (step, modifier) in enumerate(steps[use.made :], use.made - use.first):
         standing = [each for each in targets if _is_standing(tx, each)] if made and were_standing else targets
         if not standing:
-            return made
+            return use.first + made
         tx.cup.attack = made
         step, forecasts = changed_by(step, how.blow), len(tx.forecasts)
         if step.rolls_to_hit:
             check = _check_for(tx.rules, step, modifier, how)
-            whom, is_last = standing[made % len(standing)], made == len(steps) - 1 and not tx.others_follow
-            hits, waiting = tx.hits, len(tx.state.requests)
+            whom, is_last = standing[made % len(standing)], use.first + made == len(steps) - 1
+            hits, serial, waiting = tx.hits, tx.state.serial, len(tx.state.requests)
             blow = blow_of(_with_extras(tx, who, step, how))
-            attacks.attack(tx, who, whom, check, blow, check.ranged, how.defence, how.ask, is_last)
+            attacks.attack(
+                tx, who, whom, check, blow, check.ranged, how.defence, how.ask, is_last and not tx.others_follow
+            )
+            for request in reactions.waiting(tx.state) if tx.state.serial > serial else ():
+                if request.serial > serial and not request.landed and (how.extras or not is_last):
+                    rest = _held(tx, replace(use, how=how, made=use.first + made + 1))
+                    tx.state.requests[request.id] = replace(request, use=rest)
+                    return None
             if tx.hits > hits or len(tx.state.requests) > waiting:
                 _pay_for_extras(tx, who, how)
                 how = how._replace(extras=())
         else:
-            _affect(tx, who, step, [standing[made % len(standing)]] if steps[1:] else targets, how.ask)
+            _affect(tx, who, step, [standing[made % len(standing)]] if steps[use.first + 1 :] else targets, how.ask)
         del tx.forecasts[forecasts + (not made) :]
         moments.settle(tx)
     return len(steps)
+
+
+def _raise_guard(tx: Transaction, who: CharacterId, power: Power) -> None:
+    """Its rounds are counted from the start of their own last turn."""
+    state, rule, seconds = tx.state, attacks.attack_rules(tx.rules), tx.span(power.time, who)
+    aims = (rule.against,) if rule.against else tuple(dict.fromkeys(each.check for each in rule.defences.values()))
+    effect = Effect(name=power.name, modifier=power.guard, on=aims)
+    if state.turn is None or who not in state.order:
+        changes.bring_about(tx, [NewEffect(who=who, effect=effect, seconds=seconds)])
+        return
+    is_ahead = state.order.index(who) > state.order.index(state.turn.who)
+    ends = state.clock + max(0, seconds - is_ahead * tx.rules.time.round)
+    changes.bring_about(tx, [NewEffect(who=who, effect=replace(effect, ends=ends, anchor=who))])
 
 
 def _begin_to_concentrate(tx: Transaction, who: CharacterId, power: Power, slot: int) -> None:
@@ -239,27 +269,117 @@ def _begin_to_concentrate(tx: Transaction, who: CharacterId, power: Power, slot:
         changes.bring_about(tx, [NewEffect(who=who, effect=effect, seconds=seconds)])
 
 
+def _steps_for(tx: Transaction, use: HeldUse) -> list[tuple[Power, int]]:
+    steps = arsenal.steps_of(tx.rules, tx.character(use.who), use.power, use.how.slot)
+    left, targets = steps[use.first :], len(use.targets)
+    if all(step.rolls_to_hit for step, _ in left) and targets > len(left):
+        raise Refusal(
+            f"{use.power.name or 'That'} is {counted(len(left), 'attack')}, so it cannot have {targets} targets."
+        )
+    return steps
+
+
+def _carry_out(tx: Transaction, use: HeldUse) -> None:
+    who, power, targets, how = use.who, use.power, use.targets, use.how
+    character, steps = tx.character(who), _steps_for(tx, use)
+    with tx.secretly(character.unseen), tx.paid_for():
+        if use.made == use.first and (power.is_spell or power.makes or not power.rolls_to_hit):
+            _record_use(tx, character, power, targets)
+        if power.concentration and not use.made:
+            _begin_to_concentrate(tx, who, power, how.slot)
+        if power.guard and power.time:
+            _raise_guard(tx, who, power)
+        made = _make_steps(tx, use, steps) if power.has_result or power.makes else len(steps)
+        if made is None:
+            return
+        for note in dict.fromkeys(filter(None, (power.note, *(step.note for step, _ in steps[use.first : made])))):
+            tx.record(Deed("remarked", actor(character), text=note))
+    if how.gives:
+        with tx.secretly(character.unseen and targets == (who,)):
+            changes.bring_about(tx, how.gives)
+    if left := len(steps) - made:
+        tx.warn(f"{character.name} has {counted(left, 'attack')} left. Name another target to go on.")
+    if not tx.is_reacting:
+        _remember(tx, who, power, targets, made if left else 0)
+
+
 def take_effect(
     tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions, skip: int = 0
 ) -> None:
     """Do what a power does, once it is paid for. `skip` is how many of its attacks were made earlier in the turn."""
-    character = tx.character(who)
-    steps = arsenal.steps_of(tx.rules, character, power, how.slot)[skip:]
-    if all(step.rolls_to_hit for step, _ in steps) and len(targets) > len(steps):
-        raise Refusal(
-            f"{power.name or 'That'} is {counted(len(steps), 'attack')}, so it cannot have {len(targets)} targets."
-        )
-    with tx.secretly(character.unseen), tx.paid_for():
-        if power.is_spell or power.makes or not power.rolls_to_hit:
-            _record_use(tx, character, power, targets)
-        if power.concentration and not skip:
-            _begin_to_concentrate(tx, who, power, how.slot)
-        made = _make_steps(tx, who, steps, targets, how) if power.has_result or power.makes else len(steps)
-        for note in dict.fromkeys(filter(None, (power.note, *(step.note for step, _ in steps[:made])))):
-            tx.record(Deed("remarked", actor(character), text=note))
-    if left := len(steps) - made:
-        tx.warn(f"{character.name} has {counted(left, 'attack')} left. Name another target to go on.")
-    _remember(tx, who, power, targets, skip + made if left else 0)
+    _carry_out(tx, HeldUse(who=who, power=power, targets=tuple(targets), how=how, made=skip, first=skip))
+
+
+def declare(tx: Transaction, use: HeldUse) -> None:
+    """Carry out a power that is paid for, unless it is a spell that has to wait for a foe's reaction."""
+    foes = reactions.against_a_spell(tx, use.who, use.power.name) if use.power.is_spell else ()
+    drafts = [each for each in foes if each.who not in use.asked]
+    if first := next((each for each in drafts if reactions.pauses(tx, each)), None):
+        _steps_for(tx, use)
+        caster = tx.character(use.who)
+        tx.record(Deed("began-casting", actor(caster), tuple(map(tx.actor, use.targets)), use.power.name))
+        reactions.put(tx, replace(first, use=_held(tx, replace(use, asked=(*use.asked, first.who)))))
+    elif drafts:
+        paid = tuple(each for each in tx.costs if isinstance(each, PoolChange))
+        landed = landing.measured(tx, partial(_carry_out, tx, use))
+        for each in drafts:
+            reactions.put(tx, replace(each, use=replace(use, cost=paid), landed=landed))
+    else:
+        _carry_out(tx, use)
+
+
+def resume(tx: Transaction, use: HeldUse, has_hit: bool = False) -> None:
+    """Go on with what waited for a reaction. `has_hit` is whether the attack that was answered has landed."""
+    left = tuple(each for each in use.targets if each in tx.state.characters)
+    before = tx.force, tx.is_reacting
+    tx.force, tx.is_reacting, tx.costs = use.forced, use.is_reaction, list(use.cost)
+    faces, totals = [Typed(*each) for each in use.faces], [Typed(*each) for each in use.totals]
+    player = use.who if use.by_player else NO_ONE
+    with landing.as_its_doer(tx, player, use.typed), tx.secretly(use.secret), tx.cup.holding(faces, totals):
+        moments.settle(tx)
+        try:
+            if has_hit:
+                _pay_for_extras(tx, use.who, use.how)
+                use = replace(use, how=use.how._replace(extras=()))
+            if left or not use.targets:
+                (_carry_out if use.made > use.first else declare)(tx, replace(use, targets=left))
+        except Refusal as refusal:  # The answer is not to blame, and it must not be left waiting for good.
+            tx.alert(Deed("rule-failed", tx.actor(use.who), text=str(refusal)))
+    tx.force, tx.is_reacting = before
+
+
+def react(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions) -> None:
+    """Pay for a reaction that was offered, and carry it out. Nobody can stop it as it is declared."""
+    with _costs_told_second(tx, who, targets) as pay:
+        take_effect(tx, who, power, targets, pay(power, how))
+
+
+def _add_to_a_hit(
+    tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions
+) -> None:
+    character, hit = tx.character(who), extras.require_hit(tx, who, power, tuple(targets))
+    with tx.secretly(character.unseen), _costs_told_second(tx, who, [hit.whom]) as pay:
+        slot = pay(power, how).slot
+        _record_use(tx, character, power, [hit.whom])
+        extras.add(tx, who, changed_by(arsenal.worked_out(tx.rules, character, power, slot), how.blow), hit)
+
+
+@contextmanager
+def _costs_told_second(
+    tx: Transaction, who: CharacterId, targets: Sequence[CharacterId]
+) -> Iterator[Callable[[Power, UseOptions], UseOptions]]:
+    """Gives the way to pay for a power. The log has what it cost after the first line of what it did."""
+    start, costs = len(tx.deeds), list[Deed]()
+
+    def pay(power: Power, how: UseOptions) -> UseOptions:
+        with tx.secretly(tx.character(who).unseen or (bool(targets) and all(tx.character(e).unseen for e in targets))):
+            spend_action(tx, who, power, how)
+            how = how._replace(slot=pay_for(tx, who, power, how.slot))
+        costs[:], tx.deeds[start:] = tx.deeds[start:], []
+        return how
+
+    yield pay
+    tx.deeds[start + 1 : start + 1] = costs
 
 
 def _still_running(who: Character, power: Power, how: UseOptions) -> Effect | None:
@@ -277,6 +397,9 @@ def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[Chara
         for whom in targets:
             attacks.require_possible(tx, who, whom)
     require_able(tx, character)
+    if power.extra:
+        _add_to_a_hit(tx, who, power, targets, how)
+        return
     skip = fighter.made if fighter and power.name and fighter.routine == power.name else 0
     if how.extras:  # Tried out now, since being refused only on a hit would tell of it.
         _pay_for_extras(tx.trial(), who, how)
@@ -291,14 +414,11 @@ def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[Chara
         spend_action(tx, who, power, how)
         take_effect(tx, who, replace(power, concentration=False), targets, how._replace(slot=running.value))
         return
-    start = len(tx.deeds)
-    if not skip:
-        with tx.secretly(character.unseen or (bool(targets) and all(tx.character(each).unseen for each in targets))):
-            spend_action(tx, who, power, how)
-            how = how._replace(slot=pay_for(tx, who, power, how.slot))
-    costs, tx.deeds[start:] = tx.deeds[start:], []
-    take_effect(tx, who, power, targets, how, skip)
-    tx.deeds[start + 1 : start + 1] = costs
+    if skip:
+        take_effect(tx, who, power, targets, how, skip)
+        return
+    with _costs_told_second(tx, who, targets) as pay:
+        declare(tx, HeldUse(who=who, power=power, targets=tuple(targets), how=pay(power, how)))
 
 
 def land_castings(tx: Transaction, before: State) -> None:

@@ -58,6 +58,7 @@ def _harm(tx: Transaction, harm: HitPoints) -> None:
     left = resistance.resisted(tx.rules, who, harm)
     if left.amount:
         health.change_hit_points(tx, who.id, -left.amount, harm.critical)
+        tx.harmed += [(who.id, harm.by)] if harm.by and any(each.when for each in who.powers) else []
     else:
         tx.record(Deed("unharmed", actor(who)))
     if left.reasons:
@@ -157,7 +158,7 @@ def bring_about(tx: Transaction, changes: Sequence[AnyChange], sanctioned: bool 
     Those that are `sanctioned`, as of a roll that the GM asked for, wait only if the player typed more than the roll.
     So do a trusted player's, which must therefore come of the rules. For what they made up, there is `ask_for`.
     """
-    if tx.seat.is_gm or (sanctioned and not tx.typed):
+    if tx.seat.is_gm or ((sanctioned or tx.is_reacting) and not tx.typed):
         for change in changes:
             apply(tx, change)
     elif changes and not (_needs_no_leave(tx) and _land(tx, changes)):

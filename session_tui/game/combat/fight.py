@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from session_tui.errors import Refusal
+from session_tui.game.attacks import reacting
 from session_tui.game.characters import effects, health
 from session_tui.game.combat import initiative, turns
 from session_tui.game.deeds.model import Deed, Shift, actor, actors
@@ -115,6 +116,7 @@ def _tell_what_is_left(tx: Transaction) -> None:
 
 def end(tx: Transaction) -> None:
     state, turn = tx.state, turns.current(tx.state)
+    reacting.let_all_pass(tx)
     with tx.secretly(_are_all_hidden(tx, state.order)):
         tx.record(Deed("fight-ended", amount=turn.round))
         _tell_the_outcome(tx, turn.round)

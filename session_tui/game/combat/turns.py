@@ -1,6 +1,7 @@
 """Whose turn it is, and what players take it to be while a hidden creature acts."""
 
 from session_tui.errors import Refusal
+from session_tui.game.attacks import reacting, reactions
 from session_tui.game.characters import effects
 from session_tui.game.combat import initiative
 from session_tui.game.deeds.model import Deed, actor
@@ -32,11 +33,15 @@ def pass_turn(tx: Transaction, finished: bool = True) -> None:
         tx.update(replace(state.combatants[tx.seat.character], passed=True))
         tx.record(Deed("turn-taken", tx.actor(tx.seat.character)))
         return
+    if state.requests:
+        reacting.let_all_pass(tx)
     if tx.seat.is_gm and all(_is_out(tx, who) for who in state.order):
         raise Refusal("Everyone is down. Bring someone up, or end the fight.")
     if finished:
         moments.end_turn(tx, turn.who)
         effects.end_where(tx, lambda effect: effect.until == turn.who and effect.last_turn)
+        reactions.offer_as_a_turn_ends(tx, turn.who)
+        reacting.settle(tx)
     go_on_from(tx, state.order.index(turn.who) + 1, turn.round)
 
 
@@ -124,6 +129,7 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
         effects.change_where(tx, lambda e: e.until == turn.who, lambda e: replace(e, last_turn=True))
     if is_new:
         moments.begin_turn(tx, turn.who)
+    reactions.offer_to_the_readied(tx, turn.who)
     if tx.rules.health.dying_note and sheet.is_dying(tx.rules, character):
         tx.record(Deed("dying-turn", actor(character), text=tx.rules.health.dying_note))
 

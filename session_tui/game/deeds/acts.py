@@ -38,6 +38,15 @@ FightAct = Literal[
     "used-power",  # whom, name, how (spell), .save
     "resisted",  # parts: each reduced
     "reduced",  # how (immune, resists, vulnerable or reduction), name, shifts
+    "began-casting",  # whom, name
+    "may-react",  # whom (who set it off), names
+    "reacted",  # how (the kind of action)
+    "let-pass",
+    "turned",  # whom (the attacker)
+    "softened",  # name, shifts
+    "countered",  # name
+    "spared",
+    "reaction-set",  # name, how
     "may-resist",  # name (the pool)
     "passed-anyway",
     "fight-began",

@@ -56,6 +56,8 @@ def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = Fal
         request = ResistRequest(who=threat.who, threat=threat, pool=pool.name, secret=True, **tx.identity(RequestId))
         tx.state.requests[request.id] = request
         tx.record(Deed("may-resist", tx.actor(threat.who), name=pool.name))
+    elif threat.holds:
+        tx.released.append((threat.holds, passed))
     elif passed:
         if threat.ends:
             effects.end_where(tx, lambda effect: effect == threat.ends, only=threat.who)

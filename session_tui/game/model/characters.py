@@ -102,6 +102,8 @@ class Character(Entity, frozen=True, kw_only=True):
     tactics: str = ""
     powers: tuple[Power, ...] = ()
     last_attack: str = ""
+    reacts: dict[str, str] = {}
+    """By the folded name of a reaction, ALWAYS or NEVER. They are asked about any other."""
     pools: tuple[Pool, ...] = ()
     spent: dict[str, int] = {}
     """How much is spent from each pool, by its folded name."""

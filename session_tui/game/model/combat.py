@@ -21,6 +21,25 @@ class Blow(Record, frozen=True, kw_only=True):
     """The saved attack, worked out, for all else that it brings."""
 
 
+class Turn(Record, frozen=True, kw_only=True):
+    round: int
+    who: CharacterId
+
+
+class LastHit(Record, frozen=True, kw_only=True):
+    """A hit to which extra damage can still be added, while its turn lasts."""
+
+    whom: CharacterId
+    turn: Turn
+    type: str = ""
+    """Of its damage."""
+    dice: int = 1
+    total: int = 1
+    """After a critical hit, how many times the extra dice are rolled, and what their total is multiplied by."""
+    extras: tuple[str, ...] = ()
+    """The names of those that it has had."""
+
+
 class Combatant(Entity, frozen=True, kw_only=True):
     """A character's part in a fight. It has the character's id."""
 
@@ -52,13 +71,9 @@ class Combatant(Entity, frozen=True, kw_only=True):
     """`routine` names an action of several attacks that they have begun this turn, and `made` counts those made."""
     targets: tuple[CharacterId, ...] = ()
     """Whom their last attack or spell was aimed at."""
+    hit: LastHit | None = None
 
     @property
     def actions(self) -> list[tuple[str, str]]:
         """The kind of each action that is spent, and what it went on, if that is known."""
         return list(zip(self.spent, chain(self.spent_on, repeat("")), strict=False))
-
-
-class Turn(Record, frozen=True, kw_only=True):
-    round: int
-    who: CharacterId

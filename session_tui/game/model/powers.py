@@ -10,6 +10,13 @@ TURN, FIGHT, DAY, REST = "turn", "fight", "day", "rest"
 SAVE, THEIR_TURN = "save", "their-turn"
 UNTIMED = (SAVE, TURN, THEIR_TURN)
 """The ways for a power's conditions to end other than by the clock: a save, the user's next turn, or the target's."""
+HIT, MELEE_HIT, HARMED, SPELL, TURN_END, LEAVES = "hit", "melee-hit", "harmed", "spell", "turn-end", "leaves"
+TRIGGERS = (HIT, MELEE_HIT, HARMED, SPELL, TURN_END, LEAVES)
+"""The moments that can allow a reaction: its owner is hit or harmed, a foe casts or leaves, or another's turn ends."""
+READY = "ready"
+"""The moment of a readied action, which any attack or spell can be used at."""
+ASK, ALWAYS, NEVER = "ask", "always", "never"
+HALF = "half"
 
 
 class Pool(Record, frozen=True, kw_only=True):
@@ -78,6 +85,16 @@ class Power(Record, frozen=True, kw_only=True):
     words: str = ""
     """A command line for a check or task that must succeed first, or for the effect that it gives."""
     note: str = ""
+    when: str = ""
+    """One of TRIGGERS, which makes it a reaction."""
+    guard: int = 0
+    """What it adds to the number that a hit on its user must reach: for that one hit, or for the time in `lasts`."""
+    reduces: str = ""
+    """What it takes off the damage of that hit: HALF, or dice."""
+    cancels: bool = False
+    """The spell that it answers does nothing, unless its caster makes the `save`."""
+    refunds: bool = False
+    """A spell that it cancels takes no slot."""
 
     @property
     def time(self) -> str:
@@ -98,4 +115,5 @@ class Power(Record, frozen=True, kw_only=True):
         if self.roll or self.bonus is not None:
             return self.roll != NO_ROLL
         is_other = self.is_spell or self.save or self.heals or self.makes or self.words or self.extra
+        is_other = is_other or (self.when and not (self.damage or self.wound))
         return not is_other and bool(self.damage or self.wound or not (self.note or self.inflicts))

@@ -1,11 +1,14 @@
 """Requests, and the changes that can wait in them, as they are saved."""
 
-from session_tui.game.model.characters import Effect
+from typing import NamedTuple
+
+from session_tui.game.model.characters import Effect, Wound
 from session_tui.game.model.checks import Attempt, Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.goods import Item
-from session_tui.game.model.ids import CharacterId, RequestId, TaskId
+from session_tui.game.model.ids import NO_ONE, CharacterId, RequestId, TaskId
+from session_tui.game.model.powers import Power
 from session_tui.game.model.records import Entity, Record
 from session_tui.structs import replace
 
@@ -52,6 +55,8 @@ class HitPoints(Change, frozen=True, kw_only=True):
     weapon: tuple[str, ...] | None = None
     """Its qualities, if a weapon dealt it."""
     critical: bool = False
+    by: CharacterId = NO_ONE
+    """Whose attack or spell it is."""
 
 
 class Stabilizing(Change, frozen=True, kw_only=True):
@@ -107,6 +112,73 @@ class Death(Change, frozen=True, kw_only=True):
     pass
 
 
+class UseOptions(NamedTuple):
+    """What one line adds to a saved attack or spell."""
+
+    check: Check | None = None
+    """With the words and modifiers for each attack roll."""
+    blow: Blow = Blow()
+    """Damage or a wound in place of its own."""
+    ranged: bool | None = None
+    defence: str = ""
+    ask: bool = False
+    slot: int = 0
+    extras: tuple[Power, ...] = ()
+    """Added to the first hit, and paid for only then."""
+    gives: tuple[NewEffect, ...] = ()
+    """The effects that a spell's own words come to."""
+
+
+class Toll(Record, frozen=True, kw_only=True):
+    """What one deed has done to one character."""
+
+    who: CharacterId
+    hp: int = 0
+    temp_hp: int = 0
+    left: int | None = None
+    """The hit points that it left them."""
+    killed: bool = False
+    gained: tuple[Effect, ...] = ()
+    lost: tuple[Effect, ...] = ()
+    wounds: tuple[Wound, ...] = ()
+
+
+class Landed(Record, frozen=True, kw_only=True):
+    """What came of a player's deed that did not wait for a reaction, so that the reaction can take it back."""
+
+    tolls: tuple[Toll, ...] = ()
+    serials: tuple[int, ...] = ()
+    """Of the requests that it raised."""
+    is_proposed: bool = False
+
+
+class HeldUse(Record, frozen=True, kw_only=True):
+    """An attack or a spell that is paid for, and waits for a reaction before it begins or goes on."""
+
+    who: CharacterId
+    power: Power
+    targets: tuple[CharacterId, ...] = ()
+    how: UseOptions = UseOptions()
+    made: int = 0
+    """How many of its attacks have been rolled."""
+    first: int = 0
+    """How many of those were made by an earlier line."""
+    asked: tuple[CharacterId, ...] = ()
+    """Those who have had their chance to stop it."""
+    faces: tuple[tuple[int, str | None, str], ...] = ()
+    totals: tuple[tuple[int, str | None, str], ...] = ()
+    """The typed dice that no roll has taken yet."""
+    typed: tuple[str, ...] = ()
+    cost: tuple[PoolChange, ...] = ()
+    by_player: bool = False
+    is_reaction: bool = False
+    forced: bool = False
+    secret: bool = False
+    refunds: bool = False
+    landed: Landed | None = None
+    """While it hangs on a save: whether its slot comes back if that fails, and what it has done already."""
+
+
 class Threat(Change, frozen=True, kw_only=True):
     """A save that `who` must make, and what hangs on it."""
 
@@ -127,6 +199,8 @@ class Threat(Change, frozen=True, kw_only=True):
     """Whoever must save can tell what against, so their player is told its name."""
     passed: bool | None = None
     """How the save went, if it has been rolled and only what hangs on it is left."""
+    holds: HeldUse | None = None
+    """A spell of theirs that a failure cancels."""
 
 
 AnyChange = (
@@ -257,13 +331,46 @@ class JointRequest(Request, frozen=True, kw_only=True):
     """What has been typed so far, each with its owner."""
 
 
-AnyRequest = RollRequest | DefenceRequest | DieRequest | Proposal | HitRequest | JointRequest | ResistRequest
+class HeldHit(Record, frozen=True, kw_only=True):
+    """A hit that has been rolled, with all that it brings."""
+
+    lands: tuple[AnyChange, ...] = ()
+    turned_by: int | None = None
+    """The least that the defender must add for it to miss. None if the die alone decided it."""
+    is_bare: bool = False
+    """The GM has yet to say what it does."""
+    by_player: bool = False
+    sanctioned: bool = False
+
+
+class ReactionRequest(Request, frozen=True, kw_only=True):
+    """The offer of a reaction to `who`, with whatever deed waits for the answer."""
+
+    other: CharacterId
+    """Whoever set it off."""
+    moment: str
+    powers: tuple[str, ...]
+    name: str = ""
+    """Of the weapon or the spell that it would answer."""
+    always: str = ""
+    """The one of `powers` that is used unasked, before the command ends."""
+    hit: HeldHit | None = None
+    use: HeldUse | None = None
+    landed: Landed | None = None
+    """Set if the deed did not wait."""
+
+
+AnyRequest = (
+    RollRequest | DefenceRequest | DieRequest | Proposal | HitRequest | JointRequest | ResistRequest | ReactionRequest
+)
 
 
 def involved_in(request: AnyRequest) -> tuple[CharacterId, ...]:
     """The characters that it needs. It is dropped if one of them is removed."""
     if isinstance(request, Proposal) and request.answers:
         return request.who, *involved_in(request.answers)
+    if isinstance(request, ReactionRequest):
+        return request.who, request.other
     if isinstance(request, JointRequest):
         return request.who, request.asker, request.check.defender, *request.opponents, *request.also
     return (request.who, request.attacker) if isinstance(request, DefenceRequest) else (request.who,)

@@ -6,7 +6,7 @@ from typing import Any
 
 from session_tui.dice.notation import looks_like_dice
 from session_tui.errors import Refusal
-from session_tui.game.model.powers import DAY, FIGHT, MAX_STEPS, REST, TURN, UNTIMED, AttackStep
+from session_tui.game.model.powers import DAY, FIGHT, HALF, MAX_STEPS, REST, TURN, UNTIMED, AttackStep
 from session_tui.game.powers import damage
 from session_tui.game.powers.damage_words import DamageWords
 from session_tui.game.sheets import conditions
@@ -171,6 +171,15 @@ class Healing(Compact[str]):
 
     def value(self, rules: Ruleset, text: str) -> str:
         return damage.read_plain(text)
+
+
+class Reduction(Compact[str]):
+    """What a reaction takes off some damage: half, or dice."""
+
+    usage, what = "half|DICE", "half, or dice such as 1d10+3"
+
+    def value(self, rules: Ruleset, text: str) -> str:
+        return HALF if text.lower() == HALF else damage.read_plain(text)
 
 
 class PoolPaidFrom(Compact[str]):

@@ -8,7 +8,18 @@ from msgspec import structs
 
 from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.model.powers import MAX_STEPS, NO_ROLL, SAVE, AttackStep, Pool, Power
+from session_tui.game.model.powers import (
+    HIT,
+    MAX_STEPS,
+    MELEE_HIT,
+    NO_ROLL,
+    SAVE,
+    SPELL,
+    TRIGGERS,
+    AttackStep,
+    Pool,
+    Power,
+)
 from session_tui.game.powers import damage, kinds
 from session_tui.game.powers.damage_words import WOUND_KIND, CheckNamed
 from session_tui.game.powers.kinds import REFILL, THEN, Clearable
@@ -31,6 +42,7 @@ _BEGINS_THE_WORDS = re.compile(rf"\s(?:[+-][0-9]|{DICE_WORD}|\{{|[a-z]+=|[0-9]+\
 
 BARE_WOUND = Choice("kind of wound", lambda at: at.rules.health.wounds, whole_only=True)
 _ACTIONS = Several(Choice("action", lambda at: (*at.rules.actions.kinds, NO_ACTION)), MAX_STEPS)
+_TRIGGER = Choice("moment", lambda at: TRIGGERS, "MOMENT")
 _STAT = Choice("stat", lambda at: at.rules.stats, "STAT")
 _NO_RULES = cast(Setting, None)
 """The kinds here need the rules only to read."""
@@ -104,6 +116,13 @@ class PowerTerms(Group, frozen=True, kw_only=True):
     uses: Annotated[int | None, _amount("uses", 1, MAX_POOL, 0), Key()] = None
     per: Annotated[str | None, Clearable(REFILL), Key(), Label("Refills each")] = None
     recharge: Annotated[int | None, Clearable(kinds.Recharge(), 0), Key(), RARE, Label("Recharges on", "5")] = None
+    when: Annotated[str | None, Clearable(_TRIGGER), Key(), RARE, Label("Is a reaction to")] = None
+    guard: Annotated[int | None, _amount("guard", 1, 100, 0), Key(), RARE, Label("Adds to the defence")] = None
+    reduces: Annotated[str | None, Clearable(kinds.Reduction()), Key(), RARE, Label("Takes off the damage", "half")] = (
+        None
+    )
+    cancels: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Cancels the spell")] = None
+    refunds: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Its caster keeps the slot")] = None
     note: Annotated[str | None, Clearable(kinds.PowerNote()), Key(), RARE] = None
 
     def settled(self, scope: Setting) -> Self:
@@ -112,7 +131,7 @@ class PowerTerms(Group, frozen=True, kw_only=True):
             return replace(self, damage=both, keyed_damage=None).settled(scope)
         if None not in (self.damage, self.keyed_damage) or None not in (self.wound, self.bare_wound):
             raise Refusal(f"The line gives {'wound' if self.bare_wound else 'damage'} twice.")
-        for text in (self.damage, self.keyed_damage, self.heals, self.dc, self.count):
+        for text in (self.damage, self.keyed_damage, self.heals, self.dc, self.count, self.reduces):
             _require_known_names(scope.rules, text or "")
         terms = replace(self, damage=self.keyed_damage, keyed_damage=None) if self.keyed_damage else self
         return replace(terms, wound=self.bare_wound, bare_wound=None) if self.bare_wound else terms
@@ -151,12 +170,20 @@ def _require_consistent(power: Power) -> Power:
         raise Incomplete("Give both save= and dc=.", ["dc=" if power.save else "save="])
     if (power.half or power.lasts == SAVE) and not power.save:
         raise Incomplete(f"{'half' if power.half else 'lasts=save'} needs save= and dc=.", ["save="])
-    if power.lasts and not (power.inflicts or power.concentration):
+    if power.lasts and not (power.inflicts or power.concentration or power.guard):
         raise Incomplete("lasts= needs inflicts=, the condition that it is for.", ["inflicts="])
     if power.makes and (power.damage or power.save or power.heals or power.bonus is not None):
         raise Refusal("makes= lists other attacks, and takes no numbers of its own.")
     if power.extra and (not power.damage or power.save or power.makes or power.bonus is not None):
         raise Refusal("extra is for damage that is added to a hit, with no roll or save of its own.")
+    if (power.guard or power.reduces) and power.when not in (HIT, MELEE_HIT):
+        raise Incomplete("guard= and reduces= answer a hit, so they need when=hit or when=melee-hit.", ["when="])
+    if power.guard and power.lasts and not (power.time or power.inflicts):
+        raise Refusal("A guard lasts for a time, such as lasts=1r.")
+    if (power.cancels and power.when != SPELL) or (power.refunds and not power.cancels):
+        raise Refusal("cancels needs when=spell, and refunds needs cancels.")
+    if power.when and (power.words or power.extra):
+        raise Refusal("A reaction cannot be extra damage, or begin with a check, a task or an effect. Try guard=.")
     if power.heals and power.damage:
         raise Refusal("Give damage or heals=, not both.")
     return replace(power, uses=power.uses or 1) if power.per or power.recharge else power

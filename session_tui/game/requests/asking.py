@@ -1,7 +1,7 @@
 """Asking a player for a roll, and answering or accepting whatever waits."""
 
 from session_tui.errors import Refusal
-from session_tui.game.attacks import attacks
+from session_tui.game.attacks import attacks, reacting
 from session_tui.game.changes import changes, descriptions, hits
 from session_tui.game.checks import checking
 from session_tui.game.deeds.model import Deed, actor, given
@@ -16,6 +16,7 @@ from session_tui.game.model.requests import (
     HitRequest,
     JointRequest,
     Proposal,
+    ReactionRequest,
     ResistRequest,
     RollRequest,
 )
@@ -175,7 +176,12 @@ def drop(tx: Transaction, request: AnyRequest) -> None:
         hits.remove_one(tx, request)
         tx.record(Deed("hit-dropped", actor(who)))
         return
+    if isinstance(request, ReactionRequest):
+        reacting.let_pass(tx, request)
+        return
     del tx.state.requests[request.id]
+    if isinstance(request, RollRequest) and request.threat and request.threat.holds:
+        tx.released.append((request.threat.holds, True))
     if isinstance(request, ResistRequest):
         tx.record(Deed("kept-pool", actor(who), name=request.pool))
         saves.conclude(tx, request.threat, passed=False, is_final=True)

@@ -12,6 +12,7 @@ from session_tui.game.model.requests import (
     NewWound,
     Payment,
     Proposal,
+    ReactionRequest,
     RollRequest,
     SheetEdit,
     Threat,
@@ -48,6 +49,8 @@ def _holds_under(state: State, rules: Ruleset, request: AnyRequest) -> bool:
         case JointRequest():
             can_attack = request.blow is None or (rules.attack is not None and _can_land(rules, request.blow.wound))
             return can_attack and all(is_in_rules(rules, check) for check in (request.check, request.opposing) if check)
+        case ReactionRequest():
+            return all(_can_come_about(rules, change) for change in (request.hit.lands if request.hit else ()))
         case Proposal():
             can_ask_again = request.answers is None or _holds_under(state, rules, request.answers)
             return can_ask_again and all(_can_come_about(rules, change) for change in request.changes)

@@ -13,7 +13,7 @@ from session_tui.game.model.bestiary import Encounter
 from session_tui.game.model.characters import Character
 from session_tui.game.model.combat import Combatant, Turn
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.powers import Power
+from session_tui.game.model.powers import LEAVES, TURN_END, Power
 from session_tui.game.powers import arsenal
 from session_tui.game.sheets import sheet
 from session_tui.game.simulation import tactics
@@ -108,6 +108,8 @@ def _usable_power(tx: Transaction, who: Character, power: Power) -> UsablePower 
 def _usable_powers(tx: Transaction, who: Character, omissions: _Omissions) -> tuple[UsablePower, ...]:
     rules, found = tx.rules, []
     for power in arsenal.powers_of(rules, who):
+        if power.when not in ("", TURN_END, LEAVES):
+            continue  # It is played when it is offered.
         if isinstance(option := _usable_power(tx, who, power), str):
             omissions.add(option, power.name)
         else:

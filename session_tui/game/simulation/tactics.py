@@ -3,13 +3,14 @@
 import random
 from collections.abc import Sequence
 
-from session_tui.game.attacks import using
+from session_tui.game.attacks import reacting, reactions, using
 from session_tui.game.changes import changes, hits
 from session_tui.game.characters import actions, effects
 from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.requests import HitRequest, NewWound
+from session_tui.game.model.powers import TURN_END
+from session_tui.game.model.requests import HitRequest, NewWound, ReactionRequest
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.powers import arsenal, damage
 from session_tui.game.requests import asking
@@ -43,6 +44,7 @@ def is_standing(rules: Ruleset, who: Character) -> bool:
 
 def answer_requests(tx: Transaction) -> None:
     """A hit that says nothing of its harm is the lightest wound, and whatever can be spent to pass a save is."""
+    reacting.settle(tx)
     while tx.state.requests:
         request, wounds = next(iter(tx.state.requests.values())), tx.rules.health.wounds
         if isinstance(request, HitRequest):
@@ -50,9 +52,21 @@ def answer_requests(tx: Transaction) -> None:
             if wounds and is_standing(tx.rules, tx.character(request.who)):
                 kind = request.wound or min(wounds, key=lambda each: wounds[each].penalty)
                 changes.apply(tx, NewWound(who=request.who, kind=kind, dr=0))
+        elif isinstance(request, ReactionRequest):
+            _react(tx, request)
         else:
             asking.answer(tx, request)
         moments.settle(tx)
+        reacting.settle(tx)
+
+
+def _react(tx: Transaction, request: ReactionRequest) -> None:
+    """With the first reaction that would help. What is done as a turn ends is played in its user's own turn instead."""
+    helpful = (each for each in reacting.choices(tx, request) if reactions.would_help(each, request.hit))
+    if request.moment != TURN_END and (power := next(helpful, None)):
+        reacting.answer_unasked(tx, request, power.name)
+    else:
+        reacting.let_pass(tx, request, aloud=False)
 
 
 def _can_use(tx: Transaction, who: Character, option: UsablePower, affordable: Sequence[str]) -> bool:

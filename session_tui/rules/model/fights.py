@@ -77,6 +77,8 @@ class Attack(Rule, frozen=True, kw_only=True):
     critical: Critical | None = None
     reaction: str = ""
     """The kind of action that an attack off one's own turn spends."""
+    readied: str = ""
+    """The kind of action that a readied attack or spell spends. Without one, its user moves in the order."""
     house: str = ""
 
 

@@ -85,9 +85,10 @@ def _validate_rolls(checker: ExpressionChecker) -> None:
 
 def _validate_attacks(checker: ExpressionChecker) -> None:
     attack, report = checker.rules.attack, checker.report
-    if attack and attack.reaction:
-        reactions = [key for key, kind in checker.rules.actions.kinds.items() if kind.off_turn]
-        report.require_known(("attack", "reaction"), attack.reaction, reactions, "off-turn action")
+    reactions = [key for key, kind in checker.rules.actions.kinds.items() if kind.off_turn]
+    for key in ("reaction", "readied"):
+        if attack and getattr(attack, key):
+            report.require_known(("attack", key), getattr(attack, key), reactions, "off-turn action")
     if (
         attack
         and attack.critical

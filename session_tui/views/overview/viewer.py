@@ -4,7 +4,7 @@ from session_tui.game import earshot
 from session_tui.game.calendar import calendar_of, full_moment
 from session_tui.game.characters import actions
 from session_tui.game.model.bestiary import Encounter
-from session_tui.game.model.requests import HitRequest, ResistRequest
+from session_tui.game.model.requests import HitRequest, ReactionRequest, ResistRequest
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
@@ -84,7 +84,7 @@ def _backstage(state: State, rules: Ruleset) -> Backstage:
                 key
                 for collection in marked
                 for key, each in collection.items()
-                if each.secret and not isinstance(each, HitRequest | ResistRequest)
+                if each.secret and not isinstance(each, HitRequest | ResistRequest | ReactionRequest)
             ]
         ),
         secret_effects={

@@ -1,6 +1,8 @@
 """Views of requests. Their answers are offers."""
 
+from session_tui.game.attacks import reactions
 from session_tui.game.changes import descriptions
+from session_tui.game.model import powers
 from session_tui.game.model.requests import (
     AnyRequest,
     DefenceRequest,
@@ -8,6 +10,7 @@ from session_tui.game.model.requests import (
     HitRequest,
     JointRequest,
     Proposal,
+    ReactionRequest,
     ResistRequest,
     RollRequest,
 )
@@ -26,6 +29,23 @@ def may_take_ten(state: State, rules: Ruleset, request: RollRequest) -> bool:
     return skill_and_use(rules, request.check)[1].take10
 
 
+def _reaction_text(state: State, request: ReactionRequest) -> str:
+    """Its trigger and its question. Only the GM's request has the hit, and so its damage."""
+    name, other = state.characters[request.who].name, state.characters[request.other].name
+    if request.moment == powers.READY:
+        note = fighter.note if (fighter := state.combatants.get(request.who)) else ""
+        return f"It is {other}'s turn. Does {name} use their readied action{f' ({note})' if note else ''}?"
+    harm = reactions.damage_of(request.hit) if request.hit else 0
+    hits = f"{other} hits {name}{f' with {request.name}' if request.name else ''}{f' for {harm}' if harm else ''}"
+    trigger = {
+        powers.HARMED: f"{other} has harmed {name}",
+        powers.SPELL: f"{other} casts {request.name}",
+        powers.TURN_END: f"{other}'s turn has ended",
+        powers.LEAVES: f"{other} moves away from {name}",
+    }.get(request.moment, hits)
+    return f"{trigger}. Does {name} react?"
+
+
 def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool) -> RequestView:
     name = state.characters[request.who].name
     kind: RequestKind
@@ -36,6 +56,8 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
             text += f" ({request.threat.name})" if request.threat else ""
         case ResistRequest():
             kind, text = "resist", f"{name} failed the save against {request.threat.name}"
+        case ReactionRequest():
+            kind, text = "reaction", _reaction_text(state, request)
         case DieRequest():
             kind, text = "die", f"{name}: roll for {state.tasks[request.task].title}"
         case JointRequest():

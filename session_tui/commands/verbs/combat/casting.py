@@ -11,15 +11,16 @@ from session_tui.commands.parameters.work import WorkDetails
 from session_tui.commands.scope import scope_in
 from session_tui.commands.verbs.downtime.tasks import WorkNow
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.attacks import attacks, using
+from session_tui.game.attacks import attacks, reacting, reactions, using
 from session_tui.game.changes import changes
+from session_tui.game.characters.actions import action_name
 from session_tui.game.checks import checking
 from session_tui.game.combat import fight
 from session_tui.game.model.characters import Character
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.powers import Power
-from session_tui.game.model.requests import NewEffect, NewTask, PoolChange
+from session_tui.game.model.powers import LEAVES, READY, Power
+from session_tui.game.model.requests import HeldUse, NewEffect, NewTask, PoolChange, ReactionRequest
 from session_tui.game.plans.plan import Role
 from session_tui.game.powers import arsenal
 from session_tui.game.requests import additions, joint
@@ -33,7 +34,8 @@ def cast(call: Call, caster: Character, power: Power, targets: Sequence[Characte
     """Use a power of any kind. One that helps is for the caster, unless there are targets."""
     if not targets and (under_way := _casting(call, caster, power)):
         targets = [who for who in under_way.targets if who in call.known.characters]
-    if not targets and (power.makes or (power.has_result and not power.heals)):
+    is_aimed = power.extra or _offer_of(call, caster, power, targets)
+    if not (targets or is_aimed) and (power.makes or (power.has_result and not power.heals)):
         raise Incomplete(f"Give the target of {power.name}.")
     targets = list(targets) or ([caster.id] if power.heals or power.gives_effect else [])
     match start_of(call.scope, caster.id, power):
@@ -45,6 +47,23 @@ def cast(call: Call, caster: Character, power: Power, targets: Sequence[Characte
             _work_on(call, caster, power, targets, work, manner)
         case SpellCheck() as roll:
             _roll_for(call, caster, power, targets, roll, manner)
+
+
+def _offer_of(call: Call, user: Character, power: Power, targets: Sequence[CharacterId]) -> ReactionRequest | None:
+    """The offer of a reaction that using this power takes up. An ordinary attack does so only off its user's turn."""
+    is_own_turn = call.known.turn is not None and call.known.turn.who == user.id
+    offers = (each for each in reactions.waiting(call.known) if each.who == user.id and power.name in each.powers)
+    fitting = (each for each in offers if each.moment != LEAVES or set(targets) <= {each.other})
+    return next(fitting, None) if power.when or not is_own_turn else None
+
+
+def react(call: Call, known: ReactionRequest, name: str, targets: Sequence[CharacterId], how: using.UseOptions) -> None:
+    """Take up the offer of a reaction."""
+    tx, request = call.tx, call.tx.state.requests[known.id]
+    assert isinstance(request, ReactionRequest)
+    reacting.answer(tx, request, name, targets, how)
+    if request.moment == READY and tx.state.turn and not attacks.attack_rules(call.rules).readied:
+        fight.move(tx, request.who, tx.state.turn.who, after=False)
 
 
 def strike(
@@ -73,7 +92,13 @@ def strike(
         return
     if call.previewing and (power.makes or power.count or not power.rolls_to_hit):
         call.forecast(f"{user.name} · {power.name}  {power_text(call.known, rules, user, power, how.slot)}")
-    using.use(tx, user.id, power, targets, how)
+    told = len(tx.forecasts)
+    if offer := _offer_of(call, user, power, targets):
+        react(call, offer, power.name, targets, how)
+    else:
+        using.use(tx, user.id, power, targets, how)
+    for deed in tx.deeds if tx.forecasts[told:] else ():
+        tx.forecasts[-1] += f" · spends the {action_name(deed.how)}" if deed.what == "reacted" else ""
 
 
 def _ask_for_aid(
@@ -110,11 +135,10 @@ def _give_effect(
     _note_as_typed(call, manner)
     if power.concentration:
         effect = replace(effect, by=caster.id, concentration=power.name)
-    using.use(tx, caster.id, power, targets, using.UseOptions(slot=manner.slot))
-    with tx.secretly(caster.unseen and targets == [caster.id]):
-        time = terms.time
-        given = [NewEffect(who=who, effect=effect, seconds=call.seconds(time) if time else None) for who in targets]
-        changes.bring_about(tx, given)
+    given = (
+        NewEffect(who=who, effect=effect, seconds=call.seconds(terms.time) if terms.time else None) for who in targets
+    )
+    using.use(tx, caster.id, power, targets, using.UseOptions(slot=manner.slot, gives=tuple(given)))
 
 
 def _roll_for(
@@ -127,7 +151,7 @@ def _roll_for(
     _note_as_typed(call, manner)
     using.pay_for(tx, caster.id, power)
     if (roll := checking.make_check(tx, plan)) and (roll.success or roll.target is None):
-        using.take_effect(tx, caster.id, power, targets, using.UseOptions())
+        using.declare(tx, HeldUse(who=caster.id, power=power, targets=tuple(targets)))
 
 
 def _casting(call: Call, caster: Character, power: Power) -> Task | None:

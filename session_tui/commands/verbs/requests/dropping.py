@@ -13,7 +13,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game import abandoning
 from session_tui.game.abandoning import KINDS, Droppable
 from session_tui.game.model.ids import RequestId
-from session_tui.game.model.requests import JointRequest
+from session_tui.game.model.requests import JointRequest, ReactionRequest
 from session_tui.grammar.asking import Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Implied
@@ -39,7 +39,7 @@ def _things(scope: Scope) -> list[Droppable]:
 def _the_only_one(at: Context[Scope]) -> str | None:
     """By itself, a player's decline answers the one who is waiting for them."""
     things, requests = _things(at.scope), at.scope.known.requests
-    joint = [each for each in things if isinstance(requests.get(RequestId(each.id)), JointRequest)]
+    joint = [each for each in things if isinstance(requests.get(RequestId(each.id)), JointRequest | ReactionRequest)]
     meant = joint if joint and not at.scope.seat.is_gm else things
     return meant[0].id if len(meant) == 1 else None
 
@@ -142,8 +142,8 @@ class DropThing(Command, frozen=True, kw_only=True):
 
     It also removes a stored total, an encounter, a recipe, or a command that repeats. With a character's name, it drops
     their oldest request, and a proposal also goes by what it is about, as in drop potion.
-    If two things have one title, put the kind first, as in drop task Sword. A player can decline
-    to roll with another, withdraw a proposal, and drop work that they began in their downtime, unless it
+    If two things have one title, put the kind first, as in drop task Sword. A player can let a reaction pass,
+    decline to roll with another, withdraw a proposal, and drop work that they began in their downtime, unless it
     has used ingredients. A slot or a potion that was spent on a proposal comes back.
     """
 

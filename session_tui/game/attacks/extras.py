@@ -1,0 +1,91 @@
+"""Extra damage, such as a smite, that is added straight after the hit which carries it."""
+
+from functools import partial
+
+from session_tui.dice.cup import Thrown
+from session_tui.dice.notation import parse_dice
+from session_tui.errors import Refusal
+from session_tui.game.attacks import landing, reactions
+from session_tui.game.changes import changes
+from session_tui.game.deeds.model import Deed, given, plain_sum
+from session_tui.game.model.combat import LastHit
+from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.powers import Power
+from session_tui.game.model.requests import HitPoints
+from session_tui.game.powers import damage
+from session_tui.game.state import State
+from session_tui.game.transaction import Transaction
+from session_tui.rules.model import Critical
+from session_tui.structs import replace
+
+
+def note_attack(
+    tx: Transaction, who: CharacterId, whom: CharacterId | None, text: str, critical: Critical | None
+) -> None:
+    """Remember whom their attack has hit for that damage, or with None that it missed."""
+    fighter, turn = tx.state.combatants.get(who), tx.state.shown_turn or tx.state.turn
+    if fighter is None or turn is None or not (whom or fighter.hit) or (tx.secret and not tx.character(who).npc):
+        return
+    times = {critical.multiplies: critical.times} if critical else {}
+    kind, dice, total = damage.first_type(text), times.get("dice", 1), times.get("total", 1)
+    tx.update(replace(fighter, hit=LastHit(whom=whom, turn=turn, type=kind, dice=dice, total=total) if whom else None))
+
+
+def forget_hit(tx: Transaction, who: CharacterId, whom: CharacterId) -> None:
+    if (fighter := tx.state.combatants.get(who)) and fighter.hit and fighter.hit.whom == whom:
+        tx.update(replace(fighter, hit=None))
+
+
+def last_hit(state: State, who: CharacterId) -> LastHit | None:
+    """That of their last attack, if it hit and was made in this turn."""
+    hit = fighter.hit if (fighter := state.combatants.get(who)) else None
+    return hit if hit and hit.turn == (state.shown_turn or state.turn) and hit.whom in state.characters else None
+
+
+def carried(tx: Transaction, who: CharacterId, names: tuple[str, ...]) -> None:
+    """Note that their last hit has had these extras."""
+    if names and (hit := last_hit(tx.state, who)):
+        tx.update(replace(tx.state.combatants[who], hit=replace(hit, extras=(*hit.extras, *names))))
+
+
+def require_hit(tx: Transaction, who: CharacterId, power: Power, targets: tuple[CharacterId, ...]) -> LastHit:
+    hit, name = last_hit(tx.state, who), tx.character(who).name
+    if hit is None or targets not in ((), (hit.whom,)):
+        whom = f" {tx.character(targets[0]).name}" if len(targets) == 1 else " that" if targets else " anyone"
+        cause = f"{power.name} adds to a hit, and {name} has not just hit{whom} in a fight."
+        raise Refusal(cause, advice="Name it in the attack, after the weapon.")
+    if power.name in hit.extras:
+        raise Refusal(f"That hit has had {power.name} already.")
+    return hit
+
+
+def _roll(tx: Transaction, who: CharacterId, text: str, hit: LastHit) -> HitPoints:
+    parts, faces, fixed, typed = [], list[int](), 0, False
+    for part in damage.parts_of(text):
+        throws = [tx.cup.throw(parse_dice(part.dice), who, "the damage") for _ in range(hit.dice)]
+        amount = sum(each.total - each.fixed for each in throws) + throws[0].fixed
+        parts.append((part.type or hit.type, max(0, amount) * hit.total))
+        faces += (face for each in throws for face in each.faces)
+        fixed, typed = fixed + throws[0].fixed, typed or any(each.typed for each in throws)
+    total, times = sum(amount for _, amount in parts), hit.dice * hit.total
+    roll = plain_sum(Thrown(total, tuple(faces), typed, fixed=fixed), text)
+    tx.record(Deed("dealt", tx.actor(who), amount=total, facts=given(times=times * (times > 1)), roll=roll))
+    return HitPoints(who=hit.whom, amount=-total, parts=tuple(parts), weapon=(), by=who)
+
+
+def add(tx: Transaction, who: CharacterId, power: Power, hit: LastHit) -> None:
+    """It shares the fate of a hit that someone may yet react to."""
+    harm = _roll(tx, who, power.damage, hit)
+    carried(tx, who, (power.name,))
+    on_offer = (each for each in reversed(reactions.waiting(tx.state)) if (each.who, each.other) == (hit.whom, who))
+    request = next((each for each in on_offer if each.hit), None)
+    if request is None or request.hit is None:
+        with tx.openly():
+            changes.bring_about(tx, [harm])
+        return
+    if was := request.landed:
+        more = landing.measured(tx, partial(changes.bring_about, tx, [harm]))
+        both = replace(was, tolls=(*more.tolls, *was.tolls), serials=(*was.serials, *more.serials))
+        request = replace(request, landed=both)
+    assert request.hit
+    tx.state.requests[request.id] = replace(request, hit=replace(request.hit, lands=(*request.hit.lands, harm)))
