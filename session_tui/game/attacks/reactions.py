@@ -19,8 +19,8 @@ from session_tui.game.model.powers import (
     Power,
 )
 from session_tui.game.model.requests import HeldHit, HitPoints, ReactionRequest
+from session_tui.game.plans.legality import why_unable
 from session_tui.game.powers import arsenal
-from session_tui.game.sheets import conditions, sheet
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
@@ -104,10 +104,7 @@ def usable(state: State, rules: Ruleset, who: Character, moment: str) -> list[Po
 
 
 def can_act(rules: Ruleset, who: Character) -> bool:
-    is_away = who.benched or who.off_stage
-    return not (
-        is_away or sheet.is_out(rules, who) or sheet.is_felled(rules, who) or conditions.helpless_by(rules, who)
-    )
+    return not (who.benched or who.off_stage or why_unable(rules, who))
 
 
 def damage_of(hit: HeldHit) -> int:
