@@ -79,9 +79,9 @@ def box_title(kind: str) -> str:
     return kind.replace("action", "act").capitalize()
 
 
-def _box_sizes(fight: FightView, width: int) -> list[int]:
+def _box_sizes(fight: FightView, width: int, is_tight: bool) -> list[int]:
     """The room inside each box. The first kind of action is the one that is most used."""
-    first, rest = (7, 4) if width < ROOMY_FROM else (9, 5)
+    first, rest = (5, 4) if is_tight else (7, 4) if width < ROOMY_FROM else (9, 5)
     return [first if kind == fight.boxes[0] else rest for kind in fight.boxes]
 
 
@@ -163,18 +163,26 @@ def _cells(view: TableView, fight: FightView, row: OrderRow, sizes: Sequence[int
 
 def order_grid(view: TableView, fight: FightView, rows: Sequence[OrderRow], width: int, kept: KeptCells) -> TextGrid:
     """A turn changes two rows, so the others' cells are kept for as long as what they are made from is the same."""
-    sizes = _box_sizes(fight, width)
+    # Many boxes and a zone leave a narrow list too little room, so the names and the first box give some up.
+    is_tight = width < ROOMY_FROM and len(fight.boxes) > 2 and any(zone.people for zone in view.zones)
+    sizes = _box_sizes(fight, width, is_tight)
     columns = (
         GridColumn("Init" if view.backstage else ""),
-        GridColumn("  Name", least=16, keeps_end=True),
-        GridColumn("Zone", least=6, optional=True),
+        GridColumn("  Name", least=12 if is_tight else 16, keeps_end=True),
+        GridColumn("Zone", least=5, optional=True),
         GridColumn("Health", least=13),
         GridColumn(defence_title(each.who for row in rows for each in row.members)),
         GridColumn(_box_headings(fight, sizes), optional=width < BOXES_FROM),
         GridColumn("Effects", least=7),
     )
     gm, before = view.backstage, kept.copy()
-    shared = width, fight.boxes, fight.off_turn, gm and (gm.secret, gm.off_stage, gm.secret_effects, gm.initiative)
+    shared = (
+        width,
+        sizes,
+        fight.boxes,
+        fight.off_turn,
+        gm and (gm.secret, gm.off_stage, gm.secret_effects, gm.initiative),
+    )
     kept.clear()
     for row in rows:
         was = before.get(key := (row.members[0].who.id, row.fold_mark))

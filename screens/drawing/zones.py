@@ -8,11 +8,11 @@ from session_tui.views.model import CharacterView, TableView, ZoneView
 from .lines import Span, TextLine, clip, fit, flow, joined, rule, width_of
 from .people import HIDDEN, has_fallen, is_hidden, kind_name, side_style
 
-NARROWEST = 15
+NARROWEST = 13
 MAX_LINES = 2
 MAX_NUMBERS = 4
 """More copies than this are counted, and not numbered."""
-_MARGINS = 4
+_MARGINS = 3
 
 
 def _title(zone: ZoneView) -> TextLine:
@@ -38,12 +38,15 @@ def _people(view: TableView, zone: ZoneView) -> list[TextLine]:
     return parts
 
 
-def _shares(wanted: Sequence[int], width: int) -> list[int]:
-    """The widest give way first, and what is spare goes to the last."""
-    sizes = list(wanted)
+def _shares(needed: Sequence[int], wanted: Sequence[int], width: int) -> list[int]:
+    """Each gets what its widest name needs, the widest giving way first, and then what it wants for one line."""
+    sizes = list(needed)
     while sum(sizes) > width:
         sizes[sizes.index(max(sizes))] -= 1
-    return [*sizes[:-1], width - sum(sizes[:-1])]
+    for at in sorted(range(len(sizes)), key=lambda at: wanted[at] - sizes[at]):
+        sizes[at] += max(0, min(wanted[at] - sizes[at], width - sum(sizes)))
+    spare = (width - sum(sizes)) // len(sizes)
+    return [*(size + spare for size in sizes[:-1]), width - sum(sizes[:-1]) - spare * (len(sizes) - 1)]
 
 
 def _lines(parts: Sequence[TextLine], width: int) -> list[TextLine]:
@@ -58,9 +61,14 @@ def zone_strip(view: TableView, width: int) -> list[TextLine]:
     kept = sorted(view.zones, key=lambda zone: not zone.people)[: max(1, width // NARROWEST)]
     zones = [zone for zone in view.zones if zone in kept]
     titles, people = [*map(_title, zones)], [_people(view, zone) for zone in zones]
-    wanted = (max(width_of(title), width_of(joined(parts, ", "))) for title, parts in zip(titles, people, strict=True))
-    sizes = _shares([min(width, max(NARROWEST, each + _MARGINS + 1)) for each in wanted], width)
-    columns = [_lines(parts, max(1, size - 3)) for parts, size in zip(people, sizes, strict=True)]
+    needed = [
+        max([width_of(title) + 1, *map(width_of, parts)]) + _MARGINS
+        for title, parts in zip(titles, people, strict=True)
+    ]
+    sizes = _shares(
+        [min(width, each) for each in needed], [width_of(joined(each, ", ")) + _MARGINS for each in people], width
+    )
+    columns = [_lines(parts, max(1, size - _MARGINS)) for parts, size in zip(people, sizes, strict=True)]
 
     def row(at: int) -> TextLine:
         cells = ([Span("  "), *(lines[at] if lines[at:] else [])] for lines in columns)
