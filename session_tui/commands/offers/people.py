@@ -221,7 +221,8 @@ def _otherwise(scope: Scope, who: Character) -> Iterator[Offer]:
         yield Offer("character.ask", "Ask the player to roll", AskForRoll, them, is_rare=True)
         is_trusted = who.id in known.trusted
         label = "Stop trusting the player" if is_trusted else "Trust the player"
-        yield Offer("character.trust", label, TrustPlayers, them | {"is_withdrawn": is_trusted}, is_rare=True)
+        values = them | {"is_withdrawn": True} if is_trusted else them
+        yield Offer("character.trust", label, TrustPlayers, values, is_rare=True)
         hearers = them if scope.seat.is_gm else {}
         yield Offer("character.whisper", "Whisper", WhisperTo, hearers, is_rare=scope.seat.is_gm or in_a_fight)
 
