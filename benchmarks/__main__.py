@@ -2,8 +2,19 @@
 
 import sys
 
-from benchmarks import fight_odds, large_notebooks, long_commands, long_lines, notebook, phones, seats, solo, upkeep
+from benchmarks import (
+    far_dates,
+    fight_odds,
+    large_notebooks,
+    long_commands,
+    long_lines,
+    notebook,
+    phones,
+    seats,
+    solo,
+    upkeep,
+)
 
-PARTS = (solo, seats, phones, notebook, large_notebooks, upkeep, long_commands, long_lines, fight_odds)
+PARTS = (solo, seats, phones, notebook, large_notebooks, upkeep, far_dates, long_commands, long_lines, fight_odds)
 met = [part.main() for part in PARTS]
 sys.exit(0 if all(met) else 1)

@@ -7,7 +7,6 @@ from functools import partial
 from session_tui.commands.offers.model import Thing
 from session_tui.game.calendar import when
 from session_tui.names import fold
-from session_tui.rules.spans import long_span
 from session_tui.views.goods import LedgerRow
 from session_tui.views.model import CharacterView, HoldingsView, ItemView, RoutineView, TableView
 
@@ -84,7 +83,7 @@ class PartyTab(TableTab):
     def _in_stash(self) -> list[ListRow]:
         view, repeating = self.view, []
         for each in view.routines:
-            timing = f"every {long_span(each.period)}, next {when(view.calendar, view.clock, each.due)}"
+            timing = f"every {each.how_often}, next {when(view.calendar, view.clock, each.due)}"
             text = [Span(f"      ↻ {each.title}"), Span(f"  {timing}", "dim")]
             repeating.append(ListRow(each.id, each.title, [Thing("routine", each.id)], each, text=text))
         return [*repeating, *self._gear(view.stash, Thing("stash"))]

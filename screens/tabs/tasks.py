@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from session_tui.commands.offers.model import Sort, Thing
 from session_tui.game.calendar import moment
-from session_tui.rules.spans import MINUTE, long_span
+from session_tui.rules.spans import MINUTE
 from session_tui.text import counted
 from session_tui.views.model import CharacterView, RequestView, TableView, TaskView
 
@@ -94,7 +94,7 @@ class TasksTab(TableTab):
         for each in view.backstage.reminders if view.backstage else ():
             yield self._plain("reminder", each.id, each.text, moment(view.calendar, each.due))
         for routine in view.routines:
-            note = f"every {long_span(routine.period)}, next {moment(view.calendar, routine.due)}"
+            note = f"every {routine.how_often}, next {moment(view.calendar, routine.due)}"
             yield self._plain("routine", routine.id, routine.title, note)
 
     def lay_out(self, shown: Sequence[ListRow], width: int) -> TextGrid:

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from session_tui.commands.date_words import UNTIL, date_in
 from session_tui.commands.reply import Reply
 from session_tui.commands.scope import Scope
 from session_tui.commands.services import Services
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, own_units
+from session_tui.game.calendar.finding import next_such
 from session_tui.game.deeds.lines import Tone
 from session_tui.game.journal import JournalEntry
 from session_tui.game.model.ids import CharacterId
@@ -17,7 +19,7 @@ from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.amounts import SpanText
 from session_tui.rules.model import Ruleset
-from session_tui.rules.spans import parse_span
+from session_tui.rules.spans import DAY, MAX_CLOCK, MAX_SPAN, YEAR, parse_span
 from session_tui.text import columns
 from session_tui.views.model import LogLine
 
@@ -91,11 +93,24 @@ class Call:
     def seconds(self, span: SpanText, may_be_nothing: bool = False) -> int:
         """How long a time is, with its dice rolled. A week, a month and a year are the campaign calendar's."""
         tx = self.tx
+        if span.startswith(UNTIL):
+            if (seconds := self.clock_after(span) - tx.state.clock) > MAX_SPAN:
+                raise Refusal(f"That date is too far. A time can be at most {MAX_SPAN // YEAR} years of 365 days.")
+            return seconds
         units = own_units(calendar_of(tx.state, self.rules), tx.state.clock)
         seconds = parse_span(span, self.rules.time, tx.roller("the time", self.seat.character), units)
         if seconds <= 0 and not may_be_nothing:
             raise Refusal(f"“{span}” is no time at all.")
         return seconds
+
+    def clock_after(self, span: SpanText, as_the_day_begins: bool = False) -> int:
+        """The clock when a time is over. A date with no time of day keeps the present one, unless it is to be 0:00."""
+        calendar, now = calendar_of(self.known, self.rules), self.tx.state.clock
+        if (date := date_in(calendar, span)) is None:
+            return now + self.seconds(span)
+        if (clock := next_such(calendar, date, now, 0 if as_the_day_begins else now % DAY)) > MAX_CLOCK:
+            raise Refusal(f"That date is too far. A campaign can last at most {MAX_CLOCK // YEAR:,} years.")
+        return clock
 
     def require_own(self, people: Iterable[CharacterId]) -> None:
         if not self.seat.is_gm and any(who != self.seat.character for who in people):

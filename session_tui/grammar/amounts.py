@@ -50,15 +50,22 @@ class Duration(Kind[Setting, SpanText]):
         """A dialog begins with the `usual_unit`."""
         self._usual_unit = usual_unit
 
+    def more_units(self) -> dict[str, str]:
+        """What a dialog offers after the units, each with its label."""
+        return {}
+
+    def ask_unit(self, at: Asking[Setting]) -> str | None:
+        units = _UNITS | {name: name for name in at.rules.time.units} | self.more_units()
+        place = at.part("unit", "Counted in", required=True, usual=self._usual_unit)
+        return place.choice((Option(key, plain_label(name)), key) for key, name in units.items())
+
     def ask(self, at: Asking[Setting]) -> SpanText | None:
         amount = at.number()
         if at.is_folded and not amount:
             return None
         if names_its_unit(amount):
             return at.read(self, amount)
-        units = _UNITS | {name: name for name in at.rules.time.units}
-        place = at.part("unit", "Counted in", required=True, usual=self._usual_unit)
-        unit = place.choice((Option(key, plain_label(name)), key) for key, name in units.items())
+        unit = self.ask_unit(at)
         if not (amount and unit):
             return None
         if looks_like_dice(amount):

@@ -8,7 +8,7 @@ from session_tui import names
 from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Refusal
 from session_tui.grammar.asking import Asking
-from session_tui.grammar.fit import OWN, Match
+from session_tui.grammar.fit import BARE_KEY, OWN, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.readers import tidy_name
 from session_tui.grammar.setting import Setting
@@ -19,6 +19,7 @@ from session_tui.rules.spans import is_span
 from session_tui.text import clean
 
 _DICE = rf"[+-]?{DICE_WORD}(?:(?:k|d[hl]|ro|x)[a-z0-9]*|[^a-z].*)?"
+MAX_BREAKS = 8
 _NOT_A_NAME = re.compile(rf"{_DICE}|[+-][0-9]*|[+-][0-9].*|.*\+[0-9]+|[x×][0-9]+|[0-9]+[x×]|.*=.*")
 _NOT_A_NOTE = re.compile(rf"{_DICE}|[+-][0-9]+|force|secret")
 _BEFORE_A_NOUN = ("a", "the", "in", "by", "his", "her", "its", "their")
@@ -169,6 +170,8 @@ class Phrase(Kind[Setting, str]):
     """All the words up to the next key or keyword of the command, such as secret."""
 
     is_own_words = True
+    may_end_before: tuple[str, ...] = ()
+    """Words that are part of it unless the command can read them, as it can from 3 Thaw but not from home."""
 
     def __init__(self, what: str = "the text", usage: str = "TEXT", most: int | None = None) -> None:
         self.what, self.usage, self._most = what, usage, most
@@ -182,7 +185,10 @@ class Phrase(Kind[Setting, str]):
         if text := text_of(words).strip():
             if self._most is not None and len(text) > self._most:
                 raise Refusal(f"{self.what.capitalize()} can have at most {self._most:,} characters.")
-            yield at.match(text, len(words), OWN * len(words))
+            counts = [count for count, word in enumerate(words) if count and word.keyword in self.may_end_before]
+            yield at.match(text, len(words), OWN * len(words) + BARE_KEY * len(counts))
+            for breaks, count in enumerate(counts[:MAX_BREAKS]):
+                yield at.match(text_of(words[:count]), count, OWN * count + BARE_KEY * breaks)
 
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return pen.name(value)

@@ -8,6 +8,8 @@ from types import MappingProxyType
 
 BEFORE_A_TIME = ("for",)
 BEFORE_A_MOMENT = ("in", "at")
+BEFORE_AN_END = ("until", "till")
+BEFORE_A_LIMIT = ("from", "until")
 BEFORE_A_TARGET = ("at", "on", "to", "vs", "against")
 BEFORE_A_MEANS = ("with", "using")
 BEFORE_A_NEW_NAME = ("to", "as")

@@ -16,6 +16,7 @@ WEEK = 7 * DAY
 MONTH = 30 * DAY
 YEAR = 365 * DAY
 MAX_SPAN = 100 * YEAR
+MAX_CLOCK = 100 * MAX_SPAN
 
 Measure = Callable[[float], float]
 """Gives the seconds in so many of a unit."""

@@ -92,7 +92,14 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
 
 
 def _routine(routine: Routine) -> Routine:
-    return Routine(id=routine.id, title=routine.title, period=routine.period, due=routine.due, ends=routine.ends)
+    return Routine(
+        id=routine.id,
+        title=routine.title,
+        period=routine.period,
+        due=routine.due,
+        cycle=routine.cycle,
+        ends=routine.ends,
+    )
 
 
 def _is_seen(state: State, who: CharacterId) -> bool:

@@ -74,6 +74,8 @@ class RoutineView(View, frozen=True, kw_only=True):
     title: str
     period: int
     due: int
+    how_often: str
+    """What follows “every”."""
 
 
 class RecipeView(View, frozen=True, kw_only=True):

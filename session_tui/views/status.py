@@ -6,7 +6,6 @@ from typing import Any
 
 from session_tui.game.calendar import when
 from session_tui.game.model.ids import CharacterId
-from session_tui.rules.spans import long_span
 from session_tui.text import listed, percent, signed, with_count
 from session_tui.views.model import CharacterView, EffectView, HoldingsView, TableView, TaskView
 
@@ -151,7 +150,7 @@ def status_lines(view: TableView) -> Iterator[str]:
     yield from (_task_text(view, task) for task in view.tasks if task.status not in ("done", "dropped"))
     for contest in (contest for contest in view.contests if contest.winner is None):
         yield f"{contest.title}: {', '.join(f'{s.name} {s.score}' for s in contest.sides)}, first to {contest.wins}"
-    yield from (f"Every {long_span(each.period)}: {each.title}" for each in view.routines)
+    yield from (f"Every {each.how_often}: {each.title}" for each in view.routines)
     yield from (request.text for request in view.requests)
     if backstage := view.backstage:
         yield from (f"{total.title}: {total.total} ({total.source})" for total in backstage.totals)

@@ -28,6 +28,9 @@ effect gob2 shaken
 spell Teth Sparks 2d6 fire
 pool Teth Charges 3
 page Mill - A wheel
+calendar months=Frost,Thaw year=412
+calendar festival Yule
+calendar moon Luna 28
 task Sword Brann str 10 time=1d successes=3
 task Shield Brann str 10 time=1d
 task Helm Teth str 10 time=1d
@@ -69,7 +72,15 @@ queue Shield before Sword
 recipe
 every
 advance to 8:30pm
-advance to day 3
+advance to the 3rd of Thaw, 412 at noon
+effect Mira cursed until full moon
+every 1mo from Thaw 3 note Dues until Yule
+calendar festival High Moot after=Thaw every=4,400 except=100 in-week
+calendar leap Thaw
+calendar moon Red 9.5 full=3 Thaw
+calendar event the 3rd Tithe Day secret
+calendar drop Yule
+import world.json calendar name=Vale
 advance next
 calendar off
 page

@@ -9,7 +9,7 @@ from session_tui.commands.verbs.bestiary import creatures, encounters, entries
 from session_tui.commands.verbs.characters import health, party
 from session_tui.commands.verbs.combat import fights
 from session_tui.commands.verbs.downtime import calendar, clock, living, recipes, routines, starting
-from session_tui.commands.verbs.files import exporting, importing, vaults
+from session_tui.commands.verbs.files import calendars, exporting, importing, vaults
 from session_tui.commands.verbs.goods import accounts, loot, purses
 from session_tui.commands.verbs.hosting import invites, listening
 from session_tui.commands.verbs.reference.lookups import LookUpSkill
@@ -17,6 +17,7 @@ from session_tui.commands.verbs.reference.reloading import ReloadRules
 from session_tui.commands.verbs.requests.answering import AcceptProposals, AskForRoll
 from session_tui.commands.verbs.rolling import checks, contests, dice, odds
 from session_tui.commands.verbs.story import log, messages, pages, random_tables, recap, scenes, search, undoing
+from session_tui.game.calendar import calendar_of
 from session_tui.game.model.characters import Character
 from session_tui.game.model.requests import Proposal
 from session_tui.game.requests import grants
@@ -112,13 +113,20 @@ def for_clock(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[O
     yield Offer("table.advance", "Pass time", clock.AdvanceClock, asks=True)
     if is_due and not known.turn:
         yield Offer("clock.forecast", "Forecast the coming days", odds.TellForecast)
-    yield Offer("clock.hour", "Go on to a time of day", clock.AdvanceToHour)
+    yield Offer("clock.hour", "Go on to a date or a time of day", clock.AdvanceToDate)
     yield from _rests(scope)
     yield Offer("clock.travel", "Travel", living.MakeJourney)
     yield Offer("clock.watches", "Keep watches through a night", living.KeepWatches, asks=True)
     yield Offer("tasks.remind", "Set a reminder", clock.SetReminder)
-    yield Offer("clock.day", "Go on to a day", clock.AdvanceToDay, is_rare=True)
     yield Offer("clock.calendar", "Set the calendar", calendar.SetCalendar, is_rare=True, asks=True)
+    if calendar_of(known, scope.rules).months:
+        yield Offer("clock.festival", "Add a festival", calendar.AddFestival, is_rare=True)
+        yield Offer("clock.leap", "Add leap days", calendar.AddLeapRule, is_rare=True)
+    yield Offer("clock.moon", "Add a moon", calendar.AddMoon, is_rare=True)
+    yield Offer("clock.event", "Name a day", calendar.AddEvent, is_rare=True)
+    if any(calendar.droppable(calendar_of(known, scope.rules))):
+        yield Offer("clock.unmark", "Take something out of the calendar", calendar.DropFromCalendar, is_rare=True)
+    yield Offer("clock.import", "Import a calendar", calendars.ImportCalendar, {"calendar": True}, True)
 
 
 def for_table(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:

@@ -3,18 +3,21 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from session_tui.commands.parameters.moments import date_names
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of
 from session_tui.grammar.fit import OWN, SHAPE, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
+from session_tui.grammar.kinds import Choice
 from session_tui.grammar.own_words import ShortText
 from session_tui.grammar.readers import tidy_name, whole_number
 from session_tui.grammar.setting import Context, Setting
+from session_tui.grammar.words import text_of
 from session_tui.rules.model import Calendar
+from session_tui.rules.validation.calendar import MAX_YEAR
 
 MAX_MONTHS = 100
-MAX_YEAR = 10**6
 USUAL_MONTH = 30
 
 
@@ -67,7 +70,7 @@ class Months(Kind[Setting, dict[str, int]]):
                 raise Refusal(f"Put a colon before the days of “{name}”, as in Frost:30.")
             if name in months or len(months) == MAX_MONTHS:
                 raise Refusal(f"A calendar has at most {MAX_MONTHS} months, each with a name of its own.")
-            months[name] = whole_number(days, f"The days of {name}", 1) if colon else USUAL_MONTH
+            months[name] = whole_number(days, f"The days of {name}", 0) if colon else USUAL_MONTH
         yield texts.giving(months)
 
     def write(self, value: dict[str, int], pen: Pen[Setting]) -> str:
@@ -83,6 +86,32 @@ class CalendarName(ShortText):
 
     def options(self, at: Context[Setting]) -> Iterable[str]:
         return self._among(calendar_of(at.scope.known, at.rules)) if isinstance(at.scope, Scope) else ()
+
+
+class NamedInCalendar(Choice):
+    """One of some names that the calendar has now."""
+
+    def __init__(self, noun: str, among: Callable[[Calendar], Iterable[str]], usage: str) -> None:
+        super().__init__(noun, lambda at: dict.fromkeys(among(date_names(at).calendar)), usage)
+
+    def write(self, value: str, pen: Pen[Setting]) -> str:
+        return pen.name(value)
+
+
+class Years(Kind[Setting, tuple[int, ...]]):
+    """Numbers of years with commas between them. Here 4,400 is two numbers."""
+
+    usage, what = "N,...", "numbers of years, such as 4 or 4,400"
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[tuple[int, ...]]]:
+        if at.word.text[:1].isdecimal():
+            count = _listed(at).end - at.index
+            numbers = text_of(at.rest()[:count]).split(",")
+            years = tuple(whole_number(each.strip(), "A number of years", 1, MAX_YEAR) for each in numbers)
+            yield at.match(years, count, SHAPE)
+
+    def write(self, value: tuple[int, ...], pen: Pen[Setting]) -> str:
+        return ",".join(map(str, value))
 
 
 class DateNumber(NamedTuple):

@@ -7,6 +7,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.parameters.check_controls import CheckControls, CheckPurpose, ask_skill
 from session_tui.commands.parameters.check_vocabulary import vocabulary_of
 from session_tui.commands.parameters.check_words import HELPERS, NOBODY, PERSON, PRICE, TITLE, CheckReader, rivals_of
+from session_tui.commands.parameters.moments import KeyedTime
 from session_tui.commands.parameters.money import MAX_REASON
 from session_tui.commands.parameters.people import first_named
 from session_tui.commands.parameters.skills import SKILL, bare_check
@@ -15,7 +16,7 @@ from session_tui.errors import Refusal
 from session_tui.game.model.checks import Check
 from session_tui.game.sheets import sheet
 from session_tui.game.sheets.skills import rollables
-from session_tui.grammar.amounts import Duration, SpanText
+from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import Group, Key, Label, Lead
 from session_tui.grammar.fit import SLIGHT, Match
@@ -178,7 +179,7 @@ def require_time_class(rules: Ruleset, check: Check) -> None:
         raise Refusal(f"In {rules.name}, {limit}. A target is a bare number, or {rules.target_term.lower()}=.")
 
 
-AttemptTime = Annotated[SpanText | None, Duration("h"), Key("time"), Label("Time for an attempt")]
+AttemptTime = Annotated[SpanText | None, KeyedTime("h"), Key("time"), Label("Time for an attempt")]
 
 
 class TypedCheck(Group, frozen=True, kw_only=True):

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from session_tui import names
 from session_tui.commands.parameters.modifiers import TypedModifier
+from session_tui.commands.parameters.moments import TimeOrDate
 from session_tui.commands.parameters.people import Someone
 from session_tui.commands.scope import Scope
 from session_tui.dice.notation import looks_like_dice
@@ -13,7 +14,7 @@ from session_tui.game.model.characters import Effect
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.powers.damage_words import CheckNamed, DamageWords
 from session_tui.game.sheets import conditions
-from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
+from session_tui.grammar.amounts import DiceAmount, SpanText
 from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label, When, overlaid
@@ -107,7 +108,9 @@ class EffectTerms(Group, frozen=True, kw_only=True):
     """All that follows an effect's name."""
 
     value: Annotated[int, WholeNumber(1, MAX_VALUE), ANYWHERE, When(_has_a_value), Label("Level", up_front=True)] = 0
-    time: Annotated[SpanText | None, Duration("r"), ANYWHERE, Label("Lasts", "until it is ended", up_front=True)] = None
+    time: Annotated[SpanText | None, TimeOrDate("r"), ANYWHERE, Label("Lasts", "until it is ended", up_front=True)] = (
+        None
+    )
     bonus: TypedModifier = TypedModifier()
     until: Annotated[Someone, Key(), Label("Until the next turn of")] = NO_ONE
     heals: Annotated[str, DiceAmount(), Key(), Label("Heals each turn")] = ""

@@ -21,6 +21,7 @@ from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import WholeNumber
 from session_tui.grammar.own_words import Phrase, asks_for_secrecy
 from session_tui.grammar.setting import Setting
+from session_tui.grammar.vocabulary import BEFORE_A_LIMIT
 from session_tui.grammar.words import text_of
 from session_tui.rules.spans import is_span
 
@@ -204,6 +205,8 @@ class DiceOfCoins(Kind[Setting, RolledCoins]):
 
 class Why(Phrase):
     """The reason for a payment. It cannot end in a word that looks as if it were meant to do something."""
+
+    may_end_before = BEFORE_A_LIMIT
 
     def __init__(self) -> None:
         super().__init__("the reason", "REASON", MAX_REASON)

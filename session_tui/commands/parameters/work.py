@@ -7,6 +7,7 @@ from session_tui.commands.parameters.check_controls import CheckPurpose
 from session_tui.commands.parameters.checks import AttemptTime, CheckWords, added_to, require_time_class, to_roll
 from session_tui.commands.parameters.goods import Ingredients
 from session_tui.commands.parameters.modifiers import Aims
+from session_tui.commands.parameters.moments import KeyedTime
 from session_tui.commands.parameters.people import SomeCharacters, first_named
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
@@ -15,7 +16,7 @@ from session_tui.game.downtime.drafting import DraftTask
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import MAX_PIECES, MAX_SUCCESSES, Task
 from session_tui.game.model.ids import NO_TASK, CharacterId
-from session_tui.grammar.amounts import Duration, SpanText
+from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label, overlaid
 from session_tui.grammar.kind import Pen
 from session_tui.grammar.kinds import Count, Flag, Named, OrWord, WholeNumber
@@ -49,7 +50,7 @@ class Effort(Group, frozen=True, kw_only=True):
 
     time: Annotated[AttemptTime, Label("Time for an attempt", up_front=True)] = None
     successes: Annotated[int | None, WholeNumber(1, MAX_SUCCESSES), Key(), Label("Successes needed")] = None
-    repeats_for: Annotated[SpanText | None, Duration(), Key("for"), Label("Keep at it for")] = None
+    repeats_for: Annotated[SpanText | None, KeyedTime(), Key("for", "until"), Label("Keep at it for")] = None
     pieces: Annotated[int | None, Count(MAX_PIECES), ANYWHERE, Label("How many")] = None
     makes: Annotated[str | None, OrWord(NewName(), none=""), Key()] = None
     partners: Annotated[

@@ -56,7 +56,9 @@ def refuse_other_programs(data: Any, file: str) -> None:
     """For the data of a YAML or JSON file."""
     for fields in objects_in(data):
         if any(fields.keys() >= mark for mark in _CALENDARS):
-            raise Refusal(f"{file} is a calendar from Fantasy Calendar or Calendarium. Import a list of characters.")
+            raise Refusal(
+                f"{file} is a calendar from Fantasy Calendar or Calendarium.", ["calendar"], advice="Add calendar."
+            )
         for program, marks in _PROGRAMS.items():
             if any(fields.keys() >= mark for mark in marks) and any(objects_in(list(fields.values()))):
                 raise Refusal(f"{file} looks like a file of {program}, whose nested data is not read. {ADVICE}")

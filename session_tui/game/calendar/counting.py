@@ -11,6 +11,9 @@ from session_tui.rules.model.calendar import Leap
 from session_tui.rules.spans import DAY, HOUR, MAX_SPAN, MONTH, WEEK, YEAR, Measure
 from session_tui.structs import replace
 
+LAST_DAY = 10**9
+"""As a day of the month, it is the last of any."""
+
 
 class Date(NamedTuple):
     """A moment as the calendar names it."""
@@ -127,7 +130,7 @@ def months_on(calendar: Calendar, clock: int, count: int, day: int | None = None
         return clock
     if month in calendar.festivals:
         # A festival counts as the end of the month before it.
-        today, month = MAX_SPAN, calendar.festivals[month].after
+        today, month = LAST_DAY, calendar.festivals[month].after
     names = list(calendar.months)
     place, last_year = names.index(month) if month else -1, year + MAX_SPAN // DAY
     if all(calendar.months.values()):

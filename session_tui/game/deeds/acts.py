@@ -139,7 +139,7 @@ GoodsAct = Literal[
     "priced-by-recipe",  # name, .price
     "recipe",  # name, parts: its words before and after
     "recipe-words",  # text, .needs
-    "repeating",  # name, seconds, date, .until
+    "repeating",  # name, seconds, date, .until, .every
     "repeated",  # name, amount, .short
     "stopped-repeating",  # name
     "ran-short",  # whom, name (the item), how (shared)
@@ -185,6 +185,7 @@ TimeAct = Literal[
     "statement",  # .made, .got, .earned, .spent, .used, .learnt, .wounds, .hp, .owes
     "dated",  # shifts, or date if it is the same
     "calendar",  # .week, .year, .months
+    "calendar-marked",  # how, name, amount, date, text, .every, .but_not, .year
     "reminder-set",  # text, seconds, date
     "reminded",  # text
 ]

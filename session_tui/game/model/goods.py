@@ -74,6 +74,16 @@ class Move(Record, frozen=True, kw_only=True, gc=False):
     """As a deed's."""
 
 
+class Cycle(Record, frozen=True, kw_only=True):
+    """How a routine follows the calendar: so many months or years, or each time a named day comes."""
+
+    unit: str
+    """`month`, `year`, or the name of a weekday, a festival, an event or a moon's phase."""
+    count: Annotated[int, Meta(ge=1)] = 1
+    first: int = 0
+    """A clock whose day of the month it keeps to, so that the 31st comes back after a short month."""
+
+
 class Routine(Entity, frozen=True, kw_only=True):
     """One thing that is done again and again on the clock."""
 
@@ -81,6 +91,8 @@ class Routine(Entity, frozen=True, kw_only=True):
     title: str
     period: Length
     due: int
+    cycle: Cycle | None = None
+    """With one, `period` is only the first gap, which stands in if the calendar loses what it follows."""
     ends: int | None = None
     who: tuple[CharacterId, ...] = ()
     party: bool = False

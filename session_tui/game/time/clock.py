@@ -15,10 +15,8 @@ from session_tui.game.time import statements, upkeep
 from session_tui.game.time.dates import NEVER, next_date
 from session_tui.game.time.passage import MAX_ROLLS, Passage
 from session_tui.game.transaction import Transaction
-from session_tui.rules.spans import MAX_SPAN, YEAR, long_span
+from session_tui.rules.spans import MAX_CLOCK, YEAR, long_span
 from session_tui.text import listed
-
-MAX_CLOCK = 100 * MAX_SPAN
 
 
 def pass_round(tx: Transaction, ended_for: Collection[CharacterId] = ()) -> None:

@@ -10,6 +10,7 @@ from session_tui.game.model.goods import STASH, Routine
 from session_tui.game.model.ids import CharacterId, RoutineId
 from session_tui.game.sheets import sheet
 from session_tui.game.state import State
+from session_tui.game.time import repeats
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
@@ -39,16 +40,17 @@ def start(tx: Transaction, routine: Routine) -> None:
         raise Refusal(f"At most {MAX_ROUTINES} things can repeat. Drop some first.")
     state.routines[routine.id] = routine
     calendar = calendar_of(state, tx.rules)
-    until = given(until=None if routine.ends is None else moment(calendar, routine.ends))
+    facts = given(until=None if routine.ends is None else moment(calendar, routine.ends))
+    facts |= given(every=repeats.how_often(routine) if routine.cycle else None)
     deed = Deed(
-        "repeating", name=routine.title, seconds=routine.period, date=moment(calendar, routine.due), facts=until
+        "repeating", name=routine.title, seconds=routine.period, date=moment(calendar, routine.due), facts=facts
     )
     tx.record(deed, not is_public(state, routine))
 
 
 def carry_out(tx: Transaction, routine: Routine) -> Deed | None:
     """Do it once, and set its next time. Gives what went wrong, if anything, in words for the GM."""
-    due = routine.due + routine.period
+    due = repeats.after(calendar_of(tx.state, tx.rules), routine, routine.due)
     if routine.ends is not None and due > routine.ends:
         del tx.state.routines[routine.id]
     else:
@@ -81,7 +83,7 @@ def cost_until(state: State, rules: Ruleset, goal: int) -> int:
         last = goal if routine.ends is None else min(goal, routine.ends)
         if routine.due <= last and (each := -purses.worth(rules, routine.coins)) > 0:
             payers = sum(who == STASH or not state.characters[who].npc for who in people_of(state, rules, routine))
-            cost += each * payers * (1 + (last - routine.due) // routine.period)
+            cost += each * payers * repeats.count_until(calendar_of(state, rules), routine, last)
     return cost
 
 

@@ -8,9 +8,10 @@ from session_tui.game.seat import GM
 from session_tui.game.state import State
 from session_tui.game.time import upkeep
 from session_tui.game.time.dates import is_on_clock
+from session_tui.game.time.repeats import how_often
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
-from session_tui.rules.spans import DAY, MINUTE, long_span
+from session_tui.rules.spans import DAY, MINUTE
 from session_tui.structs import replace
 from session_tui.text import percent
 from session_tui.views.agenda.model import AgendaLine
@@ -49,7 +50,7 @@ def _of_routines(known: State, rules: Ruleset) -> Iterator[AgendaLine]:
     """A player's known state does not say what a routine uses, so only the GM hears of shortages."""
     for each in known.routines.values():
         if each.period > DAY:
-            note, secret = f"every {long_span(each.period)}", not upkeep.is_public(known, each)
+            note, secret = f"every {how_often(each)}", not upkeep.is_public(known, each)
             yield AgendaLine(clock=each.due, text=each.title, note=note, secret=secret)
     for key, clock in upkeep.coming_shortages(Transaction(known.draft(), rules, Cup(middle_face), GM)).items():
         if item := known.routines[key].item:

@@ -140,6 +140,24 @@ def _calendar(deed: Deed) -> str:
     )
 
 
+def _marked(deed: Deed) -> str:
+    days, years = counted(deed.amount or 0, "day"), ""
+    if every := written(deed, "every"):
+        start = f", counted from {year}" if (year := number(deed, "year")) else ""
+        years = f" every {every} years{led(', except every ', written(deed, 'but_not'))}{start}"
+    said = {
+        "festival": f"is a festival of {days} {f'after {deed.date}' if deed.date else 'that opens the year'}{years}",
+        "leap": f"has {days} more{years}",
+        "moon": f"is full on {deed.date}, and every {deed.text} days",
+        "event": f"is on {deed.date}",
+        "yearly": f"is on {deed.date} of every year",
+        "monthly": f"is on {deed.date.lower()} of every month",
+        "imported": "gives the calendar",
+        "leap-dropped": "has no leap days now",
+    }
+    return f"{deed.name} {said.get(deed.how, 'is out of the calendar')}"
+
+
 PHRASINGS: dict[Act, Phrasing] = {
     "task-began": does(lambda d: f"{'queues' if d.how == 'queued' else 'begins'} {d.name}{led(', with ', whom(d))}"),
     "task-terms": Phrasing(task_terms, "detail"),
@@ -179,6 +197,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "statements": Phrasing(_statements, "note", "work"),
     "statement": Phrasing(_statement, "note", joint=": "),
     "dated": Phrasing(_dated),
+    "calendar-marked": Phrasing(_marked),
     "calendar": Phrasing(_calendar, "detail"),
     "reminder-set": Phrasing(lambda d: f"Reminder in {long_span(d.seconds or 0)} ({d.date}): {d.text}", "note"),
     "reminded": Phrasing(lambda d: f"Reminder: {d.text}", "alert"),

@@ -82,7 +82,7 @@ def recipe_words(deed: Deed) -> str:
 
 
 def _repeating(deed: Deed) -> str:
-    period = long_span(deed.seconds or 0)
+    period = written(deed, "every") or long_span(deed.seconds or 0)
     period = period.removeprefix("1 ") if period.count(" ") == 1 else period
     return f"Every {period}{led(' until ', written(deed, 'until'))}, first on {deed.date}: {deed.name}"
 

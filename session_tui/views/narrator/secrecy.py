@@ -283,7 +283,7 @@ _ALLOWED: dict[Act, Allowance] = {
     "changed-coins": _own("shifts"),
     "shared": _all_seen("coins text .each .rest"),
     "shares": _with_parts(_all_seen("parts")),
-    "repeating": _only("name seconds date .until"),
+    "repeating": _only("name seconds date .until .every"),
     "repeated": _only("name amount .short"),
     "stopped-repeating": _only("name"),
     # Tasks and time
@@ -315,6 +315,7 @@ _ALLOWED: dict[Act, Allowance] = {
     "statements": _with_parts(_only("parts")),
     "statement": _own(".made .got .earned .spent .used .learnt .wounds .hp .owes"),
     "dated": _only("shifts date"),
+    "calendar-marked": _only("how name amount date text .every .but_not .year"),
     "calendar": _only(".week .year .months"),
     # Requests
     "asked": _only("name how .reason"),

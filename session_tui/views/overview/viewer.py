@@ -7,6 +7,7 @@ from session_tui.game.model.bestiary import Encounter
 from session_tui.game.model.requests import HitRequest, ReactionRequest, ResistRequest
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
+from session_tui.game.time.repeats import how_often
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 from session_tui.text import with_count
@@ -59,7 +60,8 @@ class Viewer:
             requests=tuple(request_view(state, rules, request, for_gm) for request in state.requests.values()),
             stash=holdings_view(rules, state.stash),
             routines=tuple(
-                RoutineView(id=r.id, title=r.title, period=r.period, due=r.due) for r in state.routines.values()
+                RoutineView(id=r.id, title=r.title, period=r.period, due=r.due, how_often=how_often(r))
+                for r in state.routines.values()
             ),
             recipes=tuple(
                 RecipeView(id=r.id, title=r.title, needs=", ".join(map(with_count, r.needs, r.needs.values())))

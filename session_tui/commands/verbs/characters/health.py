@@ -8,6 +8,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.effects import SaveTerms
 from session_tui.commands.parameters.health import DamageDealt, DamageQualities, KindOfWound, PointsChange, PointsHealed
+from session_tui.commands.parameters.moments import TimeOrDate
 from session_tui.commands.parameters.people import Characters, FromAnyScene
 from session_tui.commands.scope import Scope
 from session_tui.dice.notation import parse_dice
@@ -22,7 +23,7 @@ from session_tui.game.model.requests import HitPoints, NewWound, TemporaryPoints
 from session_tui.game.powers.damage import first_type
 from session_tui.game.sheets.field_table import MAX_EXPERIENCE, MAX_HIT_POINTS
 from session_tui.game.time import resting
-from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
+from session_tui.grammar.amounts import DiceAmount, SpanText
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Label, Offered, When
 from session_tui.grammar.kinds import Choice, Flag, OneOf, WholeNumber
 from session_tui.grammar.readers import MAX_NUMBER, whole_number
@@ -207,7 +208,7 @@ class TakeRest(Command, frozen=True, kw_only=True):
 
     who: Annotated[Characters, Label("Only", folded=True)] = ()
     kind: Annotated[str, _REST, ANYWHERE, When(lambda at: at.rules.rests), Label("Rest", needed=True)] = ""
-    time: Annotated[SpanText | None, Duration("h"), ANYWHERE, Offered(lambda at: not at.rules.rests)] = None
+    time: Annotated[SpanText | None, TimeOrDate("h"), ANYWHERE, Offered(lambda at: not at.rules.rests)] = None
 
     def settled(self, scope: Scope) -> Self:
         kinds = list(scope.rules.rests)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.moments import DueTime, TimeOfDay, WholeDuration
+from session_tui.commands.parameters.moments import DueTime, Moment, WholeDuration
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.deeds.model import Deed
@@ -13,9 +13,7 @@ from session_tui.game.model.ids import ReminderId
 from session_tui.game.time import clock, statements
 from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import Form, Label
-from session_tui.grammar.kinds import WholeNumber
 from session_tui.grammar.own_words import Remark
-from session_tui.rules.spans import DAY, MAX_SPAN, YEAR
 from session_tui.views.narrator.downtime import statement_parts
 
 MAX_REMINDERS = 200
@@ -35,10 +33,6 @@ def advance_to(call: Call, goal: int) -> None:
     call.reply.stopped_early = call.tx.state.clock < goal
 
 
-def _next_at(now: int, time_of_day: int) -> int:
-    return now + ((time_of_day - now) % DAY or DAY)
-
-
 @verb("advance", "advance 3w", aliases=("wait",), slow=True)
 class AdvanceClock(Command, frozen=True, kw_only=True):
     """Move the clock, and roll what falls due in time order.
@@ -51,36 +45,20 @@ class AdvanceClock(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         state = call.tx.state
-        goal = state.clock + call.seconds(self.time) if self.time else state.heading
+        goal = call.clock_after(self.time) if self.time else state.heading
         if goal is None or goal <= state.clock:
             raise Incomplete("Give a time such as 3d, or to 8:00, or next for the next thing that falls due.")
         advance_to(call, goal)
 
 
 @verb("advance to", slow=True)
-class AdvanceToHour(Command, frozen=True, kw_only=True):
-    """to 8:00 goes to the next such time of day."""
+class AdvanceToDate(Command, frozen=True, kw_only=True):
+    """to 8:00 goes to the next such time of day, and to 3 Thaw or to day 9 to the present hour of that day."""
 
-    time_of_day: Annotated[int, TimeOfDay(takes_a_bare_hour=True)]
-
-    def run(self, call: Call) -> None:
-        advance_to(call, _next_at(call.tx.state.clock, self.time_of_day))
-
-
-@verb("advance to day", slow=True)
-class AdvanceToDay(Command, frozen=True, kw_only=True):
-    """to day 9 goes to the present hour of that day, where days are only numbered."""
-
-    day: Annotated[int, WholeNumber(0, 10**9)]
+    date: Annotated[SpanText, Moment(), Label("To")]
 
     def run(self, call: Call) -> None:
-        calendar, now = calendar_of(call.tx.state, call.rules), call.tx.state.clock
-        if calendar.months:
-            raise Refusal("This calendar has months, so its days are not numbered. Give a time, such as 3d.")
-        goal = (self.day - calendar.day) * DAY + now % DAY
-        if not now < goal <= now + MAX_SPAN:
-            raise Refusal(f"Day {self.day} is not ahead, or is more than {MAX_SPAN // YEAR} years away.")
-        advance_to(call, goal)
+        advance_to(call, call.clock_after(self.date))
 
 
 @verb("advance next", slow=True)
@@ -97,12 +75,12 @@ class AdvanceToNext(Command, frozen=True, kw_only=True):
 class SetReminder(Command, frozen=True, kw_only=True):
     """Stop the clock with a note to yourself when the time comes."""
 
-    when: Annotated[SpanText | int, DueTime()]
+    when: Annotated[SpanText, DueTime()]
     text: Annotated[str, Remark("the text of the reminder", "TEXT", is_private=True)]
 
     def run(self, call: Call) -> None:
         tx, state = call.tx, call.tx.state
-        due = _next_at(state.clock, self.when) if isinstance(self.when, int) else state.clock + call.seconds(self.when)
+        due = call.clock_after(self.when, as_the_day_begins=True)
         if not self.text:
             raise Incomplete("Give the text of the reminder.")
         if len(state.reminders) >= MAX_REMINDERS:

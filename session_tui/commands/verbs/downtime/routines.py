@@ -6,9 +6,11 @@ from typing import Annotated, ClassVar, Self
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.holders import OneHolder, known_holder
+from session_tui.commands.parameters.moments import KeyedTime
 from session_tui.commands.parameters.money import PurseChange, Reason, SignedCoins
 from session_tui.commands.parameters.pages import TableToDraw
 from session_tui.commands.parameters.people import OneOrAKind, SomeCharacters
+from session_tui.commands.parameters.schedules import FirstTime, Period, scheduled
 from session_tui.commands.parameters.things import OneThing, SoMany, TypedThing, with_secrecy
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
@@ -16,36 +18,23 @@ from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.goods import choosing, items, ledger
 from session_tui.game.goods.purses import coins_text
 from session_tui.game.model.goods import Item, Routine
-from session_tui.game.model.ids import CharacterId, RoutineId
-from session_tui.game.time import upkeep
-from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
+from session_tui.game.model.ids import CharacterId
+from session_tui.game.time import repeats, upkeep
+from session_tui.grammar.amounts import DiceAmount, SpanText
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
-from session_tui.grammar.declaring import Group, Key, Label
+from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Pen
 from session_tui.grammar.kinds import Nested
 from session_tui.grammar.own_words import Phrase
-from session_tui.grammar.setting import Setting
+from session_tui.grammar.vocabulary import BEFORE_A_LIMIT
 from session_tui.names import find, fold
-from session_tui.rules.spans import MINUTE, is_unit, long_span
 from session_tui.structs import replace
 from session_tui.text import listed
 
 PARTY = CharacterId("party")
 """Among the ids of a routine's holders, it stands for whoever is in the party on the day."""
-
-
-class Period(Duration):
-    """The time between repeats. A unit alone is one of it, as in every day."""
-
-    what, fillers = "a time, such as 1d", ()
-
-    def read(self, at: Cursor[Setting]) -> Iterator[Match[SpanText]]:
-        if is_unit(at.word.keyword, at.rules.time):
-            yield at.match(SpanText(f"1{at.word.keyword}"))
-        else:
-            yield from super().read(at)
 
 
 class HoldersOnTheDay(SomeCharacters):
@@ -170,8 +159,11 @@ class RegularDraw(Repeated, frozen=True, kw_only=True):
 class RegularNote(Repeated, frozen=True, kw_only=True):
     """A line in the log."""
 
+    class _Text(Phrase):
+        may_end_before = BEFORE_A_LIMIT
+
     opening = "note"
-    text: Annotated[str, Phrase()]
+    text: Annotated[str, _Text()]
 
     def filled_in(self, call: Call, routine: Routine) -> Routine:
         return replace(routine, title=self.text, note=self.text)
@@ -186,16 +178,24 @@ def _subject(routine: Routine) -> tuple[object, ...]:
     return routine.who, routine.party, thing, bool(routine.coins), bool(routine.damage)
 
 
+def _is_the_same(old: Routine, new: Routine, has_a_date: bool) -> bool:
+    is_as_often = repeats.how_often(old) == repeats.how_often(new)
+    keeps_a_date = has_a_date or new.cycle is not None
+    return old.title == new.title and is_as_often and (old.due == new.due or not keeps_a_date)
+
+
 @verb("every", "every 1d pay party -5cp for lodging", secret=True)
 class StartRoutine(Command, frozen=True, kw_only=True):
     """Repeat pay, item, use, damage, draw or note on the clock, until you drop it.
 
     What a purse cannot pay is owed. With use, someone who has run out takes from the stash, or from the others whom the
-    line names. When nobody has any left, the clock stops. for= ends the repeats after that long.
+    line names. When nobody has any left, the clock stops. from DATE gives the first time, and for= ends
+    the repeats. 1mo and 1y follow the calendar, and so does a weekday or a named day, as in every Marketday.
     """
 
     period: Annotated[SpanText, Period(), Label("Every")]
-    lasts: Annotated[SpanText | None, Duration(), Key("for"), Label("Stops after", folded=True)] = None
+    first: Annotated[SpanText | None, FirstTime(), ANYWHERE, Label("First on", folded=True)] = None
+    lasts: Annotated[SpanText | None, KeyedTime(), Key("for", "until"), Label("Stops after", folded=True)] = None
     repeated: Annotated[
         Repeated, Nested(*_REPEATABLE, usage="COMMAND", what="a command to repeat"), Label("What happens")
     ]
@@ -207,15 +207,9 @@ class StartRoutine(Command, frozen=True, kw_only=True):
         return replace(self, repeated=replace(self.repeated, thing=thing), secret=secret)
 
     def run(self, call: Call) -> None:
-        tx, period = call.tx, call.seconds(self.period)
-        if period < MINUTE:
-            raise Refusal("every repeats at most once a minute. For harm in each round of a fight, use an effect.")
-        due, ends = tx.state.clock + period, tx.state.clock + call.seconds(self.lasts) if self.lasts else None
-        if ends is not None and ends < due:
-            raise Refusal("for= is over before the first time comes.")
-        blank = Routine(title="", period=period, due=due, ends=ends, secret=tx.secret, **tx.identity(RoutineId))
+        tx, blank = call.tx, scheduled(call, self.period, self.first, self.lasts)
         new, others = self.repeated.filled_in(call, blank), tx.state.routines.values()
-        if not tx.force and any((each.title, each.period) == (new.title, period) for each in others):
+        if not tx.force and any(_is_the_same(each, new, bool(self.first)) for each in others):
             raise Refusal(
                 f"That already repeats: {new.title}.", ["force"], advice="To have it happen twice, add force."
             )
@@ -231,7 +225,7 @@ class ListRoutines(Command, frozen=True, kw_only=True):
     def run(self, call: Call) -> None:
         calendar = calendar_of(call.known, call.rules)
         rows = [
-            (each.title, f"every {long_span(each.period)}", f"next {moment(calendar, each.due)}")
+            (each.title, f"every {repeats.how_often(each)}", f"next {moment(calendar, each.due)}")
             for each in call.known.routines.values()
         ]
         call.show_rows(rows, if_none="Nothing repeats yet.", advice="Try: every 1d pay party -5cp for lodging")

@@ -6,7 +6,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.checks import TypedCheck
 from session_tui.commands.parameters.contests import Rivalry
-from session_tui.commands.parameters.moments import WholeDuration
+from session_tui.commands.parameters.moments import HowFarAhead
 from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters
 from session_tui.commands.parameters.titled import Titled
 from session_tui.commands.verbs.combat.attacks import MakeAttack
@@ -122,7 +122,7 @@ class TellForecast(Command, frozen=True, kw_only=True):
     It takes stalled work to be resumed at once, and runs past reminders.
     """
 
-    time: Annotated[SpanText, WholeDuration(), Label("How far ahead")]
+    time: Annotated[SpanText, HowFarAhead(), Label("How far ahead")]
 
     def run(self, call: Call) -> None:
         state, calendar = call.tx.state, calendar_of(call.tx.state, call.rules)
