@@ -91,6 +91,7 @@ attack:
   critical: {multiplies: dice}
   reaction: reaction
   readied: reaction
+  spared-by: {disengage: action}
 
 damage:
   types:

@@ -111,6 +111,7 @@ attack:
   against: ac
   critical: {confirm: true, multiplies: weapon}
   reaction: opportunity
+  spared-by: {withdraw: standard}
 
 health:
   dead-at: -10
@@ -263,6 +264,7 @@ checks:
     <<: &attack {stat: attack, gear: 1, action: standard, naturals: true, take10: false, take20: false}
     circumstances:
       defensively: &defensively {roll: -4, note: "+2 to AC for the round, or +3 with 5 ranks in Tumble."}
+      cover: &cover {target: 4}
       flanking: {roll: 2}
       nonlethal: {roll: -4, note: A hit does nonlethal damage., group: damage}
       lethal: {roll: -4, note: A hit does lethal damage., group: damage}
@@ -272,6 +274,7 @@ checks:
     <<: *attack
     circumstances:
       defensively: *defensively
+      cover: *cover
       into-melee: {roll: -4}
   grapple:
     abilities: [str]
@@ -296,6 +299,7 @@ checks:
     about: A saving throw to dodge an effect on an area.
     abilities: [dex]
     stat: reflex
+    circumstances: {cover: {roll: 2}}
     <<: *save
   will:
     about: A saving throw against influence on the mind.

@@ -75,6 +75,7 @@ BINDABLE: Mapping[str, str] = MappingProxyType(
         "fight.odds": "Show the odds of the whole fight",
         "fight.ready": "Hold an action",
         "fight.sheet": "Show the sheet",
+        "fight.slip": "Disengage, or withdraw, before leaving a foe's zone",
         "fight.together": "Have all the copies of an NPC attack",
         "fight.work": "Roll towards a spell or task that takes several turns",
         "inventory.add": "Add an item without paying",

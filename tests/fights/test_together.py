@@ -93,3 +93,10 @@ def test_a_player_is_asked_for_each_defence(new_game):
     assert (turn(game), len(game.state.requests)) == ("Mira", 3)
     game.do("as Mira answer evade die=10\n" * 3)
     assert len(game.status()["characters"]["Mira"]["wounds"]) == 2
+
+
+def test_a_hit_that_waits_for_a_reaction_holds_up_no_other_attacker(game):
+    game.do("spell Kira Ward when=hit guard=5\nattack gob* Kira,Dorn die=12,3,12,4,19,5")
+    assert (hit_points(game), len(game.state.requests)) == ([60, 56], 2)
+    game.do("answer Kira Ward\nnext")
+    assert (turn(game), hit_points(game), game.state.requests) == ("Kira", [55, 56], {})

@@ -5,6 +5,7 @@ import pytest
 from session_tui.commands.offers.model import Thing
 from session_tui.connection import Connection
 from session_tui.game.seat import Seat
+from session_tui.game.simulation import lineup
 from support.dialogs import Filling
 
 CAST = """
@@ -163,3 +164,57 @@ def test_a_dialog_aims_at_a_zone(game):
 def test_retracting_a_move_leaves_its_zone_to_those_who_came_later(game):
     game.do("move Kira to Gate\nmove Wren to Gate\nretract Kira moves")
     assert zones_of(game) == {"Wren": "Gate"}
+
+
+@pytest.fixture
+def melee(game):
+    """Kira has the turn, and stands with both orcs."""
+    game.do("weapon orc* Axe +0 3\nweapon Kira Sword +0 2\nzone Tower half-cover\nmove Kira,orc* to Yard")
+    game.do("fight die=Kira:20,Wren:1,orc1:10")
+    return game
+
+
+def asked(game):
+    return [each["who"] for each in game.status()["requests"] if each["kind"] == "reaction"]
+
+
+def test_leaving_offers_each_foe_an_attack_that_the_new_zone_does_not_hinder(melee):
+    assert "Orc 1 and Orc 2" in melee.connect("Kira").preview("move to Tower").warnings[0]
+    melee.do("as Kira move to Tower")
+    melee.reopen()
+    assert asked(melee) == ["Orc 1", "Orc 2"]
+    assert "30%" in melee.answers_to(next(iter(melee.state.requests.values())))[0].odds
+    reply = melee.do("answer orc1 Axe die=15")
+    assert (reply["rolls"][0]["target"], reply["warnings"]) == (15, [])
+    assert (melee.status()["characters"]["Kira"]["hp"], zones_of(melee)["Kira"]) == (57, "Tower")
+    melee.do("drop orc2\nmove Kira to Yard\nmove Kira to Tower")
+    assert asked(melee) == ["Orc 2"]
+
+
+def test_a_band_that_leaves_is_offered_to_a_foe_once(melee):
+    melee.do("next\nmove orc* to Tower")
+    assert asked(melee) == ["Kira"]
+
+
+@pytest.mark.parametrize("before", ["effect Kira disengaging", "act bonus disengages", "down orc*", "end"])
+def test_what_spares_someone_who_leaves(melee, before):
+    melee.do(f"{before}\nmove Kira to Tower")
+    assert asked(melee) == []
+
+
+def test_disengaging_lasts_for_the_turn_and_a_shove_needs_none(melee):
+    melee.do("as Kira " + offer(melee, "Kira", "fight.slip", "Kira").line)
+    melee.do("as Kira move to Tower\nnext\nmove Kira to Yard\nmove orc1 to Tower force")
+    assert (asked(melee), melee.status()["fight"]["can"]) == ([], ["action", "bonus", "move", "free"])
+    melee.do("move Kira to Tower")
+    assert asked(melee) == ["Orc 2"]
+
+
+def test_a_game_without_opportunity_attacks_offers_none(new_game):
+    game = new_game("add Kesh\nnpc Voss +0\nweapon Voss Club wound=light\nmove everyone to Yard\nfight die=20,1")
+    assert (game.do("move Kesh to Gate")["warnings"], asked(game)) == ([], [])
+
+
+def test_the_odds_of_a_fight_say_that_they_ignore_zones(melee):
+    sides = lineup.line_up(melee.state, melee.table.rules, None, melee.table.bestiary.index(()))
+    assert lineup.IGNORES_ZONES in sides.known.left_out

@@ -379,9 +379,12 @@ IN_ZONES = (
     "accept all",
     "cast Mira Sparks @gate",
     "damage @gate 1",
-    "fight Mira,Brann,Ogre die=Mira:20,Brann:10,Ogre:1",
+    "fight die=Mira:20,Brann:19,Ogre:18",
     "as Mira attack Ogre",
     "as Mira move to gate",
+    "trust Mira",
+    "end",
+    "as Mira cast Sparks @gate",
     "remove zone Reeds",
     "as Mira status",
     "as Mira find lurker",
@@ -389,7 +392,8 @@ IN_ZONES = (
 
 
 def test_zones_and_blasts_tell_nothing_of_who_is_hidden_there(tmp_path):
-    hiding = "npc Lurker x3 +0 hp=50 hidden\nmove lurker?1 to ATTIC\nmove lurker?2 to Reeds\nmove lurker?3 to Gate"
+    hiding = "npc Lurker x3 +0 hp=50 hidden\nweapon lurker* Claw +0 1\n"
+    hiding += "move lurker?1 to ATTIC\nmove lurker?2 to Reeds\nmove lurker?3 to Gate"
     seen = []
     for number, secrets in enumerate(("", hiding)):
         world = World(tmp_path, "5e", number)
@@ -407,7 +411,7 @@ def test_zones_and_blasts_tell_nothing_of_who_is_hidden_there(tmp_path):
                 steps += [world.plain(watcher.view())]
             seen.append([*steps, world.recap()])
             lurkers = [who.hp for who in world.game.state.characters.values() if who.hidden]
-    assert lurkers == [46, 50, 42]
+    assert lurkers == [46, 50, 38]
     assert seen[0] == seen[1]
 
 

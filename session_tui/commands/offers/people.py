@@ -51,6 +51,7 @@ def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterat
         yield from _in_their_turn(scope, who)
         yield from _health(scope, who) if scope.seat.is_gm else _own_health(scope, who)
         yield from zones.to_move(scope, who)
+        yield from zones.to_slip_away(scope, who)
         yield from _otherwise(scope, who)
         yield from _in_the_order(scope, who)
         yield from zones.for_zones(scope, who)

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from session_tui.commands.offers.model import Offer
 from session_tui.commands.scope import Scope
+from session_tui.commands.verbs.combat.fights import SpendAction
 from session_tui.commands.verbs.combat.zones import DescribeZone, MoveToZone, RemoveZone
-from session_tui.game.combat import together
+from session_tui.game.characters import actions
+from session_tui.game.combat import opportunities, together
 from session_tui.game.model.characters import Character
 from session_tui.game.sheets import places
 
@@ -28,6 +30,16 @@ def to_move(scope: Scope, who: Character) -> Iterator[Offer]:
     has_zones = bool(places.zones_around(scope.known))
     if _may_move(scope, who) and (has_zones or scope.seat.is_gm):
         yield Offer("character.move", "Move to a zone", MoveToZone, {"who": (who.id,)}, is_rare=not has_zones)
+
+
+def to_slip_away(scope: Scope, who: Character) -> Iterator[Offer]:
+    """For whoever has the turn, where a foe could attack them for leaving."""
+    known, rules = scope.known, scope.rules
+    if rules.attack and known.turn and known.turn.who == who.id and opportunities.threats_to(known, rules, who):
+        for way, kind in rules.attack.spared_by.items():
+            if kind in actions.affordable(rules, known.combatants[who.id].spent):
+                values = {"who": who.id, "action": kind, "note": way}
+                yield Offer("fight.slip", way.capitalize(), SpendAction, values, note=actions.an_action(kind))
 
 
 def for_zones(scope: Scope, who: Character) -> Iterator[Offer]:

@@ -1,10 +1,28 @@
-"""Melee from one zone into another, which is allowed with a warning."""
+"""Melee from one zone into another: it is allowed with a warning, and reaches someone who is just leaving."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.powers import LEAVES
+from session_tui.game.model.requests import ReactionRequest
 from session_tui.game.sheets import places
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import Syntax, command, quoted
+from session_tui.structs import replace
 from session_tui.text import listed
+
+
+@contextmanager
+def before_they_leave(tx: Transaction, request: ReactionRequest) -> Iterator[None]:
+    """While an opportunity attack is made, its target is still in the attacker's zone, and not in the new one."""
+    if request.moment != LEAVES:
+        yield
+        return
+    zone = tx.character(request.other).zone
+    tx.update(replace(tx.character(request.other), zone=tx.character(request.who).zone))
+    yield
+    tx.update(replace(tx.character(request.other), zone=zone))
 
 
 def warn_if_apart(tx: Transaction, who: CharacterId, whom: CharacterId) -> None:

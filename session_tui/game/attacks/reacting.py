@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.attacks import extras, landing, reactions, using
+from session_tui.game.attacks import extras, landing, reach, reactions, using
 from session_tui.game.characters import resistance
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.harm import blows, moments
@@ -68,7 +68,7 @@ def _use(
         targets = [who if power.heals else request.other]
     # Nobody but the GM can say that the trigger of a readied action has come.
     before, tx.is_reacting = tx.is_reacting, request.moment != READY
-    with tx.paid_for(False):
+    with tx.paid_for(False), reach.before_they_leave(tx, request):
         using.react(tx, who, power, targets, how)
     tx.is_reacting = before
     if request.moment != READY:

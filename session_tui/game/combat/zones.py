@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from session_tui.errors import Refusal
 from session_tui.game.characters import actions
-from session_tui.game.combat import together
+from session_tui.game.combat import opportunities, together
 from session_tui.game.deeds.model import Deed, actor, given
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ZONE, CharacterId, ZoneId
@@ -35,14 +35,20 @@ def _found_or_made(tx: Transaction, name: str, who: Character | None = None) -> 
 
 
 def move(tx: Transaction, people: Sequence[CharacterId], name: str) -> None:
-    """Put them in the zone of that name, or with no name in none. Several who move in their side's turn each pay."""
-    moved = 0
+    """Put them in the zone of that name, or with no name in none. Several who move in their side's turn each pay.
+
+    Each foe who is left behind is offered one attack. Whoever is moved by force pays nothing, and allows none.
+    """
+    moved, offered = 0, set[CharacterId]()
     for who in people:
         character = tx.character(who)
         origin, goal = places.zone_of(tx.state, character), _found_or_made(tx, name, character) if name else None
         if origin != goal:
             with together.in_their_own_turn(tx, who) if people[1:] and origin else nullcontext():
+                foes = opportunities.threats_to(tx.state, tx.rules, tx.character(who)) if goal and not tx.force else []
                 _step(tx, who, origin, goal)
+                opportunities.offer(tx, (foe for foe in foes if foe.id not in offered), who)
+            offered.update(foe.id for foe in foes if not character.unseen)
             moved += 1
     if not moved:
         subject = "They are" if people[1:] else f"{tx.character(people[0]).name} is"
@@ -51,7 +57,7 @@ def move(tx: Transaction, people: Sequence[CharacterId], name: str) -> None:
 
 def _step(tx: Transaction, who: CharacterId, origin: Zone | None, goal: Zone | None) -> None:
     state, character = tx.state, tx.update(replace(tx.character(who), zone=goal.id if goal else NO_ZONE))
-    if goal and (kind := next((each for each in _MOVING if each in tx.rules.actions.kinds), "")):
+    if goal and not tx.force and (kind := next((each for each in _MOVING if each in tx.rules.actions.kinds), "")):
         actions.spend_on_own_turn(tx, who, kind, goal.name)
     for zone in () if character.unseen else (origin, goal):
         if zone and not zone.known_since:

@@ -15,7 +15,7 @@ from session_tui.game.model.combat import Combatant, Turn
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import LEAVES, TURN_END, Power
 from session_tui.game.powers import arsenal
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import places, sheet
 from session_tui.game.simulation import tactics
 from session_tui.game.simulation.model import FightOdds, Lineup, UsablePower
 from session_tui.game.state import State
@@ -26,6 +26,9 @@ from session_tui.text import listed
 
 MAX_FIGHTERS = 60
 MAX_NAMED = 6
+
+
+IGNORES_ZONES = "Zones are ignored: everyone can reach everyone, and nobody has cover"
 
 
 class _Omissions:
@@ -148,7 +151,7 @@ def line_up(state: State, rules: Ruleset, encounter: Encounter | None, index: In
         title=encounter.title if encounter else "",
         xp=xp,
         difficulty=experience.difficulty(rules, levels, xp) if xp else "",
-        left_out=omissions.sentences(),
+        left_out=(*omissions.sentences(), *([IGNORES_ZONES] if places.zones_around(state) else [])),
         tactics=tactics.summary(rules),
     )
     return Lineup(tx.state, rules, party, foes, options, known)

@@ -77,6 +77,11 @@ class Attack(Rule, frozen=True, kw_only=True):
     critical: Critical | None = None
     reaction: str = ""
     """The kind of action that an attack off one's own turn spends."""
+    spared_by: dict[str, str] = {}
+    """With a `reaction`, leaving a foe's zone offers them an attack. These ways avoid it, each by its kind of action.
+
+    An action of that turn or an effect counts if its name begins so, as “disengaging” does for disengage.
+    """
     readied: str = ""
     """The kind of action that a readied attack or spell spends. Without one, its user moves in the order."""
     house: str = ""

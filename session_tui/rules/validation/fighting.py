@@ -86,6 +86,8 @@ def _validate_rolls(checker: ExpressionChecker) -> None:
 def _validate_attacks(checker: ExpressionChecker) -> None:
     attack, report = checker.rules.attack, checker.report
     reactions = [key for key, kind in checker.rules.actions.kinds.items() if kind.off_turn]
+    for way, kind in attack.spared_by.items() if attack else ():
+        report.require_known(("attack", "spared-by", way), kind, checker.rules.actions.kinds, "action")
     for key in ("reaction", "readied"):
         if attack and getattr(attack, key):
             report.require_known(("attack", key), getattr(attack, key), reactions, "off-turn action")

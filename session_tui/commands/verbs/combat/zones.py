@@ -18,7 +18,8 @@ from session_tui.grammar.kinds import OneOf, OrWord
 class MoveToZone(Command, frozen=True, kw_only=True):
     """Move characters to a zone. A new name makes the zone, and none takes them out of theirs.
 
-    In their turn it spends the game's move, or a half action. In any list of names, @Bridge is all who are there.
+    In their turn it spends the game's move, or a half action. Foes who are left behind may get an opportunity attack.
+    With force, as for a shove, neither happens. In any list of names, @Bridge is all who are there.
     """
 
     who: Annotated[Characters, OR_ONLY_ACTOR]
