@@ -202,12 +202,16 @@ class TableLink:
         self.alerts = []
 
     def _choose_question(self, before: TableView) -> None:
-        """The one on screen stays there, unless this seat has just scored a hit. Then come hits, and the oldest."""
+        """The one on screen stays there, unless this seat has just raised one of those that come first.
+
+        Those are reactions and hits. Then comes the oldest.
+        """
         shown, known = self.question, {request.id for request in before.requests}
 
         def rank(request: RequestView) -> tuple[bool, ...]:
-            is_own_hit = self._is_sending and request.kind == "hit" and request.id not in known
-            return request.can_answer, is_own_hit, bool(shown and shown.id == request.id), request.kind == "hit"
+            is_urgent = request.kind in ("hit", "reaction")
+            is_own = self._is_sending and is_urgent and request.id not in known
+            return request.can_answer, is_own, bool(shown and shown.id == request.id), is_urgent
 
         self.question = max(self.view.requests, key=rank, default=None)
         if self.question and self.question != shown and not self._is_sending:

@@ -10,6 +10,7 @@ from textual.screen import ModalScreen
 
 from session_tui.commands.dialogs.model import DialogView, Draft
 from session_tui.commands.reply import Reply
+from session_tui.views.model import TableView
 
 from ..drawing.boxes import SIDES, boxed, edge
 from ..drawing.lines import Callback, Hint, Span, TextLine, paragraph, spread, width_of
@@ -52,6 +53,10 @@ _HINTS = {
 }
 
 
+def _turn_in(view: TableView) -> tuple[int, str] | None:
+    return (view.fight.round, view.fight.turn) if view.fight else None
+
+
 class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
     """It lies where the question does, clear of the row that it is about. A refusal keeps it open."""
 
@@ -68,6 +73,7 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
         super().__init__()
         self._table, self._row, self._then = table, row, then
         self.filling, self._view = Filling(partial(self._ask, draft)), table.view
+        self._opened_in = _turn_in(table.view)
         if begin_at:
             self.filling.go_to_first(begin_at)
         self._panel = Panel(lambda _: self._lines)
@@ -173,7 +179,10 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
 
     def _enter(self) -> None:
         table = self._table
-        if self.filling.enter():
+        if self.filling.view.is_of_its_turn and self._opened_in not in (None, _turn_in(table.view)):
+            self._close()
+            table.warn("The turn has moved on since you opened that, so nothing was done.")
+        elif self.filling.enter():
             table.reply = Reply()
             if not table.came_too_soon(self._moved_at, "Someone else changed this"):
                 table.send_as_shown(self.filling.view.line, self._sent)

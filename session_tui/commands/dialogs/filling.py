@@ -28,6 +28,7 @@ from session_tui.text import brief, clean
 MAX_TITLE = 120
 _BY_NAME = {each.name: each for each in LISTINGS}
 _ANY_KEY = re.compile(r"\b([a-z][a-z0-9-]*)=")
+_SPEND_A_TURN = ("act", "ready", "move", "use")
 _FORCE = "Overrule the rules"
 
 
@@ -38,7 +39,9 @@ def dialog(services: Services, seat: Seat, draft: Draft, answers: Mapping[str, s
         return DialogView(title=title, error="There is no such command.")
     if not is_allowed(sort.declared.access, seat):
         return DialogView(title=title, error=str(not_allowed(sort, seat)))
-    return _Filling(services, seat, sort, draft, answers).view(title)
+    view = _Filling(services, seat, sort, draft, answers).view(title)
+    is_a_deed = sort.declared.rolls or sort.opening in _SPEND_A_TURN
+    return replace(view, is_of_its_turn=is_a_deed and sort.opening != "answer")
 
 
 class _Filling:

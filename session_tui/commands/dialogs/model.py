@@ -49,3 +49,5 @@ class DialogView(Struct, frozen=True, kw_only=True):
     line: str = ""
     """What to send."""
     is_ready: bool = False
+    is_of_its_turn: bool = False
+    """It does something in the game's time, so in a fight it counts only in the turn in which it was opened."""

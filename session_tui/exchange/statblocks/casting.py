@@ -68,7 +68,7 @@ def _lists(rules: Ruleset, prose: Prose, pools: dict[str, str]) -> Iterator[List
 
 def _single(prose: Prose) -> list[ListedSpell]:
     """Such as “The mage casts Shield or Blur, using…”."""
-    ends = r",? (?:requiring|using|on itself|in response|on that)| spell\b|\stwice|\.|, and it"
+    ends = r",? (?:requiring|using|on itself|in response|on that)|\sspell\b|\stwice|\.|, and it"
     found = prose.has(rf"^the [a-z\s-]{{1,60}}? (?:uses spellcasting to cast|casts) (?:the\s)?([^.:]+?)(?={ends})")
     spells = _spells(found[1]) if found and not loose("one of|a spell|a cantrip").match(found[1]) else None
     if spells and prose.accept(found) and prose.take(" twice"):

@@ -14,7 +14,7 @@ from session_tui.exchange.statblocks.figures import key_for
 from session_tui.exchange.statblocks.form import MAX_PARAGRAPH, Paragraph
 from session_tui.exchange.statblocks.phrases import Prose, loose
 from session_tui.exchange.statblocks.routines import RoutineReader
-from session_tui.game.model.powers import Power
+from session_tui.game.model.powers import HIT, MELEE_HIT, TURN_END, Power
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.game.powers.kinds import MAX_NOTE
 from session_tui.game.sheets import conditions
@@ -27,6 +27,10 @@ from session_tui.text import brief, plain_signs
 
 _ONCE_A_ROUND = (
     r"(?:failure or success : )?the [a-z\s-]{1,30} can't take this action again until the start of its next turn"
+)
+_ADDS_TO_ARMOR = (
+    r"the [a-z\s-]{1,30} adds ([1-9]) to its AC against (?:that|the|one melee) attack"
+    r"(?: that would hit it|, possibly causing (?:it|the attack) to miss)?"
 )
 _OFFERS_A_CHOICE = re.compile(r"one of the following (?!spell)[a-z ]{1,30}[.:]$")
 _ACTIONS = {labels.BONUS_ACTIONS: "bonus", labels.REACTIONS: "reaction"}
@@ -151,6 +155,7 @@ class Features:
             words = ["uses=1", "per=turn"]
         if paragraph.section == labels.LEGENDARY_ACTIONS and labels.LEGENDARY_ACTIONS in self._pools:
             words += [f'pool="{labels.LEGENDARY_ACTIONS}"', *([f"cost={title.cost}"] if title.cost else [])]
+            words.append(f"when={TURN_END}")
         if paragraph.section in (labels.TRAITS, labels.LEGENDARY_ACTIONS):
             return [*words, f"action={NO_ACTION}"]
         kind = _ACTIONS.get(paragraph.section)
@@ -173,6 +178,8 @@ class Features:
             return BlockPart(section, paragraph.title, "", paragraph.text)
         if prose.has(r"(?:at will|/day|/day each|slots?\)) :") and (part := self._spells(paragraph, title)):
             return part
+        if section == labels.REACTIONS and (part := self._guard(paragraph, title)):
+            return part
         action = self.actions.read(prose)
         trait = self._trait(title, paragraph.text) if section == labels.TRAITS else None
         if not action.words:
@@ -187,6 +194,18 @@ class Features:
         if not timing and not self.actions.names_a_condition(re.split("(?i)failure", paragraph.text)[0]):
             self._free += [] if action.roll else [title.name]
         return BlockPart(section, paragraph.title, rule, prose.unread)
+
+    def _guard(self, paragraph: Paragraph, title: _Title) -> BlockPart | None:
+        """A reaction that adds to its user's armor class against one hit."""
+        prose = Prose(paragraph.text)
+        if not (found := prose.pluck(_ADDS_TO_ARMOR)):
+            return None
+        when = MELEE_HIT if prose.has("melee attack") else HIT
+        prose.pluck(r"trigger : the [a-z\s-]{1,30} is hit by an? (?:melee )?attack roll")
+        prose.pluck("response :")
+        words = [f"when={when}", f"guard={found[1]}", *self._timing(paragraph, title, prose)]
+        rule = self._add(title.name, [*words, *self._note(title.remark, self.retell(title.name, prose.unread))])
+        return BlockPart(paragraph.section, paragraph.title, rule, prose.unread)
 
     def _trait(self, title: _Title, text: str) -> str:
         """Gives what the ruleset makes of it, if anything."""
@@ -250,6 +269,7 @@ class Features:
             ]
             is_noted = not listed or any(each != listed.note for each in filter(None, remarks))
             keys = {word.partition("=")[0] for word in spell.words}
+            keys |= {"when"} if listed and (listed.words or listed.extra) else set()  # Those cannot be reactions.
             words = [*spell.words, *(word for word in timing if word.partition("=")[0] not in keys), *dc]
             with suppress(Refusal):
                 self._add(name, [*words, *(self._note(*remarks) if is_noted else ())], spell.name)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from session_tui.game import earshot
 from session_tui.game.characters import actions
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.characters import Character
@@ -200,7 +201,8 @@ def offer_to_the_readied(tx: Transaction, acting: CharacterId) -> None:
 
 def against_a_spell(tx: Transaction, caster: CharacterId, name: str) -> Iterator[ReactionRequest]:
     """A draft for each foe who could answer it. In a fight, only those who are in it can."""
-    state, is_npc = tx.state, tx.character(caster).npc
+    state, user = tx.state, tx.character(caster)
     for who in map(tx.character, state.order if caster in state.combatants else list(state.characters)):
-        if who.npc != is_npc and any(each.when == SPELL for each in who.powers):
+        is_armed = who.npc != user.npc and any(each.when == SPELL for each in who.powers)
+        if is_armed and earshot.are_together(state, who, user):
             yield from filter(None, [draft(tx, who.id, caster, SPELL, name=name)])

@@ -17,7 +17,7 @@ from session_tui.views.planner import legend
 MAX_COMPLETIONS = 40
 SHORT_ANSWER = 2
 """An answer of more lines than this opens in the reader."""
-TURN_MOVED = "The turn has moved on since you tapped, so nothing was done."
+TURN_MOVED = "The turn has moved on since you began that, so nothing was done."
 
 
 class BigNumber(NamedTuple):

@@ -68,12 +68,12 @@ function show(what) {
   refresh(0);
 }
 
-export const browse = (thing, title, isOfTurn) => show({ thing, title, isOfTurn });
+export const browse = (thing, title, turn) => show({ thing, title, turn });
 export const type = () => show({ line: "", title: "Command" });
 
-export function fill(wish, isOfTurn) {
+export function fill(wish, turn) {
   const kept = draft(nameOf({ wish }));
-  show({ wish: { answers: kept ?? {}, ...wish }, title: wish.label ?? "", isOfTurn, isResumed: Boolean(kept) });
+  show({ wish: { answers: kept ?? {}, ...wish }, title: wish.label ?? "", turn, isResumed: Boolean(kept) });
 }
 
 export function edit(title, text) {
@@ -95,7 +95,8 @@ export function refresh(ms = TYPING_MS) {
 export function receive(message) {
   if (message.asked !== asked || !open) return;
   if ("menu" in message) {
-    $("entries").toggleAttribute("data-turn", Boolean(open.isOfTurn));
+    if (typeof open.turn === "string") $("entries").dataset.turn = open.turn;
+    else delete $("entries").dataset.turn;
     host.fill("entries", message.menu);
   } else if ("form" in message) draw(message);
   else {
@@ -141,7 +142,7 @@ export function start(given) {
   const on = (id, event, act) => $(id).addEventListener(event, (happened) => open && act(happened));
   const sending = (id, message) => $(id).addEventListener("submit", (event) => {
     event.preventDefault();
-    if (open) host.tap(message(), { title: $("form").open ? $("form-title").textContent : open.line, isOfTurn: open.isOfTurn });
+    if (open) host.tap(message(), { title: $("form").open ? $("form-title").textContent : open.line, turn: open.turn });
   });
   sending("answers", () => ({ kind: "do", wish: withDice(open.wish), cost: shownCost }));
   sending("line", () => ({ kind: "line", line: open.line }));
@@ -154,9 +155,9 @@ export function start(given) {
     else if (button?.matches("[data-more]")) changed((open.wish.more = true));
   });
   on("afresh", "click", () => {
-    const { wish: { thing, name, label, begun }, isOfTurn } = open;
+    const { wish: { thing, name, label, begun }, turn } = open;
     close(true);
-    fill({ thing, name, label, begun }, isOfTurn);
+    fill({ thing, name, label, begun }, turn);
   });
   on("manuscript", "input", ({ target }) => keep((open.notes.text = target.value)));
   on("discard", "click", () => close(true));

@@ -209,20 +209,20 @@ function settle() {
   document.body.classList.remove("busy");
 }
 
-function tap(message, { title = "", isOfTurn = false } = {}) {
+function tap(message, { title = "", turn = null } = {}) {
   if (!isJoined) return tell(OFFLINE);
-  if (pending || !post({ ...message, number: taps + 1, turn: isOfTurn ? shownTurn : null })) return;
-  pending = { number: ++taps, title, isOfTurn, wish: message.wish, isOfDialog: !message.wish || "cost" in message };
+  if (pending || !post({ ...message, number: taps + 1, turn })) return;
+  pending = { number: ++taps, title, turn, wish: message.wish, isOfDialog: !message.wish || "cost" in message };
   document.body.classList.add("busy");
 }
 
 function answer(message) {
   if (message.tap !== pending?.number) return;
-  const { title, isOfTurn, wish, isOfDialog } = pending;
+  const { title, turn, wish, isOfDialog } = pending;
   settle();
   answeredAt = performance.now();
   if ("form" in message) {
-    return isOfDialog ? form.draw(message) : form.fill(wish, isOfTurn);
+    return isOfDialog ? form.draw(message) : form.fill(wish, turn);
   }
   if (message.ok) form.close(isOfDialog);
   showResult(message.reply, message.ok);
@@ -234,12 +234,12 @@ function answer(message) {
   }
 }
 
-function press(button, event, isOfTurn) {
+function press(button, event, turn) {
   const now = performance.now(), wish = JSON.parse(button.dataset.do);
   // The second half of a double tap, which may come after the first has been answered.
   if (event.detail && now - answeredAt < REACTION_MS) return;
   if (button.closest("#dock") && now - dockMovedAt < REACTION_MS) return tell("That had only just appeared. Tap again if you mean it.");
-  tap({ kind: "do", wish: form.withDice(wish) }, { title: wish.label, isOfTurn });
+  tap({ kind: "do", wish: form.withDice(wish) }, { title: wish.label, turn });
 }
 
 // Moving about
@@ -272,14 +272,15 @@ document.addEventListener("click", (event) => {
   const isOutside = target.matches("dialog") && event.clientY < target.getBoundingClientRect().top;
   if (isOutside) return form.close();
   const button = target.closest("button, [data-page]");
-  const data = button?.dataset ?? {}, isOfTurn = Boolean(button?.closest("[data-turn]"));
+  const data = button?.dataset ?? {}, region = button?.closest("[data-turn]");
+  const turn = region ? region.dataset.turn || shownTurn : null; // What it opens belongs to this turn, however late it is sent.
   if (["fill", "row", "page", "read", "caughtUp"].some((name) => name in data)) {
     event.preventDefault();
     if (!isJoined) return tell(OFFLINE);
   }
-  if ("do" in data) press(button, event, isOfTurn);
-  else if ("fill" in data) form.fill(JSON.parse(data.fill), isOfTurn);
-  else if ("row" in data) form.browse(JSON.parse(data.row), data.title, isOfTurn);
+  if ("do" in data) press(button, event, turn);
+  else if ("fill" in data) form.fill(JSON.parse(data.fill), turn);
+  else if ("row" in data) form.browse(JSON.parse(data.row), data.title, turn);
   else if ("type" in data) form.type();
   else if ("edit" in data) form.edit(data.edit, data.text);
   else if ("tab" in data) showTab(data.tab, data.tab === look.tab ? "" : look.title);
