@@ -139,7 +139,6 @@ _RETOLD = {
     r"jump to a space within (\d+)": "a {0}-ft jump",
     r"takes? the ((?:Dash|Disengage|Hide)[\w, ]*?) actions?": "{0}",
     r"^Shadow Stealth": "only out of bright light",
-    r"adds (\d) to its AC": "+{0} AC against one hit",
     r"^Riposte": "a miss earns it one Rapier attack",
     r"^Whirlwind of Sand": "blinds those beside where it lands for a turn",
     r"gains a \+(\d) bonus to AC": "+{0} AC for a round to its amulet's wearer beside it",

@@ -39,6 +39,7 @@ FOR_ANYONE = {
     "make": "make Mira Ring",
     "fill": "set Mira profession=3; downtime party 1w; fill Mira 1w",
     "page": f"{PAGE}; show Mill; page Mill",
+    "react": "spell Mira Ward when=hit guard=2; react Mira Ward always",
     "answer": "ask Mira perception 15; answer die=14",
     "clear": "effect Mira prone; clear Mira prone",
     "drop": "as Mira pay me +1gp; drop",

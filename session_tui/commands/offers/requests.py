@@ -99,10 +99,10 @@ def answers_to(scope: Scope, request: model.AnyRequest) -> Iterator[Offer]:
 def _reactions(scope: Scope, request: model.ReactionRequest) -> Iterator[Offer]:
     usable = reactions.usable(scope.known, scope.rules, scope.known.characters[request.who], request.moment)
     powers, one = [each for each in usable if each.name in request.powers], {"requests": (request.id,)}
+    asks = reactions.lacks_a_target(scope.known, request)
     for power in powers:
-        yield Offer(
-            "request.react", power.name, UseReaction, one | {"name": power.name}, note=_outlook(scope, request, power)
-        )
+        note = "" if asks else _outlook(scope, request, power)
+        yield Offer("request.react", power.name, UseReaction, one | {"name": power.name}, asks=asks, note=note)
     if rolled := next((each for each in powers if each.has_result or each.makes), None):
         label, values = "React with real dice, or at another target", one | {"name": rolled.name}
         yield Offer("request.dice", label, UseReaction, values, asks=True, open=("name",))

@@ -1,5 +1,6 @@
 """Extra damage, such as a smite, that is added straight after the hit which carries it."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from session_tui.dice.cup import Thrown
@@ -11,7 +12,7 @@ from session_tui.game.deeds.model import Deed, given, plain_sum
 from session_tui.game.model.combat import LastHit
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
-from session_tui.game.model.requests import HitPoints
+from session_tui.game.model.requests import Deal, HitPoints, PoolChange, Proposal, ReactionRequest
 from session_tui.game.powers import damage
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -28,7 +29,8 @@ def note_attack(
         return
     times = {critical.multiplies: critical.times} if critical else {}
     kind, dice, total = damage.first_type(text), times.get("dice", 1), times.get("total", 1)
-    tx.update(replace(fighter, hit=LastHit(whom=whom, turn=turn, type=kind, dice=dice, total=total) if whom else None))
+    hit = LastHit(whom=whom, turn=turn, serial=tx.state.serial, type=kind, dice=dice, total=total) if whom else None
+    tx.update(replace(fighter, hit=hit))
 
 
 def forget_hit(tx: Transaction, who: CharacterId, whom: CharacterId) -> None:
@@ -42,10 +44,18 @@ def last_hit(state: State, who: CharacterId) -> LastHit | None:
     return hit if hit and hit.turn == (state.shown_turn or state.turn) and hit.whom in state.characters else None
 
 
-def carried(tx: Transaction, who: CharacterId, names: tuple[str, ...]) -> None:
-    """Note that their last hit has had these extras."""
+def _offer_against(state: State, who: CharacterId, hit: LastHit) -> ReactionRequest | None:
+    """The offer of a reaction to their last hit."""
+    offers = (each for each in reversed(reactions.waiting(state)) if (each.who, each.other) == (hit.whom, who))
+    return next((each for each in offers if each.hit and each.serial > hit.serial), None)
+
+
+def carried(tx: Transaction, who: CharacterId, names: tuple[str, ...], cost: Sequence[PoolChange | Deal]) -> None:
+    """Note that their last hit has had these extras. What they cost comes back if a reaction turns it."""
     if names and (hit := last_hit(tx.state, who)):
         tx.update(replace(tx.state.combatants[who], hit=replace(hit, extras=(*hit.extras, *names))))
+        if request := _offer_against(tx.state, who, hit):
+            tx.state.requests[request.id] = replace(request, cost=(*request.cost, *cost))
 
 
 def require_hit(tx: Transaction, who: CharacterId, power: Power, targets: tuple[CharacterId, ...]) -> LastHit:
@@ -73,19 +83,29 @@ def _roll(tx: Transaction, who: CharacterId, text: str, hit: LastHit) -> HitPoin
     return HitPoints(who=hit.whom, amount=-total, parts=tuple(parts), weapon=(), by=who)
 
 
+def _land(tx: Transaction, who: CharacterId, harm: HitPoints) -> None:
+    """If it has to be proposed, it joins the hit's own proposal, so that the GM grants both or neither."""
+    requests, serial = tx.state.requests, tx.state.serial
+    with tx.openly():
+        changes.bring_about(tx, [harm])
+    own = (each for each in requests.values() if isinstance(each, Proposal) and each.who == who)
+    harming = [each for each in own if any(isinstance(c, HitPoints) and c.who == harm.who for c in each.changes)]
+    if harming[1:] and harming[-1].serial > serial:
+        *_, hit, extra = harming
+        del requests[extra.id]
+        requests[hit.id] = replace(hit.joined_by(extra), typed=(*hit.typed, *extra.typed), cost=(*hit.cost, *tx.costs))
+
+
 def add(tx: Transaction, who: CharacterId, power: Power, hit: LastHit) -> None:
-    """It shares the fate of a hit that someone may yet react to."""
+    """Roll and land it, once it is paid for. It shares the fate of a hit that someone may yet react to."""
     harm = _roll(tx, who, power.damage, hit)
-    carried(tx, who, (power.name,))
-    on_offer = (each for each in reversed(reactions.waiting(tx.state)) if (each.who, each.other) == (hit.whom, who))
-    request = next((each for each in on_offer if each.hit), None)
+    carried(tx, who, (power.name,), tx.costs)
+    request = _offer_against(tx.state, who, hit)
     if request is None or request.hit is None:
-        with tx.openly():
-            changes.bring_about(tx, [harm])
+        _land(tx, who, harm)
         return
-    if was := request.landed:
-        more = landing.measured(tx, partial(changes.bring_about, tx, [harm]))
-        both = replace(was, tolls=(*more.tolls, *was.tolls), serials=(*was.serials, *more.serials))
-        request = replace(request, landed=both)
-    assert request.hit
-    tx.state.requests[request.id] = replace(request, hit=replace(request.hit, lands=(*request.hit.lands, harm)))
+    held, landed = replace(request.hit, lands=(*request.hit.lands, harm)), request.landed
+    if landed:
+        more = landing.measured(tx, partial(_land, tx, who, harm))
+        landed = replace(landed, tolls=(*more.tolls, *landed.tolls), serials=(*landed.serials, *more.serials))
+    tx.state.requests[request.id] = replace(request, hit=held, landed=landed)

@@ -108,7 +108,7 @@ def take_back(tx: Transaction, landed: Landed, hit: HeldHit | None = None, leavi
         if requests[proposal.id] == replace(proposal, changes=()):
             del requests[proposal.id]
     for request in _raised_by(tx.state, landed):
-        if not (hit and isinstance(request, Proposal)):
+        if not (hit and landed.is_proposed and isinstance(request, Proposal)):
             del requests[request.id]
     for toll in (each for each in landed.tolls if each.who in tx.state.characters):
         _give_back(tx, toll)

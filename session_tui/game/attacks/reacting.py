@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from session_tui.dice.notation import parse_dice
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game.attacks import extras, landing, reach, reactions, using
+from session_tui.game.changes import changes
 from session_tui.game.characters import resistance
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.harm import blows, moments
@@ -65,6 +66,8 @@ def _use(
     if power.cancels:
         power, targets = replace(power, save="", dc=""), [request.other]
     elif not targets and (power.has_result or power.makes):
+        if not power.heals and reactions.lacks_a_target(state, request):
+            raise Incomplete(f"Give the target of {power.name}.")
         targets = [who if power.heals else request.other]
     # Nobody but the GM can say that the trigger of a readied action has come.
     before, tx.is_reacting = tx.is_reacting, request.moment != READY
@@ -111,6 +114,8 @@ def _judge_again(tx: Transaction, request: ReactionRequest, hit: HeldHit, power:
     if is_turned:
         tx.record(Deed("turned", tx.actor(request.who), (tx.actor(request.other),)))
         extras.forget_hit(tx, request.other, request.who)
+        for paid in request.cost:
+            changes.apply(tx, paid)
     if request.landed:
         if is_turned or lands != hit.lands:
             landing.take_back(tx, request.landed, hit, lands)
@@ -166,10 +171,10 @@ def let_all_pass(tx: Transaction) -> None:
     while requests := [
         each
         for each in reactions.waiting(tx.state)
-        if tx.seat.is_gm or (each.who == tx.seat.character and not each.secret)
+        if each.moment != READY and (tx.seat.is_gm or (each.who == tx.seat.character and not each.secret))
     ]:
         first = requests[0]
-        missed += [f"{tx.character(first.who).name}'s {listed(first.powers, 'or', most=3)}"] * (first.moment != READY)
+        missed.append(f"{tx.character(first.who).name}'s {listed(first.powers, 'or', most=3)}")
         let_pass(tx, first, aloud=False)
         settle(tx)
     if missed:

@@ -139,7 +139,7 @@ def draft(
     powers = [each for each in powers if would_help(each, hit) or not (reactor.npc or modes[each.name])]
     if not powers:
         return None
-    return ReactionRequest(
+    request = ReactionRequest(
         id=RequestId(""),
         who=who,
         other=other,
@@ -150,6 +150,12 @@ def draft(
         hit=hit,
         **fields,
     )
+    return replace(request, always="") if lacks_a_target(tx.state, request) else request
+
+
+def lacks_a_target(state: State, request: ReactionRequest) -> bool:
+    """As a friend's turn ends, whoever set it off is no one to aim at."""
+    return request.moment == TURN_END and state.characters[request.who].npc == state.characters[request.other].npc
 
 
 def pauses(tx: Transaction, request: ReactionRequest) -> bool:
@@ -191,6 +197,8 @@ def offer_as_a_turn_ends(tx: Transaction, ended: CharacterId) -> None:
 
 def offer_to_the_readied(tx: Transaction, acting: CharacterId) -> None:
     """Only the table can tell when a readied action's trigger comes, so it is on offer through each foe's turn."""
+    if tx.character(acting).unseen:
+        return
     for earlier in waiting(tx.state):
         if earlier.moment == READY:
             del tx.state.requests[earlier.id]

@@ -19,7 +19,7 @@ from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import Pool, Power
 from session_tui.game.model.requests import AnyChange, HeldUse, NewEffect, PoolChange, Threat
 from session_tui.game.model.requests import UseOptions as UseOptions
-from session_tui.game.plans.legality import cannot_act
+from session_tui.game.plans.legality import cannot_act, why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal, damage, pools
 from session_tui.game.sheets import sheet
@@ -28,6 +28,7 @@ from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.quoting import command
+from session_tui.rules.aims import on_stat
 from session_tui.rules.model import NO_ACTION, Ruleset
 from session_tui.structs import replace
 from session_tui.text import counted, listed
@@ -162,7 +163,7 @@ def _affect(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[C
 
 
 def _record_use(tx: Transaction, who: Character, power: Power, targets: Sequence[CharacterId]) -> None:
-    whom, how = tuple(map(tx.actor, targets)), "spell" if power.is_spell else ""
+    whom, how = tuple(map(tx.actor, targets)), "spell" if power.is_spell and (power.level or not power.when) else ""
     tx.record(Deed("used-power", actor(who), whom, power.name, how=how, facts=given(save=bool(power.save))))
 
 
@@ -182,11 +183,12 @@ def _with_extras(tx: Transaction, who: CharacterId, step: Power, how: UseOptions
 
 def _pay_for_extras(tx: Transaction, who: CharacterId, how: UseOptions) -> None:
     """Spend the actions and pools of the extras, though the attack's own action is paid for."""
+    paid = len(tx.costs)
     with tx.paid_for(False):
         for extra in how.extras:
             spend_action(tx, who, extra, UseOptions())
             pay_for(tx, who, extra, how.slot if extra.level else 0)
-    extras.carried(tx, who, tuple(each.name for each in how.extras))
+    extras.carried(tx, who, tuple(each.name for each in how.extras), tx.costs[paid:])
 
 
 def _held(tx: Transaction, use: HeldUse) -> HeldUse:
@@ -249,7 +251,11 @@ def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]
 def _raise_guard(tx: Transaction, who: CharacterId, power: Power) -> None:
     """Its rounds are counted from the start of their own last turn."""
     state, rule, seconds = tx.state, attacks.attack_rules(tx.rules), tx.span(power.time, who)
-    aims = (rule.against,) if rule.against else tuple(dict.fromkeys(each.check for each in rule.defences.values()))
+    aims = (
+        (on_stat(rule.against),)
+        if rule.against
+        else tuple(dict.fromkeys(each.check for each in rule.defences.values()))
+    )
     effect = Effect(name=power.name, modifier=power.guard, on=aims)
     if state.turn is None or who not in state.order:
         changes.bring_about(tx, [NewEffect(who=who, effect=effect, seconds=seconds)])
@@ -341,7 +347,7 @@ def resume(tx: Transaction, use: HeldUse, has_hit: bool = False) -> None:
             if has_hit:
                 _pay_for_extras(tx, use.who, use.how)
                 use = replace(use, how=use.how._replace(extras=()))
-            if left or not use.targets:
+            if (left or not use.targets) and (use.forced or not why_unable(tx.rules, tx.character(use.who))):
                 (_carry_out if use.made > use.first else declare)(tx, replace(use, targets=left))
         except Refusal as refusal:  # The answer is not to blame, and it must not be left waiting for good.
             tx.alert(Deed("rule-failed", tx.actor(use.who), text=str(refusal)))

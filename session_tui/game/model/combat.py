@@ -31,6 +31,8 @@ class LastHit(Record, frozen=True, kw_only=True):
 
     whom: CharacterId
     turn: Turn
+    serial: int = 0
+    """The state's, as it hit. The offer of a reaction to it has a later one."""
     type: str = ""
     """Of its damage."""
     dice: int = 1

@@ -1,7 +1,7 @@
 """Asking a player for a roll, and answering or accepting whatever waits."""
 
 from session_tui.errors import Refusal
-from session_tui.game.attacks import attacks, reacting
+from session_tui.game.attacks import attacks, extras, reacting
 from session_tui.game.changes import changes, descriptions, hits
 from session_tui.game.checks import checking
 from session_tui.game.deeds.model import Deed, actor, given
@@ -190,6 +190,8 @@ def drop(tx: Transaction, request: AnyRequest) -> None:
         if isinstance(request, JointRequest):
             tx.record(Deed("refused-jointly", actor(who), (tx.actor(request.asker),)))
         elif isinstance(request, Proposal):
+            for change in request.changes:
+                extras.forget_hit(tx, who.id, change.who)
             is_own = tx.seat.character == who.id
             tx.record(descriptions.as_deed(tx.state, tx.rules, request, "withdrew" if is_own else "declined"))
         else:
