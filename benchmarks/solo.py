@@ -20,9 +20,9 @@ from session_tui.game.seat import GM
 from session_tui.table import Table
 
 BARE = (sys.executable, Path(__file__).with_name("bare.py"))
-LAUNCHES, KEYS, ENTRIES, COMMANDS = 15, 120, 100_000, 10_000
+LAUNCHES, KEYS, ENTRIES, COMMANDS = 41, 120, 100_000, 10_000
 TYPED = b"hero1 sneak 15 noisy"
-OPENINGS = 21
+OPENINGS, SEARCHES, LONG_RUNS = 21, 5, 3
 QUIET = 0.06
 
 
@@ -135,7 +135,8 @@ def _until(terminals: Terminals, terminal: int, keys: bytes, pattern: bytes) -> 
     return time.perf_counter() - pressed
 
 
-def _search(environment: dict[str, str]) -> Iterator[Row]:
+def _search_once(environment: dict[str, str]) -> tuple[float, float, float]:
+    """The times to the first results, to the oldest entry, and for a key in the middle of a search."""
     with Terminals(environment) as terminals:
         screen, _ = _launch(terminals, "Long")
         _press(terminals, screen, b"/zzz")
@@ -143,7 +144,11 @@ def _search(environment: dict[str, str]) -> Iterator[Row]:
         first = _until(terminals, screen, b"\x15onward", b"Onward")
         whole = _until(terminals, screen, b"\x15needle", b"is here")
         _until(terminals, screen, b"\x15zzz", b"zzz")
-        alive = _until(terminals, screen, b"q", b"zzzq")
+        return first, whole, _until(terminals, screen, b"q", b"zzzq")
+
+
+def _search(environment: dict[str, str]) -> Iterator[Row]:
+    first, whole, alive = map(median, zip(*(_search_once(environment) for _ in range(SEARCHES)), strict=True))
     yield Row("Search: first results", "at once", f"{first * 1000:.0f} ms; the oldest in {whole:.1f} s", first < 0.1)
     yield Row("Search: a key meanwhile", "alive", f"{alive * 1000:.0f} ms", alive < 0.1)
 
@@ -164,13 +169,17 @@ def _growth(environment: dict[str, str]) -> Iterator[Row]:
     )
 
 
-def _downtime() -> Iterator[Row]:
-    with Table.open(lobby.create("Downtime"), seed=1) as table:
+def _ten_years(name: str) -> tuple[float, int]:
+    with Table.open(lobby.create(name), seed=1) as table:
         for line in ("npc Hand x50 +8", *(f"task Job{n} Hand{n} profession earn for=10y" for n in range(1, 51))):
             assert table.send(GM, line).ok, line
         began = time.perf_counter()
         rolls = len(table.send(GM, "advance 10y").rolls)
-        taken = time.perf_counter() - began
+        return time.perf_counter() - began, rolls
+
+
+def _downtime() -> Iterator[Row]:
+    taken, rolls = min(_ten_years(f"Downtime {number}") for number in range(LONG_RUNS))
     yield Row("Ten years of 50 daily tasks", "seconds", f"{taken:.1f} s for {rolls:,} rolls", taken < 10)
 
 

@@ -15,6 +15,7 @@ class Collector:
     """While there are guests, puts full collections off until nobody is doing anything. That costs some memory."""
 
     def __init__(self, is_hosting: Callable[[], bool]) -> None:
+        gc.collect()  # Or what the launch threw away would be frozen too.
         gc.freeze()  # What the launch made stays, so no later collection need look at it.
         gc.enable()
         self._is_hosting, self._worked = is_hosting, time.process_time()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from session_tui.commands.services import Services
 from session_tui.commands.verb_info import VerbInfo
@@ -18,7 +19,9 @@ from session_tui.game.state import State
 from session_tui.grammar.setting import Setting
 from session_tui.rules.model import Ruleset
 from session_tui.views.known import known_state
-from session_tui.views.notebook import Reader
+
+if TYPE_CHECKING:
+    from session_tui.views.notebook import Reader
 
 
 @dataclass
@@ -28,7 +31,7 @@ class Scope(Setting):
     seat: Seat
     known: State
     unshelve: Callable[[ShelfId], bytes]
-    open_pages: Callable[[], Reader]
+    open_pages: Callable[[], "Reader"]
     open_bestiary: Callable[[], Index]
     sections: Mapping[str, Sequence[VerbInfo]] = field(default_factory=dict)
     """The verbs of the language. The parser fills it in, since they are declared above this."""
@@ -52,7 +55,7 @@ class Scope(Setting):
         return self.reach
 
     @cached_property
-    def pages(self) -> Reader:
+    def pages(self) -> "Reader":
         """The pages that this seat may read."""
         return self.open_pages()
 
@@ -93,13 +96,18 @@ def scope_in(
 def _scope(
     rules: Ruleset, state: State, seat: Seat, unshelve: Callable[[ShelfId], bytes], binder: Binder, bestiary: Bestiary
 ) -> Scope:
+    def open_pages() -> "Reader":
+        from session_tui.views.notebook import Reader  # Most lines name no page.
+
+        return Reader(state, seat, binder, unshelve)
+
     known = known_state(state, rules, seat)
     return Scope(
         rules,
         seat,
         known,
         unshelve,
-        lambda: Reader(state, seat, binder, unshelve),
+        open_pages,
         lambda: bestiary.index(known.bestiary),
         reach=FileReach() if seat.is_gm and not seat.remote else None,
         elsewhere=() if seat.is_gm else heroes_elsewhere(state, seat),

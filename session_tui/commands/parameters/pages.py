@@ -5,7 +5,7 @@ A notebook can be too large to rank all of its titles at each keystroke, so thes
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Struct
 
@@ -19,7 +19,6 @@ from session_tui.game.deeds.model import Deed
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_PAGE, PageId
 from session_tui.game.model.notebook import WITH_PARTY, NotebookPage
-from session_tui.game.notebook import tables
 from session_tui.game.notebook.pages import Notebook, tidy_title
 from session_tui.game.page_names import split_target
 from session_tui.grammar.asking import Asking
@@ -34,7 +33,9 @@ from session_tui.grammar.vocabulary import BEFORE_A_NEW_NAME
 from session_tui.grammar.words import text_of
 from session_tui.quoting import quoted
 from session_tui.text import brief
-from session_tui.views.notebook import Reader
+
+if TYPE_CHECKING:
+    from session_tui.views.notebook import Reader
 
 MAX_COMPARED = 200
 _BEGIN_A_TITLE = ("the", "a", "an", "old", "new", "my")
@@ -45,7 +46,7 @@ _ONLY_IN_A_TEXT = re.compile(r"^[^\w(]|^An? [a-z]|[.!][\"'”’)*_]*$|\w{4}[.!?
 """A dash or other mark at its head, a sentence's end, a label, or markup."""
 
 
-def _found(reader: Reader, text: str) -> str | None:
+def _found(reader: "Reader", text: str) -> str | None:
     """`mill` is The Mill. Between the Old Mill and the Miller it is refused, since the wrong one might be shown."""
     if exact := reader.title_of(text) or reader.title_of(f"the {text}"):
         return exact
@@ -59,12 +60,12 @@ def _found(reader: Reader, text: str) -> str | None:
     return found
 
 
-def _near(reader: Reader, text: str) -> str | None:
+def _near(reader: "Reader", text: str) -> str | None:
     start = names.fold(text)[:2]
     return names.nearest(text, [title for title in reader.titles() if names.fold(title)[:2] == start][:MAX_COMPARED])
 
 
-def _no_page(reader: Reader, text: str, advice: str = "") -> Refusal:
+def _no_page(reader: "Reader", text: str, advice: str = "") -> Refusal:
     if reader.missing:
         return Missing(f"The page “{text}” may not have arrived yet. {reader.missing}")
     near = _near(reader, text)
@@ -243,7 +244,7 @@ class NewTitle(KnownPage):
 _ANY_TITLE = NewTitle(is_last=True)
 
 
-def scene_titles(reader: Reader) -> list[str]:
+def scene_titles(reader: "Reader") -> list[str]:
     return [page.title for page in reader.pages.values() if page.is_scene]
 
 
@@ -341,6 +342,8 @@ class TableOnPage(Struct, frozen=True):
 
     def page(self, call: Call) -> NotebookPage:
         """Its page. It is refused if that has no such table."""
+        from session_tui.game.notebook import tables  # Every table loads this module, and few roll on a page.
+
         notebook = Notebook(call.tx)
         page = notebook.page(self.title)
         tables.table_of(notebook, page, self.heading)
