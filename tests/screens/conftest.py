@@ -1,3 +1,4 @@
+import shutil
 import threading
 
 import pytest
@@ -18,10 +19,20 @@ def quick_eyes(monkeypatch):
     monkeypatch.setattr(link, "REACTION_SECONDS", 0)
 
 
+@pytest.fixture(scope="session")
+def built_demo(tmp_path_factory):
+    """A data folder, and the demo in it. Playing its script takes longer than most tests do."""
+    home = tmp_path_factory.mktemp("demo")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SESSION_TUI_HOME", str(home))
+        return home, lobby.create_demo().relative_to(home)
+
+
 @pytest.fixture
-def demo():
+def demo(built_demo, home):
     """Worldgate's demo: round 2, and Mira's turn."""
-    game = Game(lobby.create_demo())
+    built_in, folder = built_demo
+    game = Game(shutil.copytree(built_in, home, dirs_exist_ok=True) / folder)
     yield game
     game.close()
 
