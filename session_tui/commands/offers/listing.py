@@ -1,9 +1,9 @@
 """The offers for any thing, and the command or the words that each comes to."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib import import_module
 
 from session_tui.commands.command import Command
-from session_tui.commands.offers import goods, library, people, requests, table, work
 from session_tui.commands.offers.model import Offer, Sort, Thing
 from session_tui.commands.scope import Scope
 from session_tui.commands.verb_info import is_allowed
@@ -14,29 +14,35 @@ from session_tui.game.powers import arsenal
 from session_tui.grammar.shapes import shape_of
 from session_tui.structs import replace
 
-_LISTERS: Mapping[Sort, Callable[[Scope, Thing, Character | None], Iterable[Offer]]] = {
-    "character": people.for_character,
-    "stash": goods.for_holder,
-    "item": goods.for_item,
-    "power": people.for_power,
-    "task": work.for_task,
-    "contest": work.for_contest,
-    "request": requests.for_request,
-    "recipe": work.for_recipe,
-    "total": work.for_whatever_waits,
-    "reminder": work.for_whatever_waits,
-    "routine": work.for_whatever_waits,
-    "page": library.for_page,
-    "creature": library.for_creature,
-    "encounter": library.for_encounter,
-    "party": table.for_party,
-    "fight": table.for_fight,
-    "tasks": table.for_tasks,
-    "contests": table.for_contests,
-    "library": table.for_library,
-    "clock": table.for_clock,
-    "table": table.for_table,
+_LISTERS: Mapping[Sort, str] = {
+    "character": "people.for_character",
+    "stash": "goods.for_holder",
+    "item": "goods.for_item",
+    "power": "people.for_power",
+    "task": "work.for_task",
+    "contest": "work.for_contest",
+    "request": "requests.for_request",
+    "recipe": "work.for_recipe",
+    "total": "work.for_whatever_waits",
+    "reminder": "work.for_whatever_waits",
+    "routine": "work.for_whatever_waits",
+    "page": "library.for_page",
+    "creature": "library.for_creature",
+    "encounter": "library.for_encounter",
+    "party": "table.for_party",
+    "fight": "table.for_fight",
+    "tasks": "table.for_tasks",
+    "contests": "table.for_contests",
+    "library": "table.for_library",
+    "clock": "table.for_clock",
+    "table": "table.for_table",
 }
+"""Within this package. Each is imported when it is first wanted, since it brings the verbs that it offers."""
+
+
+def _lister(sort: Sort) -> Callable[[Scope, Thing, Character | None], Iterable[Offer]]:
+    module, name = _LISTERS[sort].split(".")
+    return getattr(import_module(f"{__package__}.{module}"), name)  # type: ignore[no-any-return]
 
 
 def offers(scope: Scope, thing: Thing, actor: Character | None = None) -> list[Offer]:
@@ -46,7 +52,7 @@ def offers(scope: Scope, thing: Thing, actor: Character | None = None) -> list[O
     """
     if not _is_known(scope, thing):
         return []
-    found = _LISTERS[thing.sort](scope, thing, actor or scope.actor)
+    found = _lister(thing.sort)(scope, thing, actor or scope.actor)
     allowed = (each for each in found if is_allowed(each.command.declared.access, scope.seat, scope.has_folder))
     return sorted(allowed, key=lambda each: each.is_rare)
 
