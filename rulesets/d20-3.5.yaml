@@ -116,10 +116,10 @@ attack:
 health:
   dead-at: -10
   healing-stabilizes: true
-  dying-note: Roll their Stabilize check, for a 10% chance to become stable. Otherwise they lose 1 hp.
   felled: [unconscious]
   concentration: {check: concentration, target: 10 + damage}
   at:
+    turn-start: [{do: ask, when: dying, check: stabilize}]
     harmed:
       - {do: note, when: damage >= 50 and hp > -10, text: "took 50 or more at once: roll Fortitude massive-damage."}
 
@@ -1419,6 +1419,7 @@ skills:
     action: move
     take20: false
     targets: {calm: 10, rough: 15}
+    strain: {every: 1h, check: swim fatigue}
     outcomes:
       success: {text: "swims at quarter speed as a move, or half speed as a full action"}
       failure: {text: makes no progress}
@@ -1427,6 +1428,7 @@ skills:
       stormy: {target: 20, take10: false}
       fatigue:
         about: After each hour of swimming.
+        strain: null
         target: 20
         action: none
         outcomes:

@@ -84,6 +84,17 @@ health:
   felled: [unconscious]
   dead-at: -11
   dying-note: First aid from someone with a rank in Heal can still save them.
+  broken-by-effort: {bed rest: needs bed rest}
+
+rests:
+  night:
+    time: 8h
+    nightly: true
+    house: The chapter speaks of healing at the normal rate, and gives none. A night's rest heals 1 hit point.
+    then:
+      - {do: hp, when: hp < max_hp and not (effect.bed_rest or effect.needs_bed_rest), amount: "1"}
+      - {do: effect, when: effect.needs_bed_rest and hp < max_hp and not busy, name: bed rest, time: 1w, restores: 1}
+      - {do: clear, when: not busy, name: needs bed rest}
 
 checks:
   hide:

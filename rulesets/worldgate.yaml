@@ -758,7 +758,7 @@ skills:
       wounded-patient: {target: patient.penalties}
       other-race: {when: patient.other_race, target: 10}
     circumstances:
-      unconscious: {target: 5}
+      unconscious: {target: 5, implied: patient.effect.unconscious}
     outcomes:
       failure: {text: the treatment does no good}
     uses:

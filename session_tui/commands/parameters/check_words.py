@@ -236,7 +236,8 @@ class CheckReader:
     def _against(self, key: TotalId) -> Check:
         stored, use = self._at.scope.known.totals[key], self._known.use
         is_examined = use.examined_by and stored.skill in ("", self._check.skill)
-        return replace(self._with_target(stored.total), use=use.examined_by if is_examined else self._check.use)
+        check = replace(self._with_target(stored.total), rival_modifier=stored.modifier)
+        return replace(check, use=use.examined_by if is_examined else self._check.use)
 
 
 NOBODY = (NO_ONE,)

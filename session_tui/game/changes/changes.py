@@ -59,6 +59,8 @@ def _harm(tx: Transaction, harm: HitPoints) -> None:
     if left.amount:
         health.change_hit_points(tx, who.id, -left.amount, harm.critical)
         tx.harmed += [(who.id, harm.by)] if harm.by and any(each.when for each in who.powers) else []
+        if not harm.with_wound:
+            wounds.roll_to_keep_focus(tx, who.id, left.amount if harm.dr is None else harm.dr)
     else:
         tx.record(Deed("unharmed", actor(who)))
     if left.reasons:

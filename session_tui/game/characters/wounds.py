@@ -9,6 +9,7 @@ from session_tui.game.model.characters import Character, Wound
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.requests import NewWound
+from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.rolls import narration, rolling
 from session_tui.game.sheets import modifiers, sheet
@@ -33,7 +34,7 @@ def inflict(tx: Transaction, blow: NewWound) -> None:
     wound = Wound(kind=blow.kind, penalty=penalty, taken=tx.state.clock, heals=tx.state.clock + seconds)
     tx.update(replace(tx.character(blow.who), wounds=(*character.wounds, wound)))
     tx.record(Deed("wounded", actor(character), how=blow.kind, amount=penalty, seconds=seconds))
-    _roll_to_keep_focus(tx, blow.who, blow.dr)
+    roll_to_keep_focus(tx, blow.who, blow.dr)
 
 
 def _span(tx: Transaction, who: Character, template: str, margin: int) -> str:
@@ -53,10 +54,11 @@ def focus_at_risk(state: State, rules: Ruleset, who: CharacterId) -> list[Task]:
     ]
 
 
-def _roll_to_keep_focus(tx: Transaction, who: CharacterId, dr: int | None) -> None:
+def roll_to_keep_focus(tx: Transaction, who: CharacterId, dr: int | None) -> None:
+    """After harm with this damage rating. A failure breaks the work that is at risk."""
     rules, state = tx.rules, tx.state
     at_risk = focus_at_risk(state, rules, who)
-    if not at_risk or dr is None:
+    if not at_risk or dr is None or why_unable(rules, tx.character(who)):
         return
     character = tx.character(who)
     check = replace(named_check(rules, rules.health.keep_focus), numbers={"dr": dr})

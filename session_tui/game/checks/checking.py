@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from session_tui.errors import Refusal
 from session_tui.game.changes import changes
 from session_tui.game.characters import actions
-from session_tui.game.checks import outcomes
+from session_tui.game.checks import effort, outcomes
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check, StoredTotal
@@ -98,8 +98,7 @@ def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: boo
     if with_notes:
         narration.narrate_notes(tx, roll)
     outcomes.settle(tx, roll, sanctioned=asked)
-    with tx.secretly(roll.secret):
-        outcomes.suffer_strain(tx, plan, 0, roll.seconds)
+    effort.follow_through(tx, roll, sanctioned=asked)
     if plan.check.keep:
         keep_total(tx, plan.check.keep, roll)
     return roll
@@ -152,6 +151,7 @@ def keep_total(tx: Transaction, title: str, roll: Roll) -> None:
     stored = StoredTotal(
         title=title,
         total=roll.total,
+        modifier=roll.steady_modifier,
         source=source,
         opposed_by=roll.plan.use.opposed_by,
         skill=roll.plan.skill.key,

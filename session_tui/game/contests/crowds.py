@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from session_tui.game.checks import checking, outcomes
+from session_tui.game.checks import checking, effort, outcomes
 from session_tui.game.contests import exchanges, opposed
 from session_tui.game.deeds.model import Deed, Judgement, actor, actors
 from session_tui.game.model.characters import Character
@@ -35,6 +35,7 @@ def _against_several(tx: Transaction, one: Plan, many: Sequence[Plan]) -> None:
         if roll := checking.roll_preludes_aloud(tx, one):
             narration.narrate(tx, roll)
             _roll_against_total(tx, roll, many)
+            effort.follow_through(tx, roll)
 
 
 def _roll_against_total(tx: Transaction, roll: Roll, many: Sequence[Plan], is_settled: bool = False) -> None:
@@ -53,6 +54,7 @@ def _roll_against_total(tx: Transaction, roll: Roll, many: Sequence[Plan], is_se
         tx.winner = tx.winner or one.name
     for answer in answers:
         outcomes.settle(tx, answer, one.id)
+        effort.follow_through(tx, answer)
     seen = [answer for answer in answers if not answer.secret] or answers
     hardest = None if is_settled else max(seen, key=lambda answer: answer.total, default=None)
     _settle_against_each(tx, roll, answers, hardest)
@@ -102,6 +104,7 @@ def _band_against_band(tx: Transaction, band: Sequence[Plan], many: Sequence[Pla
             _roll_against_total(tx, worst, many)
         answers = [roll for roll in tx.rolls[first:] if roll.plan.is_opposed]
         for roll in rolls:
+            effort.follow_through(tx, roll)
             beaten_by = [each.plan.who for each in answers if each.total >= roll.total + each.plan.loses_ties]
             if beaten_by and roll is not worst:
                 tx.record(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from session_tui.errors import Refusal
 from session_tui.game import titles
 from session_tui.game.characters import actions
-from session_tui.game.checks import checking
+from session_tui.game.checks import checking, effort
 from session_tui.game.contests import opposed
 from session_tui.game.deeds.model import Deed, given
 from session_tui.game.model.checks import Check, Prospect
@@ -119,6 +119,8 @@ def exchange(tx: Transaction, contest: Contest, on_clock: bool = False) -> Conte
         is_decisive = sides[won].score >= contest.wins
         if rolls:
             opposed.settle_both(tx, rolls, is_decisive)
+        for roll, side in zip(rolls, sides, strict=False):
+            effort.follow_through(tx, roll, contest.every or 0, len(side.history) - 1)
         if not is_decisive:
             return contest
         for roll in rolls:

@@ -167,7 +167,7 @@ TimeAct = Literal[
     "task-stalled",  # date
     "task-halted",  # date. Only players are told so
     "task-set",  # how (its status)
-    "task-summed-up",  # amount (the attempts) or seconds, coins, .successes, .made, .pieces, .progress, .goal
+    "task-summed-up",  # amount (the attempts) or seconds, coins, .successes, .made, .pieces, .progress, .goal, .saved
     "made",  # an item
     "no-room",  # name, amount
     "improved",  # name, how (mended or masterwork)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
-from session_tui.game.checks import checking, outcomes
+from session_tui.game.checks import checking, effort, outcomes
 from session_tui.game.deeds.model import Deed, Judgement, actor
 from session_tui.game.model.checks import Attempt
 from session_tui.game.model.downtime import Status, Task
@@ -13,10 +13,10 @@ from session_tui.game.model.requests import DieRequest, Payment
 from session_tui.game.plans.plan import Plan
 from session_tui.game.plans.roll import Roll, recalled
 from session_tui.game.rolls import narration, rolling
-from session_tui.game.sheets.skills import is_in_rules
+from session_tui.game.sheets.skills import is_in_rules, skill_and_use
 from session_tui.game.tasks import products, tasks
 from session_tui.game.transaction import Transaction
-from session_tui.rules.model import MISHAP, Ruleset
+from session_tui.rules.model import MISHAP, Ruleset, Treat
 from session_tui.rules.spans import DAY
 from session_tui.structs import replace
 
@@ -164,16 +164,9 @@ def _resupplied(tx: Transaction, task: Task) -> tuple[Task, Status]:
     return task, "working" if can_go_on else "stalled"
 
 
-def _yield_of(team: Team, roll: Roll) -> Item | None:
-    amount = roll.reading.amount if roll.reading and roll.plan.use.gathers else None
-    if team.product is None or (amount is not None and amount < 1):
-        return None
-    return team.product if amount is None else replace(team.product, count=amount)
-
-
 def _gather(tx: Transaction, task: Task, team: Team, rolls: list[Roll]) -> Task:
     """In work that goes on for a time, each success is a piece of its own."""
-    found = [(roll, item) for roll in rolls if roll.success and (item := _yield_of(team, roll))]
+    found = [(roll, item) for roll in rolls if roll.success and (item := effort.yield_of(roll, team.product))]
     for roll, item in found:
         products.deliver(tx, task, item, roll.plan.who.id)
     if found and not task.has_run_its_span:
@@ -182,7 +175,7 @@ def _gather(tx: Transaction, task: Task, team: Team, rolls: list[Roll]) -> Task:
 
 
 def _end_piece(tx: Transaction, task: Task, team: Team, roll: Roll) -> tuple[Task, Status]:
-    if item := _yield_of(team, roll):
+    if item := effort.yield_of(roll, team.product):
         products.deliver(tx, task, item)
     task = replace(task, made=task.made + 1)
     if task.made >= task.pieces:
@@ -191,6 +184,10 @@ def _end_piece(tx: Transaction, task: Task, team: Team, roll: Roll) -> tuple[Tas
 
 
 def attempts_a_day(rules: Ruleset, task: Task) -> int:
+    """A patient is treated once a day, and any other attempts fill the working day."""
+    use = skill_and_use(rules, task.check)[1]
+    if any(isinstance(each, Treat) for band in use.outcomes.values() for each in band.then):
+        return 1
     return max(1, min(DAY, rules.time.workday) // task.length)
 
 

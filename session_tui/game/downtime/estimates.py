@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
 from session_tui.game.downtime.attempts import attempts_a_day
 from session_tui.game.model.downtime import Task
-from session_tui.game.plans import odds
+from session_tui.game.plans import accrual, odds
 from session_tui.game.plans.plan import Plan
 from session_tui.game.tasks.tasks import pays
 from session_tui.rules.model import MISHAP
@@ -20,6 +20,7 @@ from session_tui.structs import replace
 SURE = 0.9
 # Previews run on every keystroke, so a task too long to count gets no figure rather than a slow one.
 MAX_STEPS = 60_000
+MAX_ACCRUED = 250
 NEGLIGIBLE = 1e-9
 
 
@@ -58,6 +59,8 @@ def estimate(task: Task, plans: Sequence[Plan], within: int = 0) -> Estimate:
         ruin = 1 - float(1 - mishap) ** (1 if plan.use.roll == "once" else count)
         pay = sum(wages) if wages else None
         return Estimate(success, ruin, task.span, task.span, pay, float(mishap * count), pieces, task.span <= within)
+    if accrual.accrues(plan.use) and not plans[1:] and task.goal is None and task.needed == task.pieces == 1:
+        return _while_it_adds_up(task, plan, success)
     if not success:
         return Estimate(success, float(mishap > 0), None, None, in_time=0)
     if plan.use.roll == "once" and (task.needed > 1 or task.pieces > 1 or task.goal is not None):
@@ -74,6 +77,19 @@ def estimate(task: Task, plans: Sequence[Plan], within: int = 0) -> Estimate:
     allowed = within // task.length
     in_time = next((share for count, share in enumerate(curve()) if count >= allowed or share > 1 - NEGLIGIBLE), None)
     return Estimate(success, float(1 - unspoilt), float(expected), sure, None, float(1 / unspoilt - 1), 1, in_time)
+
+
+def _while_it_adds_up(task: Task, plan: Plan, first: Fraction) -> Estimate:
+    """For work whose chance grows with the time that has been spent on it. Its mishaps are not counted."""
+    undone, attempts, sure = 1.0, 0.0, None
+    chances = cache(lambda modifier: float(odds.success_chance(replace(plan, modifier=modifier))))
+    for made in range(MAX_ACCRUED):
+        attempts += undone
+        undone *= 1 - chances(accrual.plan_after(plan, made).modifier)
+        sure = sure or (undone <= 1 - SURE + NEGLIGIBLE and (made + 1) * task.length) or None
+        if undone < 1e-4:
+            return Estimate(first, None if MISHAP in plan.use.outcomes else 0, attempts * task.length, sure, pieces=1)
+    return Estimate(first, None, None, sure)
 
 
 def _rolled_once(task: Task, plans: Sequence[Plan], success: Fraction, within: int) -> Estimate:

@@ -116,6 +116,7 @@ def results(
     harm: list[Landing] = []
     if amount:
         has_qualities = amount.weapon is not None or power.qualities
+        amount = replace(amount, dr=power.dr, with_wound=bool(power.wound))
         harm.append(replace(amount, who=whom, weapon=power.qualities if has_qualities else None))
     harm += [NewWound(who=whom, kind=power.wound, dr=power.dr)] if power.wound else []
     riders = _inflicted(tx, user, power, whom)

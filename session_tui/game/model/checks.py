@@ -23,6 +23,8 @@ class Check(Record, frozen=True, kw_only=True):
     target: int | None = None
     open_target: bool = False
     """A player typed the target, so it is no secret."""
+    rival_modifier: int | None = None
+    """If the target is a stored total, the modifier that went into that."""
     time_class: int | None = None
     time: int | None = None
     modifiers: tuple[int, ...] = ()
@@ -85,6 +87,8 @@ class StoredTotal(Entity, frozen=True, kw_only=True):
     id: TotalId
     title: str
     total: int
+    modifier: int | None = None
+    """It decides a tie, in a game where modifiers do."""
     source: str
     opposed_by: str = ""
     skill: str = ""

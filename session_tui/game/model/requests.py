@@ -57,6 +57,9 @@ class HitPoints(Change, frozen=True, kw_only=True):
     critical: bool = False
     by: CharacterId = NO_ONE
     """Whose attack or spell it is."""
+    dr: int | None = None
+    with_wound: bool = False
+    """It tests their focus by the attack's damage rating, `dr`, unless a wound comes with it and does so."""
 
 
 class Stabilizing(Change, frozen=True, kw_only=True):

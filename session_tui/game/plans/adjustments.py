@@ -37,6 +37,8 @@ class Adjustments:
             formulas = f"{rule.roll} {rule.target}".replace("_", "-")
             if typed := next((each for each in (*scope.check.numbers, *scope.check.choices) if each in formulas), ""):
                 self.warnings.append(f"{typed}= counts for nothing without {absent}=.")
+            elif str(absent) in scope.use.choices and str(absent) in formulas:
+                self.warnings.append(f"With no {absent}= there is no bonus for {rule.label or key.replace('-', ' ')}.")
             return
         label = rule.label or key.replace("-", " ")
         self.roll.append(Term(label, roll, rule.type))

@@ -11,7 +11,7 @@ from session_tui.game.plans.adjustments import Adjustments
 from session_tui.game.sheets.formula_scope import FormulaScope
 from session_tui.rules.formula import Number
 from session_tui.rules.model import Ruleset, Taking, Use
-from session_tui.rules.spans import MAX_SPAN, YEAR, lowest, parse_span
+from session_tui.rules.spans import DAY, MAX_SPAN, YEAR, long_span, lowest, parse_span
 
 
 class CheckDuration(NamedTuple):
@@ -52,6 +52,17 @@ def duration(scope: FormulaScope, adjusted: Adjustments, opposed: bool) -> Check
             return CheckDuration(scope.text(taking.action_times[use.action]), times)
         times *= taking.times
     return CheckDuration(span, times)
+
+
+def doubts_about(scope: FormulaScope, lasts: CheckDuration, opposed: bool) -> tuple[str, ...]:
+    """A warning, if the longest time class has multiplied so short a usual time that it is not long at all."""
+    classes, check = scope.rules.time_classes, scope.check
+    if not check.time_class or classes is None or opposed or check.time is not None or scope.use.class_times:
+        return ()
+    if check.time_class != len(classes.names) - 1 or (seconds := lasts.seconds(scope.rules)) >= 7 * DAY:
+        return ()
+    name = f"{classes.term} {check.time_class} is for {classes.names[-1]} work"
+    return (f"{name}, but this takes only {long_span(seconds)}. Say how long with time=.",)
 
 
 def shown_time_class(scope: FormulaScope) -> int | None:

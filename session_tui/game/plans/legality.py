@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from session_tui.game.model.characters import Character
 from session_tui.game.plans.plan import Plan
 from session_tui.game.sheets import conditions, sheet
+from session_tui.game.sheets.skills import is_defence
 from session_tui.game.state import State
 from session_tui.rules.model import MISHAP, NO_ACTION, Ruleset
 from session_tui.text import listed
@@ -59,7 +60,7 @@ def cannot_act(rules: Ruleset, who: Character, for_gm: bool = True) -> Iterator[
 def _is_an_act(plan: Plan) -> bool:
     """Whether it is something that one does, unlike a save or a reaction, which befalls one."""
     if plan.role in ("task", "aid") or plan.use.action != NO_ACTION:
-        return plan.role != "prelude" and not plan.loses_ties
+        return plan.role != "prelude" and not is_defence(plan.rules, plan.check)
     is_a_skill = plan.skill.key in plan.rules.skills or bool(plan.use.opposed_by)
     return plan.use.steadying and (is_a_skill or (plan.skill.key in plan.rules.abilities.names and not plan.check.use))
 

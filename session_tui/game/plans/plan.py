@@ -1,5 +1,6 @@
 """Everything about a check that is known before its die is rolled."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -7,9 +8,10 @@ from session_tui.dice.model import Dice
 from session_tui.dice.notation import parse_dice
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.plans import repeats
 from session_tui.game.plans.adjustments import Adjustments, adjustments
-from session_tui.game.plans.duration import CheckDuration, duration
+from session_tui.game.plans.duration import CheckDuration, doubts_about, duration
 from session_tui.game.sheets import modifiers, places, sheet
 from session_tui.game.sheets.formula_scope import FormulaScope
 from session_tui.game.sheets.skills import check_title, is_defence, named_check, skill_and_use
@@ -66,7 +68,7 @@ class Plan:
     forbidden: tuple[str, ...]
     """`warnings`, `must_roll` and `forbidden` come from `Adjustments`."""
     loses_ties: bool
-    """It is a defence, which must beat the attack."""
+    """It must beat its target, as a defence must beat the attack."""
     doomed: Term | None = None
     """The condition that makes it fail."""
     steadying: "Plan | None" = None
@@ -188,6 +190,11 @@ def _counting_repeats(state: State, scope: FormulaScope) -> tuple[FormulaScope, 
     return whole, adjusted
 
 
+def _is_outclassed(rules: Ruleset, check: Check, modifier: int) -> bool:
+    """Whether a tie goes to the stored total that is its target."""
+    return check.rival_modifier is not None and rules.ties == "higher-modifier" and modifier < check.rival_modifier
+
+
 def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role: Role = "check") -> Plan:
     skill, use = skill_and_use(rules, check)
     if use.speciality and not check.speciality and sheet.specialities_of(who, skill):
@@ -231,10 +238,10 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         duration=lasts,
         seconds=lasts.seconds(rules),
         notes=(*use.notes, *adjusted.notes),
-        warnings=tuple(adjusted.warnings),
+        warnings=(*adjusted.warnings, *doubts_about(scope, lasts, opposed)),
         must_roll=adjusted.must_roll,
         forbidden=tuple(adjusted.forbidden),
-        loses_ties=role != "aid" and is_defence(rules, check),
+        loses_ties=role != "aid" and (is_defence(rules, check) or _is_outclassed(rules, check, total_of(counted))),
         doomed=modifiers.doomed_by(rules, who, use, check),
     )
     if role not in ("prelude", "aid"):
@@ -256,6 +263,19 @@ def _add_preludes(state: State, plan: Plan) -> None:
             if each.who.wounds:
                 steadying = named_check(rules, rules.health.steadying)
                 each.steadying = plan_check(state, rules, each.who, steadying, "prelude")
+
+
+def aimed_at(rules: Ruleset, check: Check, opponents: Sequence[CharacterId]) -> Check:
+    """A side of a contest. If it rolls as an attack does, and against one, all counts that would in that attack."""
+    rule = rules.attack
+    if rule is None or len(opponents) != 1 or is_defence(rules, check):
+        return check
+    use = skill_and_use(rules, check)[1]
+    for name, is_ranged in ((rule.ranged, rule.ranged != rule.melee), (rule.melee, False)):
+        if named_check(rules, name).skill == check.skill and (use.opposed_by or use.stat):
+            return replace(check, defender=opponents[0], ranged=is_ranged)
+    is_kin = use.stat and use.stat == skill_and_use(rules, named_check(rules, rule.melee))[1].stat
+    return replace(check, defender=opponents[0]) if is_kin else check
 
 
 def first_wins_tie(first: Plan, second: Plan, lead: int) -> bool | None:

@@ -10,7 +10,7 @@ from session_tui.game.goods.money import price_text
 from session_tui.game.model.downtime import MAX_SUCCESSES, Status, Task
 from session_tui.game.model.ids import NO_TASK, CharacterId, TaskId
 from session_tui.game.model.requests import DieRequest
-from session_tui.game.plans import odds
+from session_tui.game.plans import accrual, odds
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.rolls import narration
@@ -42,6 +42,10 @@ def plan_task(state: State, rules: Ruleset, task: Task) -> Plan:
     if task.improves and (found := products.find_to_improve(state, task)) and found[1].damage:
         check = replace(check, modifiers=(*check.modifiers, -found[1].damage))
     plan = plan_check(state, rules, state.characters[task.who], check, "task")
+    if task.attempts and accrual.accrues(plan.use):
+        check, first = accrual.check_after(plan, task.attempts), plan
+        plan = plan_check(state, rules, first.who, check, "task")
+        plan.duration, plan.seconds = first.duration, first.seconds
     plan.check = task.check if check is not task.check else plan.check
     return as_worked(plan)
 
@@ -133,6 +137,7 @@ def terms(task: Task, plan: Plan) -> Deed:
 
 
 def hopelessness(task: Task, plan: Plan) -> str:
+    plan = accrual.plan_after(plan, MAX_SUCCESSES)
     if plan.target is None or odds.success_chance(plan):
         return ""
     best = max(die + modifier for die, modifier, _ in odds.results(plan))

@@ -38,6 +38,8 @@ class TaskRolls:
     last: Task
     rolls: int = 0
     successes: int = 0
+    saved: int = 0
+    """The seconds that they took off the healing of wounds."""
     told: list[Happening] = field(default_factory=list)
     clock: int = 0
     """Of the latest."""
@@ -126,6 +128,7 @@ def _summary(run: TaskRolls) -> Deed:
     earned = {coin: amount - first.earned.get(coin, 0) for coin, amount in last.earned.items()}
     facts = given(made=last.made, pieces=last.pieces) if last.pieces > 1 else {}
     facts |= given(progress=last.progress, goal=last.goal) if last.goal else {}
+    facts |= given(saved=run.saved)
     if first.history == last.history:  # Nothing was rolled.
         return Deed("task-summed-up", seconds=run.rolls * last.length, coins=earned, facts=facts)
     return Deed("task-summed-up", amount=run.rolls, coins=earned, facts=facts | given(successes=run.successes))

@@ -62,10 +62,10 @@ class Nights(Cycle):
         recovery.refresh(tx, who, self._kind)
         # The statements sum up the healing, which would otherwise take a line a night.
         tx.deeds[:] = [deed for deed in tx.deeds if deed.what not in _SUMMED_UP]
-        if _what_rest_changes(tx.character(who)) == tired:
-            self._refreshed[who] = tired
-        else:
+        if _what_rest_changes(tx.character(who)) != tired:
             self._rested[who] = None
+        elif not (tx.character(who).effects and recovery.is_busy(tx.state, tx.character(who))):  # That will pass.
+            self._refreshed[who] = tired
 
     def sum_up(self) -> None:
         if self._rested:

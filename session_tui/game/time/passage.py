@@ -16,13 +16,14 @@ from session_tui.game.model.downtime import Status, Task
 from session_tui.game.model.goods import Item, Routine
 from session_tui.game.model.ids import NO_ONE, CharacterId, ContestId, ReminderId, RoutineId, TaskId
 from session_tui.game.model.requests import HitPoints
+from session_tui.game.plans import accrual
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.roll import Roll
 from session_tui.game.rolls import narration
 from session_tui.game.sheets import sheet
 from session_tui.game.sheets.skills import is_in_rules
 from session_tui.game.tasks import halting, tasks
-from session_tui.game.time import upkeep
+from session_tui.game.time import recovery, upkeep
 from session_tui.game.time.cycles import BEGINS, ENDS, UPKEEP, Cycle, Instant
 from session_tui.game.time.dates import Dated, UpcomingDates, is_on_clock
 from session_tui.game.time.digest import Digest
@@ -113,10 +114,11 @@ class Passage:
             else:
                 self._resolve(TaskId(key))
             turns += 1
-        for cycle in self._cycles:
-            if cycle.next == instant:
-                turns += cycle.take_due()
-                self.needs_gm |= cycle.needs_gm
+        for cycle in [each for each in self._cycles if each.next == instant]:
+            self._catch_up()  # It may break someone's work, as harm can.
+            turns += cycle.take_due()
+            self.needs_gm |= cycle.needs_gm
+            self._schedule()
         return turns
 
     def _take_stock(self) -> None:
@@ -165,6 +167,7 @@ class Passage:
         """Begin again from the state, after anything that may have changed who works on what."""
         self._catch_up()
         self._due.clear()
+        recovery.rouse_the_busy(self.tx)
         waiting = tasks.waiting_for_die(self.state)
         for task in self.state.tasks.values():
             # In a fight, an attempt that fits a turn takes that turn's action, so it waits for `work`.
@@ -256,6 +259,7 @@ class Passage:
             for who in self._involved_in(task)
         ]
         stamp.append(self.state.characters[task.who].repeats and self.state.clock)  # A count can lapse.
+        stamp.append(task.id in self._plans and accrual.accrues(self._plans[task.id][1].plans[0].use) and task.attempts)
         if task.id not in self._plans or self._plans[task.id][0] != stamp:
             self._plans[task.id] = stamp, attempts.team_of(self.tx, task)
         return self._plans[task.id][1]
@@ -311,6 +315,7 @@ class Passage:
             task, status = attempts.conclude(tx, task, team, rolls)
             tx.tells_payments = True
         run.last = task
+        run.saved += sum(deed.seconds or 0 for deed in tx.deeds if deed.what == "treated")
         if status != "working" and not run.is_told_in_full:
             aftermath, tx.deeds = tx.deeds, self.digest.deeds_for(task.who)
             for roll in (roll for roll in rolls if attempts.needs_die(before, roll.plan)):

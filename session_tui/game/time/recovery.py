@@ -2,12 +2,15 @@
 
 from session_tui.game.characters import effects
 from session_tui.game.harm import moments
-from session_tui.game.model.characters import Character
+from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import DAY, Pool
 from session_tui.game.powers import pools
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import conditions, sheet
+from session_tui.game.state import State
+from session_tui.game.tasks import tasks
 from session_tui.game.transaction import Transaction
+from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
@@ -47,4 +50,22 @@ def refresh(tx: Transaction, who: CharacterId, kind: str) -> None:
     pools.refill(tx, who, is_due)
     if kind and not longer and character.temp_hp:
         tx.update(replace(tx.character(who), temp_hp=0))
-    moments.carry_out(tx, who, tx.rules.rests[kind].then if kind else ())
+    moments.carry_out(tx, who, tx.rules.rests[kind].then if kind else (), busy=int(is_busy(tx.state, character)))
+
+
+def is_busy(state: State, who: Character) -> bool:
+    """On the road, or at work that players know of. Its end would give any other away."""
+    working = (task for task in state.tasks.values() if task.status == "working" and who.id in task.participants)
+    return who.away_until > state.clock or any(who.npc or not tasks.is_private(state, task) for task in working)
+
+
+def rouse_the_busy(tx: Transaction) -> None:
+    """End the effects that work or a journey breaks, such as bed rest."""
+    for name, left in tx.rules.health.broken_by_effort.items():
+        for who in [who for who in tx.state.characters.values() if who.effects]:
+            broken = [each for each in who.effects if fold(each.name) == fold(name)]
+            if broken and is_busy(tx.state, who):
+                effects.end_where(tx, broken.__contains__, only=who.id)
+                if left:
+                    effect = Effect(name=left, secret=all(each.secret for each in broken))
+                    effects.give(tx, who.id, conditions.recognised(tx.rules, effect), None)

@@ -115,8 +115,9 @@ class Rest(Rule, frozen=True, kw_only=True):
 
     time: TimeTemplate
     then: Consequences = ()
+    """Formulas can name `busy`, which says that they are at work or on the road."""
     nightly: bool = False
-    """The party takes it by itself, once for each whole day that the clock is moved."""
+    """The party takes it by itself, each with every day in which they neither fought, lost hit points nor spent."""
     house: str = ""
 
 
@@ -142,6 +143,8 @@ class Health(Rule, frozen=True, kw_only=True):
     concentration: Concentration | None = None
     at: Moments = field(default_factory=Moments)
     """For everyone."""
+    broken_by_effort: dict[str, str] = {}
+    """The effects that work or a journey ends, each with the name of one that it leaves in its place, if any."""
     dying_note: str = ""
     """Shown when a dying character's turn comes."""
     house: str = ""

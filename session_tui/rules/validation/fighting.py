@@ -124,7 +124,7 @@ def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
         _validate_list(checker, ("pools", key, "empty"), pool.empty, scope)
     for key, rest in rules.rests.items():
         checker.span(("rests", key, "time"), rest.time, NO_NAMES, required=True)
-        _validate_list(checker, ("rests", key, "then"), rest.then, scope)
+        _validate_list(checker, ("rests", key, "then"), rest.then, scope.plus("busy"))
     if rules.spells.word:
         report.require_known(("spells", "word"), rules.spells.word, rules.circumstances, "circumstance")
     for name, table in (rules.experience.budgets if rules.experience else {}).items():

@@ -60,6 +60,7 @@ def _summed_up(deed: Deed) -> str:
         led("earned ", listed(f"{amount:,} {coin}" for coin, amount in deed.coins.items())),
         f"{made:,} of {pieces:,} pieces done" if pieces else "",
         f"progress {progress:,} of {goal:,}" if goal else "",
+        f"saved {long_span(saved)} of healing" if (saved := number(deed, "saved")) else "",
     )
 
 

@@ -214,7 +214,7 @@ class TakeRest(Command, frozen=True, kw_only=True):
         kinds = list(scope.rules.rests)
         if self.time and self.kind:
             raise Refusal(f"The rules say how long a {self.kind} rest takes, so give it no time.")
-        if not self.kind and (kinds[1:] or (kinds and self.time)):
+        if not self.kind and kinds[1:]:
             raise Incomplete(f"Say which rest: {listed(kinds, 'or')}.", kinds)
         return self
 
@@ -223,7 +223,7 @@ class TakeRest(Command, frozen=True, kw_only=True):
         if not (people := self.who or [who.id for who in everyone if not (who.npc or who.benched or who.off_stage)]):
             raise Refusal("There is nobody in the party to rest.")
         resting.rest(call.tx, people, self.kind, call.seconds(self.time) if self.time else 0)
-        if kinds and not self.kind:
+        if kinds and not (self.kind or self.time):
             call.show(f"That took no time, and healed nobody. For that, add {listed(kinds, 'or')}.", "note")
             call.reply.additions += kinds
         elif not (kinds or self.time):

@@ -17,6 +17,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.contests import Contest
 from session_tui.game.model.ids import CharacterId, ContestId
+from session_tui.game.plans.plan import aimed_at
 from session_tui.game.requests import additions, joint
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Implied, Label
 from session_tui.grammar.kinds import Flag
@@ -65,6 +66,7 @@ class StartContest(Command, frozen=True, kw_only=True):
         wins, every = rivalry.wins_needed, call.seconds(rivalry.time) if rivalry.time else None
         own, theirs = exchanges.roles_for(call.rules, first, every)
         others = tuple(checking.among_the_living(tx, rivalry.opponents))
+        first, second = aimed_at(call.rules, first, others), aimed_at(call.rules, second, band)
         lead = checking.prepare(tx, band[0], first.without_aid_of(band[0]), own)
         rivals = [checking.prepare(tx, who, second, theirs) for who in others]
         if lead.use.dice not in (lead.skill.dice, rivals[0].use.dice):
