@@ -84,7 +84,7 @@ health:
   felled: [unconscious]
   dead-at: -11
   dying-note: First aid from someone with a rank in Heal can still save them.
-  broken-by-effort: {bed rest: needs bed rest}
+  broken-by-effort: {bed-rest: needs bed rest}
 
 rests:
   night:

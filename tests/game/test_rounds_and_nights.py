@@ -19,8 +19,8 @@ TROUBLE = [
     "effect Troll fire 10r damage=2d6",
     "hp Troll -60",
     "hp Wren -25",
-    "pool Kira Luck 3 per=day\nspend Kira Luck",
-    "pool Troll Roar 2 per=day\nspend Troll Roar",
+    "pool Kira Luck 3 per=day\nuse Kira Luck",
+    "pool Troll Roar 2 per=day\nuse Troll Roar",
     "task Study Kira int 25 time=7h for=3d",
     "effect Kira stunned 20h",
 ]
@@ -99,7 +99,7 @@ def test_an_endless_effect_of_an_older_save_acts_only_in_fights(new_game):
 
 @pytest.mark.parametrize(("ruleset", "who"), [("worldgate", "add Ann"), ("d20-3.5", "add Ann"), ("5e", "npc Ann +0")])
 def test_a_daily_pool_is_full_a_day_later(new_game, ruleset, who):
-    game = new_game(f"{who}\npool Ann Luck 3 per=day\nadvance 5h\nspend Ann Luck\nadvance 23h", ruleset)
+    game = new_game(f"{who}\npool Ann Luck 3 per=day\nadvance 5h\nuse Ann Luck\nadvance 23h", ruleset)
     assert game.state.characters[game.id_of("Ann")].spent
     game.do("advance 1h")
     assert not game.state.characters[game.id_of("Ann")].spent

@@ -119,7 +119,7 @@ class Character(Entity, frozen=True, kw_only=True):
     """Counts of checks that get harder, as `plans/repeats.py` keeps them."""
     repeated_at: dict[str, int] = {}
     disturbed_at: int | None = None
-    """When they last fought, lost hit points, spent from a pool or got up from a night's rest."""
+    """When they last fought, lost hit points or came round, spent from a pool, or got up from a night's rest."""
     drawn_at: dict[str, int] = {}
     """When each pool that lasts a day was first spent from, for someone who takes no nightly rest."""
     away_until: int = 0
