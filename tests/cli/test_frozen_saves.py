@@ -78,12 +78,12 @@ def test_format_2_opens_whole(second):
 
 
 def test_format_2_plays_on(second):
-    second.do(
-        "redo\nanswer bog1\nanswer Brann die=1\ncast Teth Fireweave die=15,20,1\ncast Teth Fireweave bog2 die=15,20,1\naccept all\nend\nrest party long"
-    )
+    second.do("redo\nanswer bog1\nanswer Brann die=1\ncast Teth Fireweave die=15,20,1\naccept all\nend")
+    assert second.status()["characters"]["Bogling 2"]["hp"] < 7
+    second.do("rest party long")
     people = second.status()["characters"]
     assert (people["Mira"]["level"], people["Mira"]["purse"]["pp"], people["Teth"]["pools"]) == (5, 1, {"Charges": 3})
-    assert people["Bogling 2"]["hp"] < 7
+    assert people["Bogling 2"]["hp"] == 7  # It regenerates.
 
 
 def test_format_2_undoes_back_to_its_beginning(second):

@@ -157,10 +157,10 @@ def test_a_shortage_stops_the_clock_only_as_it_begins(game):
     assert game.state.clock == 13 * DAY
 
 
-@pytest.mark.parametrize(("ruleset", "after_two", "after_all"), [("d20-3.5", 8, 20), ("5e", 20, 20), ("oncewas", 4, 20)])
-def test_whole_days_heal_as_nights_of_rest_do(new_game, ruleset, after_two, after_all):
+@pytest.mark.parametrize(("ruleset", "after_two", "at_last"), [("d20-3.5", 8, 20), ("5e", 20, 20), ("oncewas", 4, 20)])
+def test_whole_days_heal_as_nights_of_rest_do(new_game, ruleset, after_two, at_last):
     game = new_game("add Pell level=3 hp=2/20\nnpc Ogre +1 hp=2/20", ruleset)
-    for span, healed in (("23h", 2), ("2d", after_two), ("3w", after_all)):
+    for span, healed in (("23h", 2), ("2d", after_two), ("3w", at_last)):
         game.do(f"advance {span}")
         assert [who.hp for who in game.state.characters.values()] == [healed, 2]
 

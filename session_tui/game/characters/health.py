@@ -121,7 +121,7 @@ def set_hit_points(tx: Transaction, who: CharacterId, hp: int, damage: int = 0, 
     """`absorbed` is the part of the damage that temporary hit points take."""
     earlier = tx.character(who)
     before = replace(earlier, temp_hp=earlier.temp_hp - absorbed, stable=False) if damage else earlier
-    if before.hp is not None and (hp < before.hp or before.hp <= 0 and hp != before.hp):
+    if before.hp is not None and (hp < before.hp or (before.hp <= 0 and hp != before.hp)):
         before = replace(before, disturbed_at=tx.state.clock)
     after = tx.update(with_hit_points(before, hp, max(hp, 1) if before.max_hp is None else before.max_hp))
     has_fallen = hp <= 0 < (before.hp or 0)

@@ -202,8 +202,8 @@ class TakeRest(Command, frozen=True, kw_only=True):
     """Rest the party, or those named.
 
     Alone, it takes no time: it ends tiredness, refills pools, and resets the checks that get harder when repeated. One
-    of the ruleset's own rests, such as long, also moves the clock and heals as the rules say. In a game that has none,
-    give a time such as 8h to move the clock.
+    of the ruleset's own rests, such as long, also moves the clock and heals as the rules say. Where there is no choice
+    of rests, give a time such as 8h to move the clock.
     """
 
     who: Annotated[Characters, Label("Only", folded=True)] = ()
