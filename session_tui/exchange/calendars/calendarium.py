@@ -103,7 +103,7 @@ def read(data: object) -> ForeignCalendar:
     static, today = export.static, export.current
     unread = {
         "eras": static.eras,
-        "seasons and weather": export.seasonal.get("seasons"),
+        "seasons": export.seasonal.get("seasons"),
         "the names of years": static.use_custom_years,
         "any events that are only in notes": True,
     }

@@ -128,7 +128,7 @@ def read(data: object) -> ForeignCalendar:
     has_year_zero = bool(settings.get("year_zero_exists"))
     unread = {
         "eras": static.eras,
-        "seasons and weather": static.seasons.get("data"),
+        "seasons": static.seasons.get("data"),
         "cycles": static.cycles.get("data"),
         "its own hours and minutes": clock.get("enabled") and (clock.get("hours"), clock.get("minutes")) != (24, 60),
         "the weekdays that leap days add": any(each.adds_week_day for each in year.leap_days),

@@ -153,7 +153,7 @@ def _marked(deed: Deed) -> str:
         "event": f"is on {deed.date}",
         "yearly": f"is on {deed.date} of every year",
         "monthly": f"is on {deed.date.lower()} of every month",
-        "imported": "gives the calendar",
+        "imported": "is imported",
         "leap-dropped": "has no leap days now",
     }
     return f"{deed.name} {said.get(deed.how, 'is out of the calendar')}"

@@ -40,7 +40,7 @@ class ImportCalendar(Command, frozen=True, kw_only=True):
             if self.preview:
                 call.show(f"Today would be {full_moment(new, state.clock)}.")
             else:
-                put_in_place(call, new, Deed("calendar-marked", how="imported", name="A file"))
+                put_in_place(call, new, Deed("calendar-marked", how="imported", name="A calendar"))
             for note in notes:
                 call.show(note)
             if self.preview:
