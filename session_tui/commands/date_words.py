@@ -16,13 +16,15 @@ from session_tui.rules.spans import HOUR, MINUTE
 A_TIME_OF_DAY = "a time of day such as 8:00, 21:30 or 8pm"
 UNTIL = "until "
 SHORTEST_START = 3
+LONGEST_USUAL_MONTH = 99
+"""Thaw 40 is a day that does not exist, but Thaw 412 begins that month of that year."""
 _TIME_OF_DAY = re.compile(r"([0-9]{1,9})(?::([0-9]{1,9}))?(am|pm)?")
 _NAMED_HOURS = {"noon": 12 * HOUR, "midnight": 0}
 _DAY = re.compile(r"([0-9]{1,9})(st|nd|rd|th)?")
 _YEAR = re.compile(r"-?[0-9]{1,7}")
 _YEAR_FIRST = re.compile(r"(-?[0-9]{1,7})-([0-9]{1,3})-([0-9]{1,4})")
 
-Found = tuple[TypedDate, int]
+DateRead = tuple[TypedDate, int]
 """A date, and the index of the word after it."""
 
 
@@ -88,14 +90,14 @@ class DateReader:
         is_an_hour = self._word(index + 1).keyword in ("am", "pm")
         return None if is_an_hour else form.fullmatch(self._word(index).keyword)
 
-    def _with_year(self, date: TypedDate, end: int) -> Found:
+    def _with_year(self, date: TypedDate, end: int) -> DateRead:
         index = self._past(end, ",")
         # A plus or a minus is sooner a modifier, unless the campaign's years are negative too.
         if (year := self._number(index, _YEAR)) and (year[0][0] != "-" or self._names.calendar.year < 0):
             return date._replace(year=int(year[0])), index + 1
         return date, end
 
-    def _numbered(self, index: int) -> Found | None:
+    def _numbered(self, index: int) -> DateRead | None:
         """3 Thaw, the 3rd of Thaw, Thaw 3, 412-2-3, the 3rd or day 3."""
         calendar, months = self._names.calendar, self._names.months
         if self._word(index).keyword == "day" and (day := self._number(index + 1, _DAY)):
@@ -117,10 +119,11 @@ class DateReader:
             return (TypedDate(int(day[1])), start + 1) if day[2] else None
         month = self._name(months, index)
         if month and calendar.longest(month[0]) > 1 and (day := self._number(end := self._past(month[1], "the"), _DAY)):
-            return self._with_year(TypedDate(int(day[1]), month[0]), end + 1)
+            is_a_year = not day[2] and int(day[1]) > max(LONGEST_USUAL_MONTH, calendar.longest(month[0]))
+            return None if is_a_year else self._with_year(TypedDate(int(day[1]), month[0]), end + 1)
         return None
 
-    def _by_name(self, index: int) -> Found | None:
+    def _by_name(self, index: int) -> DateRead | None:
         calendar = self._names.calendar
         for whole, start in ((True, index), (True, self._past(index, "the", "next")), (False, index)):
             month, day = (self._name(each, start, whole) for each in (self._names.months, self._names.days))
@@ -135,11 +138,11 @@ class DateReader:
                 return self._with_year(TypedDate(name=day[0]), day[1]) if is_event else (TypedDate(name=day[0]), day[1])
         return None
 
-    def day(self, index: int) -> Found | None:
+    def day(self, index: int) -> DateRead | None:
         """A date without its time of day."""
         return self._numbered(index) or self._by_name(index)
 
-    def date(self, index: int, takes_a_bare_hour: bool = False) -> Found | None:
+    def date(self, index: int, takes_a_bare_hour: bool = False) -> DateRead | None:
         """A day, a time of day, or both."""
         if found := self.day(index):
             time = self.time_of_day(start := self._past(found[1], ",", "at"), self._word(start - 1).keyword == "at")

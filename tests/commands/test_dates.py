@@ -41,7 +41,7 @@ def test_a_date_is_read_in_the_orders_that_people_write_it(world):
         1: ("tomorrow",),
         92: ("1 Frost",),
         31: ("Midwinter",),
-        61: ("High Sun",),
+        61: ("High Sun", "High Sun 412"),
         8: ("full moon", "full Luna"),
         92 + 3 * 91 + 60: ("29 Thaw 416",),
     }

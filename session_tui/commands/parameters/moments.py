@@ -111,12 +111,12 @@ class TimeOrDate(Duration):
         return {_A_DATE: "until a date"}
 
     def ask_date(self, at: Asking[Setting]) -> SpanText | None:
-        text = at.but(hint=example_date(at)).text(Option(each, each) for each in date_names(at).offered)
+        text = at.but(hint=at.hint or example_date(at)).text(Option(each, each) for each in date_names(at).offered)
         return at.read(self, text and f"{self.leads[0]} {text.removeprefix(UNTIL)}")
 
     def ask(self, at: Asking[Setting]) -> SpanText | None:
         if at.answers.get(at.part("unit", "").name) == _A_DATE:
-            date = self.ask_date(at)
+            date = self.ask_date(at.but(hint=""))
             self.ask_unit(at)
             return date
         typed = at.answers.get(at.name, "").strip()
@@ -151,7 +151,7 @@ class HowFarAhead(WholeDuration):
     leads, is_expected = (*BEFORE_AN_END, "to"), True
 
 
-class Moment(TimeOrDate):
+class DateOrHour(TimeOrDate):
     """A date or a time of day, and never a length of time."""
 
     usage, what = "DATE", "a date, or a time of day such as 8:00"

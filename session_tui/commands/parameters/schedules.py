@@ -9,7 +9,7 @@ from session_tui.commands.parameters.moments import TimeOrDate
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, without_secrets
 from session_tui.game.calendar.finding import DAYS_FROM_NOW, TypedDate, day_names, next_such
-from session_tui.game.model.goods import Cycle, Routine
+from session_tui.game.model.goods import Recurrence, Routine
 from session_tui.game.model.ids import RoutineId
 from session_tui.game.time.repeats import next_in_cycle
 from session_tui.grammar.amounts import SpanText
@@ -56,23 +56,25 @@ class FirstTime(TimeOrDate):
         return self.ask_date(at)
 
 
-def _cycle_of_date(calendar: Calendar, date: TypedDate, first: int) -> Cycle | None:
+def _cycle_of_date(calendar: Calendar, date: TypedDate, first: int) -> Recurrence | None:
     """None for a time of day, which comes every day."""
     is_numbered = date.day is not None
     if date.year is not None or date.name in DAYS_FROM_NOW or (is_numbered and (date.name or not calendar.months)):
         raise Refusal("That date comes only once.", advice="Use remind, or write a time and then from and the date.")
     if date.month in calendar.festivals and not is_numbered:
-        return Cycle(unit=date.month)
+        return Recurrence(unit=date.month)
     if date.month or is_numbered:
-        return Cycle(unit="year" if date.month else "month", first=first)
-    return Cycle(unit=date.name) if date.name else None
+        return Recurrence(unit="year" if date.month else "month", first=first)
+    return Recurrence(unit=date.name) if date.name else None
 
 
-def _cycle_of_length(calendar: Calendar, period: SpanText, start: TypedDate | None, first: int) -> Cycle | None:
+def _cycle_of_length(calendar: Calendar, period: SpanText, start: TypedDate | None, first: int) -> Recurrence | None:
     found = _WHOLE_UNITS.fullmatch(period)
     if found and found["week"]:
-        return Cycle(unit=start.name, count=int(found[1])) if start and start.name in calendar.weekdays else None
-    return Cycle(unit=found.lastgroup or "", count=int(found[1]), first=first) if found and calendar.months else None
+        return Recurrence(unit=start.name, count=int(found[1])) if start and start.name in calendar.weekdays else None
+    return (
+        Recurrence(unit=found.lastgroup or "", count=int(found[1]), first=first) if found and calendar.months else None
+    )
 
 
 def scheduled(call: Call, period: SpanText, first: SpanText | None, lasts: SpanText | None) -> Routine:

@@ -14,7 +14,7 @@ from session_tui.rules.model.calendar import Calendar, Festival, Leap, Moon, Nam
 from session_tui.rules.spans import DAY
 from session_tui.rules.validation.calendar import MAX_CYCLE, MOST, calendar_faults
 from session_tui.structs import replace
-from session_tui.text import brief, clean, counted, listed
+from session_tui.text import brief, clean, counted, listed, without_terminal_codes
 
 _SUBTITLE = re.compile(r"(?<=\S) \([^()]*\)$")
 
@@ -24,7 +24,7 @@ Losses = defaultdict[str, list[str]]
 
 def _name(text: str, noun: str) -> str:
     """A name that can be typed as a date. A number alone would be taken for a day."""
-    text = brief(" ".join(clean(html.unescape(text[:1000])).split()), MAX_NAME - 12)
+    text = brief(" ".join(clean(without_terminal_codes(html.unescape(text[:1000]))).split()), MAX_NAME - 12)
     return tidy_name(text if re.search(r"[^\W\d_]", text) else f"{noun} {text}")
 
 

@@ -5,16 +5,16 @@ from typing import Any
 from msgspec import Struct, convert, field
 
 from session_tui.exchange.calendars.model import (
+    Bounded,
     ForeignCalendar,
     ForeignEvent,
     ForeignLeapDay,
     ForeignMoon,
     Interval,
-    Number,
     Timespan,
 )
 
-_Part = Number | list[Number | None] | None
+_Part = Bounded | list[Bounded | None] | None
 """Part of an event's date: one value, or the least and the most."""
 
 
@@ -23,64 +23,64 @@ class _Weekday(Struct):
 
 
 class _Interval(Struct):
-    interval: Number | None = None
+    interval: Bounded | None = None
     exclusive: bool = False
     ignore: bool = False
 
 
-class _LeapDay(Struct):
-    timespan: Number
+class _PluginLeapDay(Struct):
+    timespan: Bounded
     interval: list[_Interval]
     name: str | None = None
-    offset: Number | None = 0
+    offset: Bounded | None = 0
     intercalary: bool = False
-    after: Number | None = None
+    after: Bounded | None = None
 
 
-class _Moon(Struct):
+class _PluginMoon(Struct):
     name: str = "Moon"
     cycle: float | None = None
     offset: float | None = 0
 
 
-class _Static(Struct, rename="camel"):
+class _PluginStatic(Struct, rename="camel"):
     months: list[Timespan]
     weekdays: list[_Weekday] = []
-    first_week_day: Number = 0
-    offset: Number | None = 0
+    first_week_day: Bounded = 0
+    offset: Bounded | None = 0
     overflow: bool = True
-    leap_days: list[_LeapDay] = []
-    moons: list[_Moon] = []
+    leap_days: list[_PluginLeapDay] = []
+    moons: list[_PluginMoon] = []
     eras: list[Any] = []
     use_custom_years: bool = False
 
 
-class _Today(Struct):
-    day: Number
-    month: Number
-    year: Number
+class _PluginToday(Struct):
+    day: Bounded
+    month: Bounded
+    year: Bounded
 
 
-class _When(Struct):
+class _PluginWhen(Struct):
     day: _Part = None
     month: _Part = None
     year: _Part = None
 
 
-class _Event(Struct):
+class _PluginEvent(Struct):
     name: str = ""
-    date: _When = field(default_factory=_When)
-    end: _When | None = None
+    date: _PluginWhen = field(default_factory=_PluginWhen)
+    end: _PluginWhen | None = None
 
 
-class _Export(Struct):
-    static: _Static
-    current: _Today
-    events: list[_Event] = []
+class _PluginExport(Struct):
+    static: _PluginStatic
+    current: _PluginToday
+    events: list[_PluginEvent] = []
     seasonal: dict[str, Any] = {}
 
 
-def _leap_day(leap: _LeapDay) -> ForeignLeapDay:
+def _leap_day(leap: _PluginLeapDay) -> ForeignLeapDay:
     intervals = sorted(Interval(each.interval, each.exclusive, each.ignore) for each in leap.interval if each.interval)
     # A rule that begins with an exception holds in all other years.
     always = [Interval(1, False, False)] if intervals and intervals[0].excludes else []
@@ -88,18 +88,18 @@ def _leap_day(leap: _LeapDay) -> ForeignLeapDay:
     return ForeignLeapDay(name, leap.timespan, always + intervals, leap.offset or 0, leap.intercalary, leap.after)
 
 
-def _event(event: _Event, months: int) -> ForeignEvent:
+def _event(event: _PluginEvent, months: int) -> ForeignEvent:
     day, month, year = event.date.day, event.date.month, event.date.year
     month = None if month in ([None, None], [0, None], [0, months - 1], [None, months - 1]) else month
     year = None if year == [None, None] else year
     if isinstance(day, list) or isinstance(month, list) or isinstance(year, list):
         return ForeignEvent(event.name)
-    return ForeignEvent(event.name, day, month, year, is_long=event.end not in (None, event.date, _When()))
+    return ForeignEvent(event.name, day, month, year, is_long=event.end not in (None, event.date, _PluginWhen()))
 
 
 def read(data: object) -> ForeignCalendar:
     """It raises msgspec's error for data of another shape."""
-    export = convert(data, _Export, strict=False)
+    export = convert(data, _PluginExport, strict=False)
     static, today = export.static, export.current
     unread = {
         "eras": static.eras,

@@ -5,30 +5,30 @@ from typing import Any
 from msgspec import Struct, convert, field
 
 from session_tui.exchange.calendars.model import (
+    Bounded,
     ForeignCalendar,
     ForeignEvent,
     ForeignLeapDay,
     ForeignMoon,
     Interval,
-    Number,
     Timespan,
 )
 
 
 class _LeapDay(Struct):
-    timespan: Number
+    timespan: Bounded
     interval: str | int
     name: str = "Leap day"
-    offset: Number = 0
+    offset: Bounded = 0
     intercalary: bool = False
-    day: Number | None = 0
+    day: Bounded | None = 0
     adds_week_day: bool = False
 
 
 class _Year(Struct):
     timespans: list[Timespan]
     global_week: list[str] = []
-    first_day: Number = 1
+    first_day: Bounded = 1
     overflow: bool = True
     leap_days: list[_LeapDay] = []
 
@@ -52,14 +52,14 @@ class _Static(Struct):
 
 
 class _Today(Struct):
-    year: Number
-    timespan: Number
-    day: Number
+    year: Bounded
+    timespan: Bounded
+    day: Bounded
     epoch: int | None = None
 
 
 class _When(Struct):
-    date: list[Number] | None = None
+    date: list[Bounded] | None = None
     conditions: list[list[Any]] = []
     has_duration: bool = False
     limited_repeat: bool = False
@@ -97,7 +97,7 @@ def _plain_date(when: _When) -> dict[str, int]:
             case ["&&"]:
                 continue
             case [str(kind), "0" | 0, list(values)] if kind in _EXACTLY and not parts.keys() & _EXACTLY[kind]:
-                parts |= zip(_EXACTLY[kind], convert(values, list[Number], strict=False), strict=False)
+                parts |= zip(_EXACTLY[kind], convert(values, list[Bounded], strict=False), strict=False)
             case _:
                 return {}
     return {} if when.limited_repeat else parts

@@ -4,18 +4,18 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-Number = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+Bounded = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 
 
 class Timespan(Struct):
     """A month, or days between months. Both programs write it alike."""
 
     name: str
-    length: Number
+    length: Bounded
     type: str = "month"
-    interval: Number | None = 1
+    interval: Bounded | None = 1
     """It comes every so many years."""
-    offset: Number | None = 0
+    offset: Bounded | None = 0
     week: list[object] | None = None
 
 

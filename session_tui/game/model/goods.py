@@ -74,7 +74,7 @@ class Move(Record, frozen=True, kw_only=True, gc=False):
     """As a deed's."""
 
 
-class Cycle(Record, frozen=True, kw_only=True):
+class Recurrence(Record, frozen=True, kw_only=True):
     """How a routine follows the calendar: so many months or years, or each time a named day comes."""
 
     unit: str
@@ -91,7 +91,7 @@ class Routine(Entity, frozen=True, kw_only=True):
     title: str
     period: Length
     due: int
-    cycle: Cycle | None = None
+    cycle: Recurrence | None = None
     """With one, `period` is only the first gap, which stands in if the calendar loses what it follows."""
     ends: int | None = None
     who: tuple[CharacterId, ...] = ()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from session_tui.errors import Refusal
 from session_tui.game.calendar.counting import LAST_DAY, months_on, place_in_year, years_on
 from session_tui.game.calendar.finding import TypedDate, next_such
-from session_tui.game.model.goods import Cycle, Routine
+from session_tui.game.model.goods import Recurrence, Routine
 from session_tui.rules.model import Calendar
 from session_tui.rules.spans import DAY, long_span
 from session_tui.text import counted
@@ -14,7 +14,7 @@ MAX_COUNTED = 200
 """How many repeats are found one by one for an estimate. The rest are taken to come at their pace."""
 
 
-def next_in_cycle(calendar: Calendar, cycle: Cycle, last: int) -> int:
+def next_in_cycle(calendar: Calendar, cycle: Recurrence, last: int) -> int:
     """The time after that one. It refuses if the calendar has no such time."""
     if cycle.unit not in ("month", "year"):
         date = TypedDate(month=cycle.unit) if cycle.unit in calendar.festivals else TypedDate(name=cycle.unit)

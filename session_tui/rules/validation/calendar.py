@@ -13,28 +13,28 @@ MAX_PERIODS = 6
 MAX_CYCLE = 100_000
 MOST = {"months": 500, "weekdays": 500, "festivals": 100, "leaps": 30, "moons": 20, "events": 500}
 
-Fault = tuple[Place, str]
+PlacedFault = tuple[Place, str]
 
 
-def calendar_faults(calendar: Calendar) -> list[Fault]:
+def calendar_faults(calendar: Calendar) -> list[PlacedFault]:
     """Each fault with its place in the calendar. Dates are looked at only once the year itself is sound."""
     return list(_too_many(calendar)) or list(_in_the_year(calendar)) or list(_in_the_dates(calendar))
 
 
-def _too_many(calendar: Calendar) -> Iterator[Fault]:
+def _too_many(calendar: Calendar) -> Iterator[PlacedFault]:
     for key, most in MOST.items():
         entries: Sized = getattr(calendar, key)
         if len(entries) > most:
             yield (key,), f"A calendar has at most {most} {key}, and this has {len(entries):,}."
 
 
-def _unknown(place: Place, name: str, among: Iterable[str], what: str) -> Iterator[Fault]:
+def _unknown(place: Place, name: str, among: Iterable[str], what: str) -> Iterator[PlacedFault]:
     if name not in (known := list(among)):
         choices = advice(name, known, f"Name it among the {what}s first.")
         yield place, f"There is no {what} called “{name}”. {choices}"
 
 
-def _in_the_year(calendar: Calendar) -> Iterator[Fault]:
+def _in_the_year(calendar: Calendar) -> Iterator[PlacedFault]:
     leaping = {leap.month for leap in calendar.leaps}
     lengths = [("months", name, days) for name, days in calendar.months.items()]
     for key, name, days in (*lengths, *(("festivals", name, each.days) for name, each in calendar.festivals.items())):
@@ -65,7 +65,7 @@ def _in_a_leap(leap: Leap) -> Iterator[str]:
         yield f"A leap rule adds from 1 to {MAX_DAYS_A_MONTH:,} days."
 
 
-def _in_the_dates(calendar: Calendar) -> Iterator[Fault]:
+def _in_the_dates(calendar: Calendar) -> Iterator[PlacedFault]:
     parts = calendar.parts(calendar.year)
     if calendar.month:
         yield from _unknown(("month",), calendar.month, parts, "month")

@@ -16,7 +16,7 @@ from session_tui.commands.parameters.calendars import (
     Weekdays,
     Years,
 )
-from session_tui.commands.parameters.moments import Moment
+from session_tui.commands.parameters.moments import DateOrHour
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, clock_of, full_moment, short_date, without_secrets
@@ -182,7 +182,7 @@ class AddMoon(Command, frozen=True, kw_only=True):
 
     name: Annotated[str, NewName("name", MAX_NAME_WORDS)]
     cycle: Annotated[float, Decimal("The cycle", MAX_CYCLE), Label("Days in its cycle")]
-    full: Annotated[SpanText | None, Moment(), Key(), Label("Full on", up_front=True)] = None
+    full: Annotated[SpanText | None, DateOrHour(), Key(), Label("Full on", "today", up_front=True)] = None
 
     def run(self, call: Call) -> None:
         old, now = calendar_of(call.tx.state, call.rules), call.tx.state.clock
@@ -208,7 +208,7 @@ def _day_of(calendar: Calendar, date: TypedDate, now: int) -> int:
 class AddEvent(Command, frozen=True, kw_only=True):
     """event names a day: in every year for 3 Thaw, in every month for the 3rd, and otherwise once."""
 
-    date: Annotated[SpanText, Moment()]
+    date: Annotated[SpanText, DateOrHour()]
     name: Annotated[str, NewName("name", MAX_NAME_WORDS)]
 
     def run(self, call: Call) -> None:

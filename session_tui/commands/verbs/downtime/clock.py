@@ -4,7 +4,7 @@ from typing import Annotated
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.moments import DueTime, Moment, WholeDuration
+from session_tui.commands.parameters.moments import DateOrHour, DueTime, WholeDuration
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.deeds.model import Deed
@@ -55,7 +55,7 @@ class AdvanceClock(Command, frozen=True, kw_only=True):
 class AdvanceToDate(Command, frozen=True, kw_only=True):
     """to 8:00 goes to the next such time of day, and to 3 Thaw or to day 9 to the present hour of that day."""
 
-    date: Annotated[SpanText, Moment(), Label("To")]
+    date: Annotated[SpanText, DateOrHour(), Label("To")]
 
     def run(self, call: Call) -> None:
         advance_to(call, call.clock_after(self.date))
