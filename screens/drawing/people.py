@@ -18,6 +18,8 @@ MAX_BRIEF = 4
 """In brief, a modifier that is longer than this is left out, so that it hides no other effect."""
 _COPY_NUMBER = re.compile(r" \??[0-9]{1,5}$")
 
+SPLIT_FOR_A_WATCHER = "The party is split, and this screen shows only what all of it knows."
+
 
 def is_hidden(view: TableView, key: str) -> bool:
     return view.backstage is not None and key in view.backstage.secret

@@ -13,6 +13,7 @@ from session_tui.views.notebook import PageView
 from session_tui.views.status import standing_text
 
 from ..drawing.lines import Span, TextLine, clip, flow, paragraph
+from ..drawing.people import counted_names
 from ..entries import MenuItem
 from ..tabs.tree import ListRow
 from .reader import ReaderPart
@@ -50,7 +51,13 @@ class PageShelf(LibraryShelf):
         self._drafts = {draft.title for draft in connection.desk.drafts()} if connection.present else set()
 
     def edition(self) -> object:
-        return self._changes, self.table.view.scene, self._unread
+        return self._changes, self.table.view.scene, self._heroes_in(), self._unread
+
+    def _heroes_in(self) -> dict[str, str]:
+        """For the GM: who of a split party is in each scene that is off stage."""
+        view = self.table.view
+        apart = view.backstage.apart if view.backstage else ()
+        return {each.title: counted_names(view.characters[key] for key in each.heroes) for each in apart}
 
     @property
     def _unread(self) -> list[str]:
@@ -86,7 +93,7 @@ class PageShelf(LibraryShelf):
     def _row(self, title: str) -> ListRow:
         page = self.notebook.pages.get(key := self.notebook.pages.key_of(title))
         marks = (
-            "here" if title == self.table.view.scene else "",
+            "here" if title == self.table.view.scene else self._heroes_in().get(title, ""),
             "character" if key in self.notebook.people else "",
             ("shown" if page and page.readers else "") if self.table.seat.is_gm else "handout" if page else "",
             "unread" if title in self._unread else "",
@@ -125,7 +132,7 @@ class PageShelf(LibraryShelf):
             own = "" if self.table.seat.role == "watcher" else " So are your own notes, which no other player reads."
             return f"What the GM shows you is here.{own}"
         if row.title in ("Scenes", NEW_SCENE):
-            return "A scene is a page with its own cast, encounters and treasure. Going there brings them on stage."
+            return "A scene is a page with its own cast, encounters and treasure. Prepare it now, and go there in play."
         return "People, places and handouts, in Markdown with [[links]]. Each page is yours alone until you show it."
 
     def _mentions(self, page: PageView, width: int) -> list[TextLine]:
@@ -214,6 +221,9 @@ class PageShelf(LibraryShelf):
         except Refusal as refusal:
             self.table.warn(str(refusal))
 
+    def _prepare(self, title: str) -> None:
+        self.table.send(command("scene prepare", title))
+
     def _edit(self, title: str) -> None:
         from .editor import edit
 
@@ -254,8 +264,7 @@ class PageShelf(LibraryShelf):
     def entries(self, row: ListRow, offered: list[MenuItem]) -> list[MenuItem]:
         table = self.table
         if row.adds and row.title == NEW_SCENE:
-            ask = partial(self.ask, "Title", "of the scene to go to", lambda title: table.send(command("scene", title)))
-            return [MenuItem("Go to a new scene", ask)]
+            return [MenuItem("Prepare a scene", partial(self.ask, "Title", "of the new scene", self._prepare))]
         if not row.data.subject:
             return self.rowless() if row.adds else []
         by_name = {each.name: each for each in offered}

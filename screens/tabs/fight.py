@@ -12,7 +12,16 @@ from session_tui.views.model import CharacterView, TableView
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, flow, joined, paragraph, width_of
 from ..drawing.order import Fighter, KeptCells, OrderRow, fighters_of, in_groups, next_up, order_grid, turn_lines
-from ..drawing.people import counted_names, effects_of, has_fallen, health_cell, is_hidden, is_off_stage, kind_name
+from ..drawing.people import (
+    SPLIT_FOR_A_WATCHER,
+    counted_names,
+    effects_of,
+    has_fallen,
+    health_cell,
+    is_hidden,
+    is_off_stage,
+    kind_name,
+)
 from ..drawing.zones import zone_strip
 from ..entries import MenuItem
 from ..link import TableLink
@@ -131,7 +140,8 @@ class FightTab(TableTab):
         view, acting = self.view, self.acting
         if not (view.fight and acting):
             here = [who for who in view.characters.values() if not (who.benched or is_off_stage(view, who.id))]
-            return Card("Here", paragraph(counted_names(here) or "Nobody yet.", width))
+            nobody = SPLIT_FOR_A_WATCHER if view.elsewhere else "Nobody yet."
+            return Card("Here", paragraph(counted_names(here) or nobody, width))
         then = next_up(self.fighters)
         whose = Span("Your turn" if self.table.is_my_turn else f"{acting.who.name}'s turn", "waiting bold")
         title = joined([[whose], [Span(f"then {then.name}" if then else "", "dim")]], " · ")

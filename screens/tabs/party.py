@@ -1,4 +1,4 @@
-"""The Party tab: the heroes with their gear, the stash, and everyone else folded away."""
+"""The Party tab: the heroes with their gear, the stash, and everyone else folded away by where they are."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,11 +8,11 @@ from session_tui.commands.offers.model import Thing
 from session_tui.game.calendar import when
 from session_tui.names import fold
 from session_tui.views.goods import LedgerRow
-from session_tui.views.model import CharacterView, HoldingsView, ItemView, RoutineView, TableView
+from session_tui.views.model import CharacterView, HoldingsView, ItemView, RoutineView, SceneApartView, TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine, paragraph
-from ..drawing.people import counted_names, is_off_stage
+from ..drawing.people import SPLIT_FOR_A_WATCHER, counted_names, is_off_stage
 from ..drawing.roster import holdings_line, item_line, roster_grid
 from ..entries import MenuItem
 from ..link import TableLink
@@ -24,6 +24,7 @@ from .tree import ListRow, adding_row
 FOLD_TITLE_WIDTH = 14
 _LEDGER = (GridColumn(), GridColumn(least=20), GridColumn(least=10))
 _ABOUT_GEAR = ("inventory.", "character.pay")
+_IN_ANOTHER_SCENE = "They are in another scene. You see and hear only your own."
 _FIRST_STEPS = "Begin with the party: press Enter, and add a character.\nA name is enough, and the rest can wait."
 
 
@@ -39,9 +40,15 @@ class PartyTab(TableTab):
     def rows(self) -> list[ListRow]:
         view, is_gm = self.view, self.table.seat.is_gm
         everyone = view.characters.values()
-        away = [who for who in everyone if who.benched or is_off_stage(view, who.id)]
+        apart = view.backstage.apart if view.backstage else ()
+        listed_apart = {key for each in apart for key in (*each.heroes, *each.npcs)}
+        away = [who for who in everyone if (who.benched or is_off_stage(view, who.id)) and who.id not in listed_apart]
         present = [who for who in everyone if not (who.benched or is_off_stage(view, who.id))]
         rows = [self._person(who) for who in present if not who.npc]
+        rows += map(self._scene_apart, apart)
+        if view.elsewhere and not is_gm:
+            names = "    " + "Elsewhere".ljust(FOLD_TITLE_WIDTH) + ", ".join(view.elsewhere)
+            rows.append(ListRow("elsewhere", "Elsewhere", text=[Span(names, "dim")]))
         if everyone or view.stash.items or view.stash.worth or view.routines:
             stash = self._folded("Stash", holdings_line(view.stash), [Thing("stash")], view.stash)
             stash.children = self._in_stash
@@ -52,10 +59,21 @@ class PartyTab(TableTab):
                 rows[-1].children = partial(self._people, people)
         return [*rows, adding_row("Add someone, or do something as a party", Thing("party"))] if is_gm else rows
 
+    def _scene_apart(self, scene: SceneApartView) -> ListRow:
+        heroes, npcs = ([self.view.characters[key] for key in keys] for keys in (scene.heroes, scene.npcs))
+        summary = [Span(counted_names(heroes), "friend"), Span(f" with {counted_names(npcs)}" if npcs else "", "dim")]
+        row = self._folded(f"In {scene.title or 'no scene'}", summary, [Thing("scene apart", scene.id)], heroes + npcs)
+        row.children = partial(self._people, heroes + npcs)
+        return row
+
     def _folded(self, title: str, summary: TextLine, things: Sequence[Thing], data: object) -> ListRow:
         mark = "▾" if (key := ("fold", title)) in self.tree_list.opened else "▸"
         return ListRow(
-            key, title, things, data, text=[Span(f"{mark}   ", "dim"), Span(title.ljust(FOLD_TITLE_WIDTH)), *summary]
+            key,
+            title,
+            things,
+            data,
+            text=[Span(f"{mark}   ", "dim"), Span(f"{title} ".ljust(FOLD_TITLE_WIDTH)), *summary],
         )
 
     def _people(self, people: Sequence[CharacterView]) -> list[ListRow]:
@@ -104,6 +122,8 @@ class PartyTab(TableTab):
                 return Card("Repeats", paragraph(row.title, width))
             case list():
                 return Card(row.title, paragraph(counted_names(row.data), width))
+        if row.key == "elsewhere":
+            return Card(row.title, paragraph(_IN_ANOTHER_SCENE if self.view.characters else SPLIT_FOR_A_WATCHER, width))
         if row.parent:
             return self.card(row.parent, width)
         return Card(row.title, [] if self.view.characters else paragraph(_FIRST_STEPS, width))

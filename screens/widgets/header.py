@@ -64,6 +64,7 @@ class TableHeader(Panel, can_focus=True):
         light, first_light = [Span(lights, "bold")], [Span(lights.partition(", ")[0], "bold")]
         hours = date, [Span(time_of_day(view.clock))]
         forms = (
+            *([split, light, moment] for split in self._split() for moment in (fight or date, fight or hours[1], [])),
             [scene, self._hosting(is_brief=False), light, date, fight],
             [self._hosting(is_brief=False), light, date, fight],
             [hosting, light, date, fight],
@@ -74,6 +75,12 @@ class TableHeader(Panel, can_focus=True):
         )
         lines = (joined(form, " · ") for form in forms)
         return next((line for line in lines if width_of(line) <= room), [])
+
+    def _split(self) -> list[TextLine]:
+        """While the party is split, this scene and who is not in it, at two lengths. These give way last."""
+        view, away = self._table.view, self._table.view.elsewhere
+        ways = (f"{', '.join(away)} elsewhere", f"{len(away)} away") if away else ()
+        return [joined([[Span(view.scene, "bold")], [Span(each, "dim")]], " · ") for each in ways]
 
     def _hosting(self, is_brief: bool) -> TextLine:
         around = self._table.view.around

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from session_tui.game.contests import exchanges
-from session_tui.game.deeds.model import Deed
+from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.model.ids import CharacterId, ContestId, RequestId, RoutineId, TaskId
 from session_tui.game.model.requests import (
     AnyRequest,
@@ -116,10 +116,11 @@ def drop(tx: Transaction, thing: Droppable) -> None:
             asking.drop(tx, state.requests[RequestId(key)])
         case "contest":
             contest = state.contests.pop(ContestId(key))
-            tx.record(Deed("called-off", name=title, ref=key), exchanges.is_private(state, contest))
+            sides = actors(state.characters[side.who] for side in contest.sides if side.who in state.characters)
+            tx.record(Deed("called-off", whom=sides, name=title, ref=key), exchanges.is_private(state, contest))
         case "routine":
             routine = state.routines.pop(RoutineId(key))
-            tx.record(Deed("stopped-repeating", name=title), not upkeep.is_public(state, routine))
+            upkeep.record(tx, routine, Deed("stopped-repeating", name=title))
         case _:
             del getattr(state, f"{kind}s")[key]
             tx.record(Deed("dropped", name=title, how=kind))

@@ -9,6 +9,7 @@ from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.characters import Character
 from session_tui.game.model.combat import Turn
+from session_tui.game.model.goods import STASH, Routine
 from session_tui.game.model.ids import NO_ONE, NO_PAGE, CharacterId, PageId
 from session_tui.game.model.notebook import WITH_PARTY
 from session_tui.game.seat import Seat
@@ -19,7 +20,6 @@ Place = PageId | None
 NOWHERE = PageId("nowhere")
 
 _FOR_THE_WHOLE_TABLE: set[Act] = {"advanced", "dated", "calendar", "session", "rules-loaded", "restored", "whispered"}
-_FOR_THE_WHOLE_TABLE |= {"repeating", "repeated", "stopped-repeating"}
 _FOR_THE_WHOLE_TABLE |= {"page-shown", "page-added", "page-noted", "page-written"}
 """They happen in no scene, or say themselves whom they are for."""
 _REVERSALS: frozenset[Act] = frozenset({"undid", "redid", "retracted"})
@@ -57,6 +57,13 @@ def place_of_the_fight(state: State) -> Place:
 def places_of(state: State, people: Iterable[CharacterId]) -> set[Place]:
     """It leaves out the stash, which is everywhere, and those whom no player sees."""
     return {who.apart for key in people if (who := state.characters.get(key)) and not who.unseen}
+
+
+def places_of_routine(state: State, routine: Routine) -> set[Place]:
+    """One for the whole party or for the stash is known everywhere."""
+    if routine.party or STASH in routine.who:
+        return {None, NOWHERE, *state.apart}
+    return places_of(state, routine.who)
 
 
 def hearers(state: State, places: Collection[Place]) -> tuple[CharacterId, ...]:
@@ -105,15 +112,16 @@ def as_seen_by(state: State, character: CharacterId) -> State:
         state,
         scene=state.scene if place is None else state.apart.get(place),
         apart={},
+        routines={key: each for key, each in state.routines.items() if place in places_of_routine(state, each)},
         characters={key: seen_from_there(who) for key, who in state.characters.items()},
         # Its rounds do not tick on their clock until it is over.
         shown_turn=Turn(round=1, who=NO_ONE) if is_fight_elsewhere else state.shown_turn,
     )
 
 
-def people_at(state: State, place: PageId) -> list[Character]:
-    """The heroes first."""
-    return sorted((who for who in state.characters.values() if who.apart == place), key=lambda who: who.npc)
+def people_at(state: State, place: PageId, npc: bool = False) -> list[Character]:
+    """The heroes in a scene that is off stage, or the NPCs."""
+    return [who for who in state.characters.values() if who.apart == place and who.npc == npc]
 
 
 def heroes_elsewhere(state: State, seat: Seat) -> tuple[str, ...]:

@@ -75,6 +75,9 @@ def settle(tx: Transaction, before: State) -> None:
         if not contest.is_open and contest is not before.contests.get(key):
             places = earshot.places_of(state, (side.who for side in contest.sides))
             state.contests[key] = replace(contest, heard_by=earshot.hearers(state, places))
+    for task in [task for key, task in state.tasks.items() if not task.is_open and task is not before.tasks.get(key)]:
+        places = earshot.places_of(state, task.participants)
+        state.tasks[task.id] = replace(task, heard_by=earshot.hearers(state, places))
     if sender and sender.apart is not None and any(not deed.players_only for deed in tx.deeds):
         tx.record(Deed("meanwhile", name=state.apart[sender.apart].title), secret=True)
 

@@ -58,7 +58,8 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
     seen = {key: who for key, who in state.characters.items() if not who.unseen}
     order = tuple(who for who in state.order if who in seen)
     own = (request for request in state.requests.values() if request.who == seat.character and not request.secret)
-    work = [task for task in state.tasks.values() if not tasks.is_private(state, task)]
+    heard_of = (t for t in state.tasks.values() if t.is_open or earshot.is_among(t.heard_by, seat.character))
+    work = [task for task in heard_of if not tasks.is_private(state, task)]
     ranks = {task.id: n for n, task in enumerate(sorted(work, key=lambda task: task.place or task.serial), 1)}
     return State(
         ruleset=state.ruleset,

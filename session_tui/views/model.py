@@ -309,8 +309,8 @@ class SceneApartView(View, frozen=True, kw_only=True):
     id: PageId
     title: str
     """Blank if they are in no scene."""
-    people: tuple[CharacterId, ...]
-    """The heroes first."""
+    heroes: tuple[CharacterId, ...]
+    npcs: tuple[CharacterId, ...]
 
 
 class Backstage(View, frozen=True, kw_only=True):

@@ -26,6 +26,7 @@ def status_fields(view: TableView) -> dict[str, Any]:
         "clock": view.clock,
         "date": view.date,
         "scene": view.scene or None,
+        **({"elsewhere": view.elsewhere} if view.elsewhere else {}),
         "characters": {who.name: _character_fields(view, who) for who in view.characters.values()},
         "fight": fight
         and {
@@ -137,6 +138,11 @@ def _task_text(view: TableView, task: TaskView) -> str:
 def status_lines(view: TableView) -> Iterator[str]:
     yield f"{view.around.campaign} · {view.ruleset} · {view.date}" + (f" · {view.scene}" if view.scene else "")
     yield from (character_text(view, who) for who in view.characters.values())
+    if view.backstage:
+        for scene in view.backstage.apart:
+            yield f"In {scene.title or 'no scene'}: {', '.join(view.characters[key].name for key in scene.heroes)}"
+    elif view.elsewhere:
+        yield f"Elsewhere: {', '.join(view.elsewhere)}"
     if stashed := _holdings_text(view.stash):
         yield f"{view.stash.name}: {', '.join(stashed)}"
     if zones := [zone.name + f" ({', '.join(zone.words)})" * bool(zone.words) for zone in view.zones]:

@@ -5,6 +5,7 @@ It runs the test in tests/views/test_secrecy.py over real sockets, so a new verb
 
 import asyncio
 import re
+from contextlib import closing
 from itertools import cycle
 
 from phones import Served, buttons_in
@@ -121,6 +122,26 @@ class ServedWorld(test_secrecy.World):
                 headers = {name: value for name, value in response.headers.items() if name != "Date"}
                 sent.append(f"{headers}{await response.text()}".replace(f":{self.served.port}", ":PORT"))
         return sent + self._take_frames()
+
+
+class ServedSplitWorld(ServedWorld, test_secrecy.SplitWorld):
+    pass
+
+
+def test_a_phone_and_a_display_are_sent_nothing_of_another_scene(tmp_path, monkeypatch):
+    monkeypatch.setattr(broadcast, "HEAD_START", 0)
+    world = ServedSplitWorld(tmp_path, "5e", 0)
+
+    async def frames_for(script):
+        world._take_frames()
+        world.game.do(script)
+        await world._settle()
+        return "".join(frame for frame in world._take_frames() if "pong" not in frame)
+
+    with closing(world.game):
+        assert "Oda, Pell elsewhere" in world.clients[0].shows("banner")
+        assert world.runner.run(frames_for("scene Vault\nfight\nattack Troll Oda\nnext\nas Oda say Help")) == ""
+        assert "Troll" in world.runner.run(frames_for("set Mira in=here"))
 
 
 def test_every_byte_sent_to_a_phone_and_a_display_is_the_same(tmp_path, monkeypatch, caplog):

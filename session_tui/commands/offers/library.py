@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from session_tui.commands.offers.model import Offer, Thing
+from session_tui.commands.offers.scenes import for_scene_page
 from session_tui.commands.parameters.pages import TableOnPage
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary import creatures, encounters, entries
@@ -14,6 +15,7 @@ from session_tui.commands.verbs.story.messages import WriteNote
 from session_tui.commands.verbs.story.random_tables import DrawFromTable
 from session_tui.commands.verbs.story.scenes import GoToScene
 from session_tui.errors import Refusal
+from session_tui.game.earshot import place_of_the_fight
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ENCOUNTER, EncounterId
 from session_tui.game.notebook import table_reading
@@ -27,8 +29,12 @@ def for_page(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Of
                 yield Offer("notebook.draw", "Draw from it", DrawFromTable, {"table": TableOnPage(thing.key)})
     yield Offer("notebook.follow", "Read", pages.ReadPage, one)
     yield Offer("table.jot", "Add a line", WriteNote, {"page": thing.key})
-    if page and not scope.known.turn:
+    if page and page.id in scope.known.apart:
+        yield Offer("notebook.go", "Cut to it", GoToScene, one)
+    elif page and (not scope.known.turn or place_of_the_fight(scope.known) is not None):
         yield Offer("notebook.go", "Go there", GoToScene, one, is_rare=not page.is_scene)
+    if page and page.is_scene and scope.seat.is_gm:
+        yield from for_scene_page(page.title)
     if page:
         # Showing cannot be taken back once it is read, so it is never the first thing to be suggested.
         yield Offer("notebook.show", "Show to players", handouts.ShowPage, one, is_rare=True, asks=True)

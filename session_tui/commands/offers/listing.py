@@ -29,6 +29,7 @@ _LISTERS: Mapping[Sort, str] = {
     "page": "library.for_page",
     "creature": "library.for_creature",
     "encounter": "library.for_encounter",
+    "scene apart": "scenes.for_scene_apart",
     "party": "table.for_party",
     "fight": "table.for_fight",
     "tasks": "table.for_tasks",
@@ -88,6 +89,8 @@ def _is_known(scope: Scope, thing: Thing) -> bool:
         case "power":
             who = known.characters.get(thing.holder)
             return who is not None and any(each.name == thing.key for each in arsenal.powers_of(scope.rules, who))
+        case "scene apart":
+            return thing.key in known.apart
         case "page":
             return scope.pages.title_of(thing.key) is not None
         case "creature":

@@ -25,6 +25,7 @@ Sort = Literal[
     "page",
     "creature",
     "encounter",
+    "scene apart",
     "party",
     "fight",
     "tasks",

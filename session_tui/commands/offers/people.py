@@ -6,6 +6,7 @@ from session_tui.commands.offers import zones
 from session_tui.commands.offers.goods import for_holder
 from session_tui.commands.offers.model import Offer, Thing
 from session_tui.commands.offers.requests import answers_to, for_hits_on
+from session_tui.commands.offers.scenes import for_someone
 from session_tui.commands.parameters.recipes import recipes_within_reach
 from session_tui.commands.parameters.targets import foes_of, helps
 from session_tui.commands.scope import Scope
@@ -55,6 +56,7 @@ def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterat
         yield from _otherwise(scope, who)
         yield from _in_the_order(scope, who)
         yield from zones.for_zones(scope, who)
+        yield from for_someone(scope, who)
         yield from _coming_and_going(who)
         return
     if own := scope.own:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from session_tui.commands.offers.model import Offer, Thing
+from session_tui.commands.offers.scenes import cuts, for_whole_party
 from session_tui.commands.parameters.recipes import recipes_within_reach
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary import creatures, encounters, entries
@@ -24,8 +25,9 @@ from session_tui.game.requests import grants
 from session_tui.game.sheets import sheet
 
 
-def _heroes(scope: Scope) -> tuple[str, ...]:
-    return tuple(who.id for who in scope.known.characters.values() if not (who.npc or who.benched))
+def _heroes(scope: Scope, in_any_scene: bool = False) -> tuple[str, ...]:
+    playing = (who for who in scope.known.characters.values() if not (who.npc or who.benched))
+    return tuple(who.id for who in playing if in_any_scene or not who.off_stage)
 
 
 def _sweeping(scope: Scope) -> Iterator[Offer]:
@@ -44,6 +46,7 @@ def _rests(scope: Scope) -> Iterator[Offer]:
 
 
 def for_party(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
+    yield from for_whole_party(scope) if scope.seat.is_gm else ()
     yield Offer("party.add", "Add a character", party.AddCharacter)
     yield Offer("character.npc", "Improvise NPCs", party.ImproviseNpcs)
     yield Offer("bestiary.spawn", "Bring in from the bestiary", encounters.SpawnCreatures)
@@ -53,7 +56,8 @@ def for_party(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[O
         yield Offer("party.check", "Roll a check for the party", checks.MakeCheck, them, open=who)
         yield Offer("party.ask", "Ask the players to roll", AskForRoll, them, open=who)
         yield from _rests(scope)
-        yield Offer("party.experience", "Give experience", health.AwardExperience, them, open=who)
+        whole = {"who": _heroes(scope, in_any_scene=True)}
+        yield Offer("party.experience", "Give experience", health.AwardExperience, whole, open=who)
         yield Offer("inventory.loot", "Enter loot", loot.EnterLoot)
         yield Offer("inventory.split", "Share coins out", purses.SplitCoins)
     yield Offer("party.import", "Import characters from a file", importing.ImportFile, is_rare=True)
@@ -71,6 +75,7 @@ def for_fight(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[O
     if known.turn:
         if scope.seat.is_gm or known.turn.who == scope.seat.character:
             yield Offer("table.next", "Next turn" if scope.seat.is_gm else "End turn", fights.EndTurn)
+        yield from cuts(scope)
         yield Offer("fight.odds", "Odds of the fight", odds.TellFightOdds)
         yield Offer("fight.begin", "End the fight", fights.EndFight)
 
@@ -97,6 +102,7 @@ def for_library(scope: Scope, thing: Thing, actor: Character | None) -> Iterator
     if scope.seat.role != "watcher":
         yield Offer("notebook.new", "Begin a page", pages.BeginPage)
     yield Offer("table.scene", "Go to a scene", scenes.GoToScene, asks=True)
+    yield Offer("scene.prepare", "Prepare a scene", scenes.PrepareScene)
     yield Offer("bestiary.new", "Write a creature", creatures.EditEntry)
     yield Offer("bestiary.prepare", "Prepare an encounter", encounters.PrepareEncounter)
     yield Offer("bestiary.keep", "Keep an NPC in the bestiary", entries.KeepInBestiary, is_rare=True)
@@ -131,8 +137,9 @@ def for_clock(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[O
 
 def for_table(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
     is_gm = scope.seat.is_gm
+    yield from cuts(scope)
     yield Offer("table.dice", "Roll dice", dice.ThrowDice)
-    yield Offer("table.say", "Say to the table", messages.SayToTable)
+    yield Offer("table.say", "Say in every scene" if scope.known.apart else "Say to the table", messages.SayToTable)
     yield Offer("table.whisper", "Whisper", messages.WhisperTo)
     yield Offer("table.note", "Write a note", messages.WriteNote)
     yield Offer("table.recap", "The story so far", recap.TellRecap)

@@ -26,7 +26,7 @@ RollAct = Literal[
     "matched",  # whom, amount, .too: those who met one total
     "won",  # name, ref
     "conceded",
-    "called-off",  # name, ref
+    "called-off",  # whom, name, ref
 ]
 FightAct = Literal[
     "attacked",  # whom, name (the weapon), how (the defence), roll, bar, verdict, .own (the number that was replaced)

@@ -54,6 +54,8 @@ class Task(Entity, frozen=True, kw_only=True):
     """The clock stops for a typed die at each roll."""
     halted: bool = False
     """It is paused because its worker cannot act, and goes on once they can."""
+    heard_by: tuple[CharacterId, ...] | None = None
+    """If it ended while the party was split, those who were there, as in a deed."""
     secret: bool = False
     in_fight: bool = False
     alongside: bool = False

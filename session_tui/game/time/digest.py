@@ -92,7 +92,7 @@ class Digest:
                 tx.deeds += [deed for each in told for deed in each.dated()]
             if is_goods or times > len(told):
                 deed = Deed("repeated", name=routine.title, amount=times, facts=given(short=self._shortages[key]))
-                tx.record(deed, not upkeep.is_public(tx.state, routine))
+                upkeep.record(tx, routine, deed)
 
     def rolls_of(self, task: Task) -> TaskRolls:
         if task.id not in self._runs:

@@ -2,6 +2,7 @@
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
+from session_tui.game import earshot
 from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.characters import health
 from session_tui.game.deeds.model import Deed, actors, given
@@ -34,6 +35,14 @@ def is_public(state: State, routine: Routine) -> bool:
     return not routine.secret and bool(routine.coins or routine.item) and is_the_partys
 
 
+def record(tx: Transaction, routine: Routine, deed: Deed) -> None:
+    """Log a deed about a routine, for the players who know of it."""
+    state = tx.state
+    if state.apart:
+        deed = replace(deed, heard_by=earshot.hearers(state, earshot.places_of_routine(state, routine)))
+    tx.record(deed, not is_public(state, routine))
+
+
 def start(tx: Transaction, routine: Routine) -> None:
     state = tx.state
     if len(state.routines) >= MAX_ROUTINES:
@@ -45,7 +54,7 @@ def start(tx: Transaction, routine: Routine) -> None:
     deed = Deed(
         "repeating", name=routine.title, seconds=routine.period, date=moment(calendar, routine.due), facts=facts
     )
-    tx.record(deed, not is_public(state, routine))
+    record(tx, routine, deed)
 
 
 def carry_out(tx: Transaction, routine: Routine) -> Deed | None:

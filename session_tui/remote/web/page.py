@@ -161,7 +161,7 @@ class PhonePage:
         match tab:
             case "":
                 yield "frame", me is not None, self._table_menu
-                yield "banner", view.around.campaign, view.lights, view.date, view.scene, me
+                yield "banner", view.around.campaign, view.lights, view.date, view.scene, view.elsewhere, me
                 yield "missed", *self._missed
                 if me:
                     proposals = [each for each in view.requests if each.kind == "proposal"]

@@ -96,7 +96,12 @@ def _backstage(state: State, rules: Ruleset) -> Backstage:
         },
         off_stage=frozenset(key for key, who in state.characters.items() if who.off_stage),
         apart=tuple(
-            SceneApartView(id=key, title=stage.title, people=tuple(who.id for who in earshot.people_at(state, key)))
+            SceneApartView(
+                id=key,
+                title=stage.title,
+                heroes=tuple(who.id for who in earshot.people_at(state, key, npc=False)),
+                npcs=tuple(who.id for who in earshot.people_at(state, key, npc=True)),
+            )
             for key, stage in state.apart.items()
         ),
         initiative={key: fighter.initiative for key, fighter in state.combatants.items()},
