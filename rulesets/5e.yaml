@@ -103,6 +103,8 @@ health:
   dying-at-zero: true
   felled: [unconscious]
   concentration: {check: con-save, target: "min(30, max(10, damage / 2))"}
+
+everyone:
   at:
     turn-start: [{do: ask, when: dying, check: death-save}]
     harmed:
@@ -272,7 +274,7 @@ checks:
         half-cover: {target: 2, group: cover}
         three-quarters-cover: {target: 5, group: cover}
         pack: {}
-        unskilled: {label: not proficient, roll: -proficiency(level)}
+        unskilled: {label: not proficient, add: -proficiency(level)}
   ranged-attack: {name: Ranged attack, <<: *attack, abilities: [dex]}
   finesse-attack: {name: Finesse attack, <<: *attack, about: With the better of Str and Dex., abilities: [str, dex]}
   spell-attack: {name: Spell attack, <<: *attack, abilities: [int, wis, cha], stat: spell-attack}
@@ -282,7 +284,7 @@ checks:
     name: Dex save
     aliases: [Dexterity Save]
     abilities: [dex]
-    circumstances: {half-cover: {roll: 2, group: cover}, three-quarters-cover: {roll: 5, group: cover}}
+    circumstances: {half-cover: {add: 2, group: cover}, three-quarters-cover: {add: 5, group: cover}}
   con-save: {name: Con save, aliases: [Constitution Save], abilities: [con]}
   int-save: {name: Int save, aliases: [Intelligence Save], abilities: [int]}
   wis-save: {name: Wis save, aliases: [Wisdom Save], abilities: [wis]}

@@ -39,42 +39,42 @@ races:
   dwarf:
     aliases: [dwarves, dwarven]
     modifiers:
-      - {skill: appraise, word: stone, roll: 2}
-      - {skill: appraise, word: metal, roll: 2}
-      - {skill: craft, word: stone, roll: 2}
-      - {skill: craft, word: metal, roll: 2}
-      - {skill: craft, word: armorsmithing, roll: 2}
-      - {skill: craft, word: weaponsmithing, roll: 2}
-      - {skill: search, word: stone, roll: 2}
+      - {to: [appraise stone], add: 2, type: racial}
+      - {to: [appraise metal], add: 2, type: racial}
+      - {to: [craft stone], add: 2, type: racial}
+      - {to: [craft metal], add: 2, type: racial}
+      - {to: [craft armorsmithing], add: 2, type: racial}
+      - {to: [craft weaponsmithing], add: 2, type: racial}
+      - {to: [search stone], add: 2, type: racial}
   elf:
     aliases: [elves, elven]
-    modifiers: [{skill: listen, roll: 2}, {skill: search, roll: 2}, {skill: spot, roll: 2}]
+    modifiers: [{to: [listen], add: 2, type: racial}, {to: [search], add: 2, type: racial}, {to: [spot], add: 2, type: racial}]
   gnome:
-    modifiers: [{skill: craft, word: alchemy, roll: 2}, {skill: listen, roll: 2}, {skill: hide, roll: 4, type: size}]
+    modifiers: [{to: [craft alchemy], add: 2, type: racial}, {to: [listen], add: 2, type: racial}, {to: [hide], add: 4, type: size}]
   half-elf:
     name: Half-Elf
     modifiers:
-      - {skill: diplomacy, roll: 2}
-      - {skill: gather-information, roll: 2}
-      - {skill: listen, roll: 1}
-      - {skill: search, roll: 1}
-      - {skill: spot, roll: 1}
+      - {to: [diplomacy], add: 2, type: racial}
+      - {to: [gather-information], add: 2, type: racial}
+      - {to: [listen], add: 1, type: racial}
+      - {to: [search], add: 1, type: racial}
+      - {to: [spot], add: 1, type: racial}
   half-orc: {name: Half-Orc}
   halfling:
     modifiers:
-      - {skill: climb, roll: 2}
-      - {skill: jump, roll: 2}
-      - {skill: listen, roll: 2}
-      - {skill: move-silently, roll: 2}
-      - {skill: hide, roll: 4, type: size}
+      - {to: [climb], add: 2, type: racial}
+      - {to: [jump], add: 2, type: racial}
+      - {to: [listen], add: 2, type: racial}
+      - {to: [move-silently], add: 2, type: racial}
+      - {to: [hide], add: 4, type: size}
   human: {}
 
 coins: {cp: 1, sp: 10, gp: 100, pp: 1000}
 difficulties:
   {very-easy: 0, easy: 5, average: 10, tough: 15, challenging: 20, formidable: 25, heroic: 30, nearly-impossible: 40}
 circumstances:
-  favorable: {roll: 2}
-  unfavorable: {roll: -2}
+  favorable: {add: 2}
+  unfavorable: {add: -2}
 groups:
   saves: [fortitude, reflex, will]
   ability-checks: [str, dex, con, int, wis, cha]
@@ -118,6 +118,8 @@ health:
   healing-stabilizes: true
   felled: [unconscious]
   concentration: {check: concentration, target: 10 + damage}
+
+everyone:
   at:
     turn-start: [{do: ask, when: dying, check: stabilize}]
     harmed:
@@ -263,11 +265,11 @@ checks:
     abilities: [str]
     <<: &attack {stat: attack, gear: 1, action: standard, naturals: true, take10: false, take20: false}
     circumstances:
-      defensively: &defensively {roll: -4, note: "+2 to AC for the round, or +3 with 5 ranks in Tumble."}
+      defensively: &defensively {add: -4, note: "+2 to AC for the round, or +3 with 5 ranks in Tumble."}
       cover: &cover {target: 4}
-      flanking: {roll: 2}
-      nonlethal: {roll: -4, note: A hit does nonlethal damage., group: damage}
-      lethal: {roll: -4, note: A hit does lethal damage., group: damage}
+      flanking: {add: 2}
+      nonlethal: {add: -4, note: A hit does nonlethal damage., group: damage}
+      lethal: {add: -4, note: A hit does lethal damage., group: damage}
   ranged-attack:
     about: *critical
     abilities: [dex]
@@ -275,7 +277,7 @@ checks:
     circumstances:
       defensively: *defensively
       cover: *cover
-      into-melee: {roll: -4}
+      into-melee: {add: -4}
   grapple:
     abilities: [str]
     stat: grapple
@@ -299,7 +301,7 @@ checks:
     about: A saving throw to dodge an effect on an area.
     abilities: [dex]
     stat: reflex
-    circumstances: {cover: {roll: 2}}
+    circumstances: {cover: {add: 2}}
     <<: *save
   will:
     about: A saving throw against influence on the mind.
@@ -315,8 +317,8 @@ checks:
     aid: false
     modifiers:
       # An improvised NPC counts as having a rank in anything, and its one bonus is already the whole modifier.
-      level: {when: not ranks.level_check, roll: level}
-      wisdom: {when: not ranks.level_check, roll: "max(wis, 0)"}
+      level: {when: not ranks.level_check, add: level}
+      wisdom: {when: not ranks.level_check, add: "max(wis, 0)"}
   stabilize:
     about: Each turn, a dying character has a 10% chance to become stable.
     dice: d100
@@ -325,7 +327,7 @@ checks:
     take20: false
     aid: false
     modifiers:
-      flat-chance: {roll: -skill.stabilize}
+      flat-chance: {add: -skill.stabilize}
     outcomes:
       success: {text: is stable, then: [{do: stabilize}]}
       failure: {text: is still dying, then: [{do: hp, when: dying, amount: "-1"}]}
@@ -340,9 +342,9 @@ skills:
     time: 1m
     take20: false
     circumstances:
-      glass: {roll: 2}
-      scales: {roll: 2}
-      own-craft: {when: ranks.craft >= 5, roll: 2}
+      glass: {add: 2}
+      scales: {add: 2}
+      own-craft: {when: ranks.craft >= 5, add: 2}
       stone: {}
       metal: {}
     outcomes:
@@ -370,7 +372,7 @@ skills:
     take20: false
     targets: {wide: 10, narrow: 15, thin: 20}
     modifiers:
-      tumble-synergy: &tumble-synergy {when: ranks.tumble >= 5, roll: 2}
+      tumble-synergy: &tumble-synergy {when: ranks.tumble >= 5, add: 2}
     circumstances:
       <<: &surfaces
         obstructed: {target: 2, group: obstruction}
@@ -378,7 +380,7 @@ skills:
         slippery: {target: 2, group: footing}
         very-slippery: {target: 5, group: footing}
         sloped: {target: 2}
-      fast: {roll: -5, note: Moves at full speed.}
+      fast: {add: -5, note: Moves at full speed.}
     outcomes:
       success: {text: moves at half speed this round}
       failure: {text: cannot move this round}
@@ -413,8 +415,8 @@ skills:
         notes: [The target adds its base attack bonus.]
         action: standard
         circumstances:
-          nonhumanoid: {roll: -4, group: target}
-          animal: {roll: -8, group: target}
+          nonhumanoid: {add: -4, group: target}
+          animal: {add: -8, group: target}
         outcomes:
           success: {text: the target loses its Dex bonus to AC against the next melee attack}
           failure: {text: the feint is seen through}
@@ -448,7 +450,7 @@ skills:
       chimney: {target: -10, group: bracing}
       corner: {target: -5, group: bracing}
       slippery: {target: 5}
-      fast: {roll: -5, note: Climbs at half speed.}
+      fast: {add: -5, note: Climbs at half speed.}
     outcomes:
       success: {text: climbs at quarter speed}
       failure: {text: makes no progress}
@@ -458,7 +460,7 @@ skills:
         target: 15
         targets: {knotted-and-braced: 0, knotted: 5, braced: 5}
         modifiers:
-          use-rope-synergy: &use-rope-synergy {when: ranks.use_rope >= 5, roll: 2}
+          use-rope-synergy: &use-rope-synergy {when: ranks.use_rope >= 5, add: 2}
       catch-self:
         about: Stops one's own fall, at 20 above a wall's DC or 10 above a slope's.
         inputs: &wall
@@ -541,7 +543,7 @@ skills:
       ac-bonus: {label: AC bonus, target: ac}
       strength-rating: {target: 2 * rating}
     circumstances:
-      improvised: {roll: -2}
+      improvised: {add: -2}
       hasty: {target: 10}
       stone: {}
       metal: {}
@@ -599,11 +601,11 @@ skills:
     take20: false
     opposed-by: diplomacy
     modifiers:
-      bluff-synergy: &bluff-synergy {when: ranks.bluff >= 5, roll: 2}
-      nobility-synergy: {when: ranks.knowledge.nobility_and_royalty >= 5, roll: 2}
-      sense-motive-synergy: {when: ranks.sense_motive >= 5, roll: 2}
+      bluff-synergy: &bluff-synergy {when: ranks.bluff >= 5, add: 2}
+      nobility-synergy: {when: ranks.knowledge.nobility_and_royalty >= 5, add: 2}
+      sense-motive-synergy: {when: ranks.sense_motive >= 5, add: 2}
     circumstances:
-      rushed: {roll: -10, time: 1r}
+      rushed: {add: -10, time: 1r}
     uses:
       hostile:
         target: 20
@@ -676,13 +678,13 @@ skills:
     inputs:
       age: {kind: count, about: "age categories away from one's own, at −2 each"}
     modifiers:
-      age: {roll: -2 * age}
+      age: {add: -2 * age}
     circumstances:
-      minor: {roll: 5}
-      other-gender: {roll: -2}
-      other-race: {roll: -2}
-      magic: {roll: 10}
-      acting: {label: bluff synergy, when: ranks.bluff >= 5, roll: 2}
+      minor: {add: 5}
+      other-gender: {add: -2}
+      other-race: {add: -2}
+      magic: {add: 10}
+      acting: {label: bluff synergy, when: ranks.bluff >= 5, add: 2}
     choices:
       viewer:
         about: how well they know the person who is imitated
@@ -729,8 +731,8 @@ skills:
     modifiers:
       pages: {when: pages > 0, time: "({pages}d4)m"}
     circumstances:
-      generic: {roll: 8, group: hand}
-      signature: {roll: 4, group: hand}
+      generic: {add: 8, group: hand}
+      signature: {add: 4, group: hand}
     outcomes:
       success: {text: the document passes}
       failure: {text: the forgery is found out}
@@ -741,7 +743,7 @@ skills:
         opposed-by: forgery
         inputs: null
         modifiers: null
-        circumstances: {casual: {roll: -2}, generic: null, signature: null}
+        circumstances: {casual: {add: -2}, generic: null, signature: null}
         choices:
           document: {to: roll, about: how well the reader knows its kind, options: {unknown: -2, known: 0, familiar: 2}}
           handwriting: {to: roll, about: how well the reader knows it, options: {unknown: -2, known: 0, familiar: 2}}
@@ -757,7 +759,7 @@ skills:
     targets: {news: 10, specific: 15, obscure: 25}
     time: (1d4+1)h
     modifiers:
-      local-synergy: {when: ranks.knowledge.local >= 5, roll: 2}
+      local-synergy: {when: ranks.knowledge.local >= 5, add: 2}
     outcomes:
       success: {text: learns something}
       failure: {text: learns nothing}
@@ -772,7 +774,7 @@ skills:
     untrained: false
     circumstances:
       non-animal: {target: 5}
-      companion: {roll: 4}
+      companion: {add: 4}
     outcomes:
       success: {text: the animal learns it}
       failure: {text: the animal has not learned it}
@@ -869,20 +871,20 @@ skills:
     opposed-by: spot
     covert: true
     circumstances:
-      fast: {roll: -5, group: pace}
-      running: {roll: -20, group: pace}
-      attacking: {roll: -20, group: pace}
-      after-diversion: {roll: -10, group: pace}
-      invisible: {roll: 20, group: invisibility}
-      invisible-and-still: {roll: 40, group: invisibility}
-      fine: {roll: 16, type: size, group: size}
-      diminutive: {roll: 12, type: size, group: size}
-      tiny: {roll: 8, type: size, group: size}
-      small: {roll: 4, type: size, group: size}
-      large: {roll: -4, type: size, group: size}
-      huge: {roll: -8, type: size, group: size}
-      gargantuan: {roll: -12, type: size, group: size}
-      colossal: {roll: -16, type: size, group: size}
+      fast: {add: -5, group: pace}
+      running: {add: -20, group: pace}
+      attacking: {add: -20, group: pace}
+      after-diversion: {add: -10, group: pace}
+      invisible: {add: 20, group: invisibility}
+      invisible-and-still: {add: 40, group: invisibility}
+      fine: {add: 16, type: size, group: size}
+      diminutive: {add: 12, type: size, group: size}
+      tiny: {add: 8, type: size, group: size}
+      small: {add: 4, type: size, group: size}
+      large: {add: -4, type: size, group: size}
+      huge: {add: -8, type: size, group: size}
+      gargantuan: {add: -12, type: size, group: size}
+      colossal: {add: -16, type: size, group: size}
     outcomes:
       success: {text: stays unseen}
       failure: {text: is seen}
@@ -891,7 +893,7 @@ skills:
         about: Hiding again after one ranged attack, from 10 feet or more.
         action: move
         modifiers:
-          sniping: {roll: -20}
+          sniping: {add: -20}
 
   intimidate:
     aliases: [Intimidation]
@@ -905,8 +907,8 @@ skills:
       smaller: {kind: count, about: size categories below the target}
     modifiers:
       bluff-synergy: *bluff-synergy
-      larger: {roll: 4 * larger}
-      smaller: {roll: -4 * smaller}
+      larger: {add: 4 * larger}
+      smaller: {add: -4 * smaller}
     outcomes:
       success:
         text: >-
@@ -934,7 +936,7 @@ skills:
       speed: {kind: count, about: "feet: −6 for each 10 below 30, and +4 for each 10 above"}
     modifiers:
       tumble-synergy: *tumble-synergy
-      speed: {roll: "4 * ((speed - 30) // 10) if speed >= 30 else -6 * ((30 - speed) // 10)"}
+      speed: {add: "4 * ((speed - 30) // 10) if speed >= 30 else -6 * ((30 - speed) // 10)"}
       untrained: {when: ranks.jump == 0, note: "Untrained, so lands prone unless the DC is beaten by 5."}
     outcomes:
       success: {text: makes the jump}
@@ -978,7 +980,7 @@ skills:
         [arcana, architecture-and-engineering, dungeoneering, geography, history, local, nature, nobility-and-royalty,
          religion, planes]
     modifiers:
-      survival-synergy: {when: word.nature and ranks.survival >= 5, roll: 2}
+      survival-synergy: {when: word.nature and ranks.survival >= 5, add: 2}
     outcomes:
       success: {text: knows the answer}
       failure: {text: does not know}
@@ -1004,8 +1006,8 @@ skills:
       door: {target: 5}
       stone-wall: {target: 15}
       distracted: {target: 5}
-      fascinated: {roll: -4}
-      asleep: {roll: -10, note: A success wakes the sleeper.}
+      fascinated: {add: -4}
+      asleep: {add: -10, note: A success wakes the sleeper.}
     outcomes:
       success: {text: hears it}
       failure: {text: hears nothing}
@@ -1020,10 +1022,10 @@ skills:
     opposed-by: listen
     covert: true
     circumstances:
-      fast: {roll: -5, group: pace}
-      running: {roll: -20, group: pace}
-      noisy: {roll: -2, group: surface}
-      very-noisy: {roll: -5, group: surface}
+      fast: {add: -5, group: pace}
+      running: {add: -20, group: pace}
+      noisy: {add: -2, group: surface}
+      very-noisy: {add: -5, group: surface}
     outcomes:
       success: {text: goes unheard}
       failure: {text: is heard}
@@ -1036,7 +1038,7 @@ skills:
     action: full
     targets: {very-simple: 20, average: 25, good: 30, amazing: 40}
     circumstances:
-      improvised: {roll: -2}
+      improvised: {add: -2}
     outcomes:
       success: {text: the lock opens}
       failure: {text: the lock holds}
@@ -1089,10 +1091,10 @@ skills:
     abilities: [dex]
     take20: false
     modifiers:
-      handle-animal-synergy: {when: ranks.handle_animal >= 5, roll: 2}
+      handle-animal-synergy: {when: ranks.handle_animal >= 5, add: 2}
     circumstances:
-      bareback: {roll: -5, group: saddle}
-      ill-suited: {roll: -5}
+      bareback: {add: -5, group: saddle}
+      ill-suited: {add: -5}
     uses:
       knees:
         about: Steers without hands. Check as the turn begins.
@@ -1104,7 +1106,7 @@ skills:
         about: A reaction when the mount rears or bolts, or the rider is hurt.
         target: 5
         circumstances:
-          military-saddle: {roll: 2, group: saddle}
+          military-saddle: {add: 2, group: saddle}
         outcomes:
           success: {text: keeps the saddle}
           failure: {text: falls off}
@@ -1161,7 +1163,7 @@ skills:
     targets: {chest: 10}
     circumstances:
       stone: {}
-      abjurations: {roll: 4}
+      abjurations: {add: 4}
     outcomes:
       success: {text: finds it}
       failure: {text: finds nothing}
@@ -1170,7 +1172,7 @@ skills:
         target: 20
         targets: {well-hidden: 30}
         modifiers:
-          architecture-synergy: {when: ranks.knowledge.architecture_and_engineering >= 5, roll: 2}
+          architecture-synergy: {when: ranks.knowledge.architecture_and_engineering >= 5, add: 2}
       trap:
         notes: ["Above DC 20 it takes a rogue, or a dwarf if the trap is in stone."]
         target: 20
@@ -1182,7 +1184,7 @@ skills:
       frisk:
         opposed-by: sleight-of-hand conceal
         modifiers:
-          frisking: {roll: 4}
+          frisking: {add: 4}
 
   sense-motive:
     aliases: [Insight]
@@ -1207,7 +1209,7 @@ skills:
         inputs:
           missing: {kind: count, about: "facts that the listener lacks, at −2 each"}
         modifiers:
-          missing-facts: {roll: -2 * missing}
+          missing-facts: {add: -2 * missing}
         outcomes:
           understood: {beat-by: 5, text: understands the message}
           success: {text: "knows that there is a message, but not what"}
@@ -1227,7 +1229,7 @@ skills:
     modifiers:
       bluff-synergy: *bluff-synergy
     circumstances:
-      quick: {roll: -20, note: It is a free action.}
+      quick: {add: -20, note: It is a free action.}
       retry: {target: 10}
     outcomes:
       success: {text: goes unnoticed}
@@ -1247,9 +1249,9 @@ skills:
         about: Opposed by Spot, or by the Search of someone who frisks.
         untrained: true
         circumstances:
-          dagger: {roll: 2, group: item}
-          tiny: {roll: 4, group: item}
-          baggy: {roll: 2}
+          dagger: {add: 2, group: item}
+          tiny: {add: 4, group: item}
+          baggy: {add: 2}
         outcomes:
           success: {text: the item stays hidden}
           failure: {text: the item is found}
@@ -1273,10 +1275,10 @@ skills:
     take20: false
     targets: {glyph: 13, symbol: 19, strange: 30}
     modifiers:
-      arcana-synergy: {when: ranks.knowledge.arcana >= 5, roll: 2}
+      arcana-synergy: {when: ranks.knowledge.arcana >= 5, add: 2}
     circumstances:
-      specialty: {roll: 2, group: school}
-      prohibited: {roll: -5, group: school}
+      specialty: {add: 2, group: school}
+      prohibited: {add: -5, group: school}
     outcomes:
       success: {text: understands the magic}
       failure: {text: cannot tell}
@@ -1308,7 +1310,7 @@ skills:
         target: 20 + spell
         action: full
         circumstances:
-          scroll: {label: use magic device synergy, when: ranks.use_magic_device >= 5, roll: 2}
+          scroll: {label: use magic device synergy, when: ranks.use_magic_device >= 5, add: 2}
       after-save: {about: The spell that one has just saved against., inputs: *spell, target: 25 + spell}
       potion: {target: 25, time: 1m}
       diagram:
@@ -1329,10 +1331,10 @@ skills:
     inputs:
       distance: {about: "feet, at −1 for each full 10"}
     modifiers:
-      distance: {roll: -(distance // 10)}
+      distance: {add: -(distance // 10)}
     circumstances:
-      distracted: {roll: -5}
-      fascinated: {roll: -4}
+      distracted: {add: -5}
+      fascinated: {add: -4}
     outcomes:
       success: {text: sees it}
       failure: {text: sees nothing}
@@ -1361,9 +1363,9 @@ skills:
     modifiers:
       nature-synergy:
         when: ranks.knowledge.nature >= 5 and not (word.underground or word.other_plane or word.indoors)
-        roll: 2
-      dungeoneering-synergy: {when: word.underground and ranks.knowledge.dungeoneering >= 5, roll: 2}
-      planes-synergy: {when: word.other_plane and ranks.knowledge.planes >= 5, roll: 2}
+        add: 2
+      dungeoneering-synergy: {when: word.underground and ranks.knowledge.dungeoneering >= 5, add: 2}
+      planes-synergy: {when: word.other_plane and ranks.knowledge.planes >= 5, add: 2}
     uses:
       forage:
         about: A day's food and water for one, and for another with each 2 points of margin.
@@ -1385,7 +1387,7 @@ skills:
       navigate:
         target: 15
         modifiers: &geography
-          geography-synergy: {when: ranks.knowledge.geography >= 5, roll: 2}
+          geography-synergy: {when: ranks.knowledge.geography >= 5, add: 2}
         outcomes:
           success: {text: keeps to the way}
           failure: {text: gets lost}
@@ -1407,7 +1409,7 @@ skills:
         notes: [Following a trail above DC 10 takes the Track feat.]
         action: full
         modifiers:
-          search-synergy: {when: ranks.search >= 5, roll: 2}
+          search-synergy: {when: ranks.search >= 5, add: 2}
         outcomes:
           success: {text: finds the trail}
           failure: {text: loses the trail}
@@ -1446,7 +1448,7 @@ skills:
     untrained: false
     take20: false
     modifiers:
-      jump-synergy: {when: ranks.jump >= 5, roll: 2}
+      jump-synergy: {when: ranks.jump >= 5, add: 2}
     uses:
       fall:
         target: 15
@@ -1461,7 +1463,7 @@ skills:
             enemies-passed: {target: 2 * passed}
           circumstances:
             <<: *surfaces
-            fast: {roll: -10, note: Moves at full speed.}
+            fast: {add: -10, note: Moves at full speed.}
         outcomes:
           success: {text: gets past at half speed}
           failure: {text: provokes an attack of opportunity}
@@ -1492,7 +1494,7 @@ skills:
         notes: *natural-one
         target: 25
         circumstances:
-          worked-before: {roll: 2}
+          worked-before: {add: 2}
         outcomes:
           mishap:
             fail-by: 10
@@ -1504,8 +1506,8 @@ skills:
         target: 25 + spell
         time: 1m
         modifiers: &scrolls
-          spellcraft-synergy: {when: ranks.spellcraft >= 5, roll: 2}
-          decipher-script-synergy: {when: ranks.decipher_script >= 5, roll: 2}
+          spellcraft-synergy: {when: ranks.spellcraft >= 5, add: 2}
+          decipher-script-synergy: {when: ranks.decipher_script >= 5, add: 2}
         outcomes:
           success: {text: reads the spell}
           failure: {text: cannot read the spell today}
@@ -1536,8 +1538,8 @@ skills:
     opposed-by: escape-artist ropes
     targets: {knot: 10, special-knot: 15, one-handed: 15}
     circumstances:
-      silk: {roll: 2}
-      animated: {roll: 2}
+      silk: {add: 2}
+      animated: {add: 2}
     outcomes:
       success: {text: the rope holds}
       failure: {text: the rope does not hold}
@@ -1560,8 +1562,8 @@ skills:
         about: Roll when the captive tries to escape.
         time: 1m
         modifiers:
-          binding: {roll: 10}
-          escape-artist-synergy: {when: ranks.escape_artist >= 5, roll: 2}
+          binding: {add: 10}
+          escape-artist-synergy: {when: ranks.escape_artist >= 5, add: 2}
         outcomes:
           success: {text: the bonds hold}
           failure: {text: the captive gets free}

@@ -286,8 +286,8 @@ skills:
     opposed-by: spot
     covert: true
     circumstances:
-      inconspicuous: {roll: 5, group: attention}
-      suspicious: {roll: -5, group: attention}
+      inconspicuous: {add: 5, group: attention}
+      suspicious: {add: -5, group: attention}
     outcomes:
       success: {text: the disguise holds}
       failure: {text: the disguise is seen through}
@@ -300,7 +300,7 @@ skills:
     time: 1h
     repeats: rest
     modifiers:
-      hours-worked: {roll: -repeats}
+      hours-worked: {add: -repeats}
     outcomes:
       success: {text: keeps going for an hour}
       failure:
@@ -343,7 +343,7 @@ skills:
     modifiers:
       pages: {when: pages > 0, time: "({pages}d4)m"}
     circumstances:
-      generic: {roll: 4}
+      generic: {add: 4}
     outcomes:
       success: {text: the document passes}
       failure: {text: the forgery is found out}
@@ -380,9 +380,9 @@ skills:
       success:
         text: the first aid is sound, and helps if the patient is dying
         then:
-          - {do: stabilize, who: patient, when: patient.dying}
-          - {do: hp, who: patient, when: patient.dying, amount: "1"}
           - {do: effect, who: patient, when: patient.dying, name: bed rest, time: 1w, restores: 1}
+          - {do: hp, who: patient, when: patient.dying, amount: "1"}
+          - {do: stabilize, who: patient, when: patient.dying}
       failure: {text: the first aid does no good}
 
   history:
@@ -595,9 +595,9 @@ skills:
     inputs:
       distance: {about: "feet, at −1 for each full 10"}
     modifiers:
-      distance: {roll: -(distance // 10)}
+      distance: {add: -(distance // 10)}
     circumstances:
-      distracted: {roll: -5}
+      distracted: {add: -5}
     outcomes: *noticing
     uses:
       lips:

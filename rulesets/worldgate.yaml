@@ -28,32 +28,32 @@ ranks:
 
 races:
   arcaeli:
-    modifiers: [{skill: perceive, word: hearing, roll: 4}, {skill: perform, roll: 4}]
+    modifiers: [{to: [perceive hearing], add: 4, type: racial}, {to: [perform], add: 4, type: racial}]
   dwarf:
     aliases: [dwarves, dwarven]
     modifiers:
-      - {skill: craft, roll: 4}
-      - {skill: sneak, roll: 4, type: size}
-      - {skill: close-combat, word: grapple, roll: -4, type: size}
+      - {to: [craft], add: 4, type: racial}
+      - {to: [sneak], add: 4, type: size}
+      - {to: [close-combat grapple], add: -4, type: size}
   elf:
     aliases: [elves, elven]
-    modifiers: [{skill: knowledge, roll: 4}]
+    modifiers: [{to: [knowledge], add: 4, type: racial}]
   human:
     aliases: [humans]
-    modifiers: [{skill: profession, roll: 4}]
+    modifiers: [{to: [profession], add: 4, type: racial}]
   jaegroj:
-    modifiers: [{skill: deceive, roll: 4}, {skill: perceive, word: sight, roll: 4}]
+    modifiers: [{to: [deceive], add: 4, type: racial}, {to: [perceive sight], add: 4, type: racial}]
   tshy:
     modifiers:
-      - {skill: athletics, roll: 4}
-      - {skill: close-combat, word: grapple, roll: 4, type: size}
-      - {skill: sneak, roll: -4, type: size}
+      - {to: [athletics], add: 4, type: racial}
+      - {to: [close-combat grapple], add: 4, type: size}
+      - {to: [sneak], add: -4, type: size}
 
 coins: {cp: 1, sp: 10, gp: 100, pp: 1000}
 difficulties: {trivial: 0, average: 10, difficult: 20, hard: 30, heroic: 40, epic: 50}
 circumstances:
-  favorable: {roll: 2, aliases: [favourable]}
-  unfavorable: {roll: -2, aliases: [unfavourable]}
+  favorable: {add: 2, aliases: [favourable]}
+  unfavorable: {add: -2, aliases: [unfavourable]}
 
 time:
   round: 6
@@ -74,18 +74,18 @@ trade: {house: A thing sells for half its price.}
 travel: {forage: survival forage, navigate: survival navigate, watch: perceive}
 # The rules give no prices, but they say which checks each masterwork helps.
 goods:
-  weapon: {helps: [close-combat]}
-  sword: {helps: [close-combat]}
-  longsword: {helps: [close-combat]}
-  dagger: {helps: [close-combat]}
-  axe: {helps: [close-combat]}
-  mace: {helps: [close-combat]}
-  hammer: {helps: [close-combat]}
-  spear: {helps: [close-combat]}
-  bow: {helps: [ranged-combat]}
-  longbow: {helps: [ranged-combat]}
-  crossbow: {helps: [ranged-combat]}
-  sling: {helps: [ranged-combat]}
+  weapon: {weapon: true, helps: [close-combat]}
+  sword: {weapon: true, helps: [close-combat]}
+  longsword: {weapon: true, helps: [close-combat]}
+  dagger: {weapon: true, helps: [close-combat]}
+  axe: {weapon: true, helps: [close-combat]}
+  mace: {weapon: true, helps: [close-combat]}
+  hammer: {weapon: true, helps: [close-combat]}
+  spear: {weapon: true, helps: [close-combat]}
+  bow: {weapon: true, helps: [ranged-combat]}
+  longbow: {weapon: true, helps: [ranged-combat]}
+  crossbow: {weapon: true, helps: [ranged-combat]}
+  sling: {weapon: true, helps: [ranged-combat]}
   climbers-kit: {name: Climber's kit, helps: [athletics climb, athletics catch]}
   craft-tools: {helps: [craft]}
   disguise-kit: {helps: [deceive impersonate]}
@@ -182,7 +182,7 @@ skills:
       very-slippery: &very-slippery {target: 5, group: footing, aliases: [severely-slippery]}
       sloped: {target: 2, aliases: [angled]}
       unstable: &unstable {target: 5, aliases: [moving]}
-      fast: &fast {roll: -10, note: Covers twice the distance.}
+      fast: &fast {add: -10, note: Covers twice the distance.}
     outcomes:
       failure: {text: makes no progress}
       mishap: {text: falls prone or gets stuck}
@@ -483,7 +483,7 @@ skills:
       attack:
         stat: attack
         circumstances:
-          nonlethal: {roll: -5, note: A hit does nonlethal damage.}
+          nonlethal: {add: -5, note: A hit does nonlethal damage.}
       parry:
         about: Defends with a weapon, or unarmed. A tie is a hit.
         action: none
@@ -504,7 +504,7 @@ skills:
         outcomes:
           success:
             text: gains +5 on the next attempt to intimidate someone who saw it
-            then: [{do: effect, name: stunt, modifier: 5, check: persuade intimidate, once: true}]
+            then: [{do: effect, name: stunt, modifiers: [{to: [persuade intimidate], add: 5}], once: true}]
           failure: {text: the stunt does not come off}
 
   concentrate:
@@ -599,12 +599,12 @@ skills:
     opposed-by: perceive
     covert: true
     circumstances:
-      reasonable: {roll: 5, group: belief, aliases: [easy-to-believe]}
+      reasonable: {add: 5, group: belief, aliases: [easy-to-believe]}
       possible: {group: belief}
-      unlikely: {roll: -5, group: belief, aliases: [hard-to-believe]}
-      outrageous: {roll: -10, group: belief}
-      unknown-customs: {roll: -10, aliases: [customs-unknown]}
-      unknown-language: {roll: -10, aliases: [language-unknown]}
+      unlikely: {add: -5, group: belief, aliases: [hard-to-believe]}
+      outrageous: {add: -10, group: belief}
+      unknown-customs: {add: -10, aliases: [customs-unknown]}
+      unknown-language: {add: -10, aliases: [language-unknown]}
     outcomes:
       success: {text: is believed}
       failure: {text: is not believed}
@@ -631,12 +631,12 @@ skills:
         gear: 2
         circumstances:
           stranger: {group: closeness}
-          relative: {roll: -5, group: closeness, aliases: [friend, close-friend]}
-          spouse: {roll: -10, group: closeness, aliases: [lover]}
-          other-gender: {roll: -5, aliases: [different-gender]}
-          other-age: {roll: -5, aliases: [different-age, younger, older]}
-          other-race: {roll: -10, when: not word.other_size, aliases: [different-race]}
-          other-size: {roll: -15, aliases: [different-size, smaller, larger]}
+          relative: {add: -5, group: closeness, aliases: [friend, close-friend]}
+          spouse: {add: -10, group: closeness, aliases: [lover]}
+          other-gender: {add: -5, aliases: [different-gender]}
+          other-age: {add: -5, aliases: [different-age, younger, older]}
+          other-race: {add: -10, when: not word.other_size, aliases: [different-race]}
+          other-size: {add: -15, aliases: [different-size, smaller, larger]}
         outcomes:
           success: {text: the disguise holds}
           failure: {text: the disguise is seen through}
@@ -675,7 +675,7 @@ skills:
             about: the most that its books can add
             options: {small: 5, medium: 10, large: 15, encompassing: 20}
         modifiers:
-          research: {roll: "min(hours, library)"}
+          research: {add: "min(hours, library)"}
         outcomes:
           success: {text: finds the answer}
           failure: {text: finds nothing useful}
@@ -801,11 +801,11 @@ skills:
     inputs:
       distance: {about: "metres, at −1 for each full 2"}
     modifiers:
-      distance: {roll: -(distance // 2)}
+      distance: {add: -(distance // 2)}
     circumstances:
       hearing: {aliases: [sound]}
       sight: {aliases: [seeing]}
-      contrast: {roll: 10, aliases: [stark-contrast]}
+      contrast: {add: 10, aliases: [stark-contrast]}
     choices:
       masked:
         to: roll
@@ -987,7 +987,7 @@ skills:
         opposed-by: close-combat attack
         repeats: round
         modifiers:
-          evading-again: {roll: -2 * repeats}
+          evading-again: {add: -2 * repeats}
         outcomes: null
       fatigue:
         about: >-
@@ -1040,8 +1040,8 @@ skills:
     opposed-by: perceive
     covert: true
     circumstances:
-      soft: {roll: 5, group: item, aliases: [flexible]}
-      bulky: {roll: -5, group: item, aliases: [long]}
+      soft: {add: 5, group: item, aliases: [flexible]}
+      bulky: {add: -5, group: item, aliases: [long]}
     outcomes:
       success: {text: goes unnoticed}
       failure: {text: is noticed}
@@ -1066,8 +1066,8 @@ skills:
         covert: false
         circumstances:
           ropes: {group: bonds}
-          manacles: {roll: 5, group: bonds}
-          restraints: {roll: 10, group: bonds, aliases: [full-body]}
+          manacles: {add: 5, group: bonds}
+          restraints: {add: 10, group: bonds, aliases: [full-body]}
           soft: null
           bulky: null
         outcomes:
@@ -1094,9 +1094,9 @@ skills:
     opposed-by: perceive
     covert: true
     circumstances:
-      dampening: {roll: 5, group: surface, aliases: [noise-dampening]}
-      noisy: {roll: -5, group: surface}
-      very-noisy: {roll: -10, group: surface}
+      dampening: {add: 5, group: surface, aliases: [noise-dampening]}
+      noisy: {add: -5, group: surface}
+      very-noisy: {add: -10, group: surface}
       fast: *fast
     outcomes:
       success: {text: goes unnoticed}
@@ -1104,8 +1104,8 @@ skills:
     uses:
       hide:
         circumstances:
-          camouflage: {roll: 2, group: camouflage, aliases: [matching]}
-          mismatched: {roll: -2, group: camouflage, aliases: [mismatching]}
+          camouflage: {add: 2, group: camouflage, aliases: [matching]}
+          mismatched: {add: -2, group: camouflage, aliases: [mismatching]}
 
   survival:
     aliases: [Wilderness Lore]

@@ -30,6 +30,26 @@ def fold(name: str) -> str:
     return _IGNORED.sub("", unicodedata.normalize("NFKD", name.casefold())).translate(_PLAIN)
 
 
+@lru_cache(maxsize=4096)
+def singulars(name: str) -> tuple[str, ...]:
+    """The folded name, and then what it could be the plural of."""
+    head, of, rest = name.lower().partition(" of ")  # As in “potions of healing”.
+    readings = {fold(name): "", fold(head): fold(of + rest)}
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
+    found = (
+        plural.removesuffix(end) + one + tail
+        for plural, tail in readings.items()
+        for end, one in endings
+        if plural[1:].endswith(end)
+    )
+    return (fold(name), *found)
+
+
+def are_one_name(one: str, other: str) -> bool:
+    """Herb and Herbs are one name."""
+    return fold(one) in singulars(other) or fold(other) in singulars(one)
+
+
 @lru_cache(maxsize=32_768)
 def split_number(name: str) -> tuple[str, str]:
     """The folded stem and the trailing number. A hidden copy's stand-in number keeps its question mark."""

@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 
-from session_tui.rules.model import Ruleset, once_per_ruleset
+from session_tui.rules.model import Modifier, Ruleset, once_per_ruleset
+from session_tui.structs import replace
 
 ALL_CHECKS, SKILLS, DAMAGE, ATTACKERS = "group:checks", "group:skills", "group:damage", "group:attackers"
+DAMAGE_TAKEN, MAX_HP = "group:damage-taken", "group:max-hp"
 INITIATIVE = "initiative"
+AS_A_CHECK = "check:"
+"""Before a name in a ruleset, it means the check of that name even where an ability or a stat has it too."""
 
 
 def on_ability(key: str) -> str:
@@ -24,6 +28,7 @@ def on_group(key: str) -> str:
 def named_aims(rules: Ruleset) -> Mapping[str, str]:
     """All that can be aimed at but single checks. Where two have a name, the later counts."""
     aims = {"checks": ALL_CHECKS, "skills": SKILLS, "damage": DAMAGE, "attackers": ATTACKERS}
+    aims |= {"damage-taken": DAMAGE_TAKEN, "max-hp": MAX_HP}
     aims |= dict.fromkeys((INITIATIVE, "init"), on_stat(INITIATIVE))
     for key, stat in rules.stats.items():
         aims |= dict.fromkeys((key, stat.name, *stat.aliases), on_stat(key))
@@ -31,6 +36,15 @@ def named_aims(rules: Ruleset) -> Mapping[str, str]:
     for key, name in rules.abilities.names.items():
         aims |= dict.fromkeys((key, name), on_ability(key)) | {f"{key}-checks": key}
     return aims
+
+
+def resolved(rules: Ruleset, modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    """A ruleset's modifiers, with an aim for each name that they are aimed at."""
+    named = named_aims(rules)
+    return tuple(
+        replace(each, to=tuple(named.get(name, name.removeprefix(AS_A_CHECK)) for name in each.to))
+        for each in modifiers
+    )
 
 
 def aim_name(rules: Ruleset, aim: str) -> str:

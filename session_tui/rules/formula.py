@@ -30,6 +30,9 @@ FUNCTIONS: Mapping[str, Callable[..., Number]] = {
     "floor": math.floor,
     "ceil": math.ceil,
 }
+OTHER = "other"
+"""How a formula names the other side of a roll."""
+DATE_PARTS = ("hour", "day", "weekday", "month", "year")
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from session_tui.rules.model import Ruleset, Ware, once_per_ruleset
+from session_tui.rules.model import Condition, Ruleset, Ware, once_per_ruleset
 
 FOLDER = Path(str(import_module("session_tui.rulesets").__file__)).parent
 
@@ -33,6 +33,13 @@ def spells(name: str) -> Mapping[str, str]:
     """The words of each, by its name."""
     data = read(name, "spells")
     return msgspec.json.decode(data, type=dict[str, str]) if data else {}
+
+
+@once_per_ruleset
+def effects(rules: Ruleset) -> Mapping[str, Condition]:
+    """What a ruleset's spells and powers give, by key: its library's, then its own."""
+    data = read(rules.library, "effects")
+    return {**(msgspec.json.decode(data, type=dict[str, Condition]) if data else {}), **rules.effects}
 
 
 @once_per_ruleset

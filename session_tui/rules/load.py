@@ -146,6 +146,8 @@ def gather(path: Path, beside: Beside = lambda file, name: file.parent / name) -
 
 def build(bundle: Bundle) -> Ruleset:
     """The ruleset, or a refusal that lists every fault, one a line."""
+    from session_tui.rules.respelling import respelt
     from session_tui.rules.validation.validate import validate
 
-    return validate(_on_shipped_bases([_read_ruleset(source) for source in bundle.files]), len(bundle.files))
+    own = [respelt(_read_ruleset(source)) for source in bundle.files]
+    return validate(_on_shipped_bases(own), len(own))

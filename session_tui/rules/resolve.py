@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from session_tui.rules.model import FAILURE, MISHAP, SUCCESS, Ruleset
+from session_tui.rules.model import FAILURE, FEATURE_SECTIONS, MISHAP, SUCCESS, Ruleset
 
 Data = dict[str, Any]
 
@@ -83,7 +83,13 @@ def _finish_skill(key: str, skill: Data) -> Data:
 
 
 def _named(entries: Data) -> Data:
-    return {key: entry | {"name": entry.get("name") or _title(key)} for key, entry in entries.items()}
+    return {
+        key: _with_parts_named(entry) | {"name": entry.get("name") or _title(key)} for key, entry in entries.items()
+    }
+
+
+def _with_parts_named(feature: Data) -> Data:
+    return feature | {part: _named(_entries(feature, part)) for part in ("pools", "powers") if feature.get(part)}
 
 
 def _in_order(data: Data) -> Data:
@@ -103,8 +109,9 @@ def resolve(data: Data) -> Data:
     finished = {
         "skills": {key: _finish_skill(key, skill) for key, skill in _entries(data, "skills").items()},
         "checks": {key: _finish_skill(key, check) for key, check in checks.items()},
-        "races": _named(_entries(data, "races")),
-        **{section: _named(_entries(data, section)) for section in ("stats", "conditions", "traits", "pools")},
+        "everyone": _with_parts_named(data.get("everyone") or {}),
+        "goods": {key: _with_parts_named(ware) for key, ware in _entries(data, "goods").items()},
+        **{section: _named(_entries(data, section)) for section in (*FEATURE_SECTIONS, "stats", "pools")},
     }
     if gives := _entries(data.get("ranks") or {}, "gives"):  # Each is a tier too, in which no ranks are spent.
         finished["ranks"] = data["ranks"] | {"tiers": dict.fromkeys(gives, 0) | _entries(data["ranks"], "tiers")}

@@ -34,13 +34,13 @@ from session_tui.game.model.requests import (
 )
 from session_tui.game.plans import repeats
 from session_tui.game.seat import Seat
-from session_tui.game.sheets import places, sheet
+from session_tui.game.sheets import features, places, sheet
 from session_tui.game.sheets.field_table import PARTS_SEEN_BY_PLAYERS
 from session_tui.game.state import State
 from session_tui.game.tasks import tasks
 from session_tui.game.time import upkeep
 from session_tui.rules.aims import ATTACKERS
-from session_tui.rules.model import Ruleset
+from session_tui.rules.model import Modifier, Ruleset
 from session_tui.structs import replace
 from session_tui.views.zones import known_zones
 
@@ -107,13 +107,18 @@ def _is_seen(state: State, who: CharacterId) -> bool:
     return who in state.characters and not state.characters[who].unseen
 
 
+def _of_an_npc(modifier: Modifier) -> Modifier:
+    """Players see what it is aimed at, any second die, and the dice that they would roll themselves."""
+    dice = modifier.dice if ATTACKERS in modifier.to else ""
+    return Modifier(to=modifier.to, word=modifier.word, dice=dice, advantage=modifier.advantage)
+
+
 def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:
     known = Effect(
         name=effect.name,
-        modifier=0 if npc else effect.modifier,
-        dice="" if npc and ATTACKERS not in effect.on else effect.dice,
-        advantage=effect.advantage,
-        on=effect.on,
+        modifiers=tuple(map(_of_an_npc, effect.modifiers)) if npc else effect.modifiers,
+        resists=() if npc else effect.resists,
+        giver=effect.giver if _is_seen(state, effect.giver) else NO_ONE,
         once=effect.once,
         condition="" if npc and effect.has_modifier else effect.condition,
         value=effect.value,
@@ -145,6 +150,7 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
             name=who.name,
             npc=True,
             improvised=True,
+            size=features.size_of(rules, who),
             hp=_stand_in_hit_points(rules, who),
             max_hp=len(health.HIT_POINT_WORDS) - 1,
             stable=who.stable,
@@ -162,6 +168,7 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
         stable=who.stable,
         wounds=who.wounds,
         temp_hp=who.temp_hp,
+        added_hp=who.added_hp,
         dead=who.dead,
         last_attack=who.last_attack,
         reacts=who.reacts,
@@ -183,7 +190,7 @@ def _longest_of_each(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """Of an NPC's effects that look alike, players see one. Seeing two would tell them that the modifiers differ."""
     by_length = sorted(effects, key=lambda effect: _UNKNOWN_DATE if effect.ends is None else effect.ends)
     longest = {replace(effect, ends=None, anchor=NO_ONE): effect for effect in by_length}
-    return tuple(sorted(longest.values(), key=lambda effect: (effect.name, effect.on, effect.until)))
+    return tuple(sorted(longest.values(), key=lambda effect: (effect.name, repr(effect.modifiers), effect.until)))
 
 
 def _stand_in_hit_points(rules: Ruleset, who: Character) -> int:

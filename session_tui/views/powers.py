@@ -24,7 +24,7 @@ from session_tui.game.model.powers import (
 )
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal, pools
-from session_tui.game.sheets import conditions
+from session_tui.game.sheets import conditions, features
 from session_tui.game.sheets.skills import check_title, named_check
 from session_tui.game.state import State
 from session_tui.rules.model import NO_ACTION, Ruleset
@@ -145,7 +145,7 @@ def defences(who: Character) -> list[tuple[str, str]]:
 
 def traits(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
     """Each with its rule, if the ruleset has it."""
-    keys = (conditions.key_named(rules.traits, conditions.trait_parts(each)[0]) for each in who.traits)
+    keys = (features.trait_key(rules, each) for each in who.traits)
     return [(name, rules.traits[key].about if key else "") for name, key in zip(who.traits, keys, strict=True)]
 
 
@@ -153,7 +153,7 @@ def briefing(state: State, rules: Ruleset, who: Character) -> tuple[str, ...]:
     """What the GM should have in mind during this character's turn."""
     lines = [who.tactics]
     for held in conditions.held_by(rules, who):
-        told = held.rule.about if held.is_trait else "".join(rulebook.condition_lines(rules, held.rule)[:1])
+        told = held.rule.about if held.source == "trait" else "".join(rulebook.condition_lines(rules, held.rule)[:1])
         lines += [f"{held.name}: {told}"] if told else []
     lines += [f"{each.name}: {text}" for each in who.effects if (text := effects.upkeep_text(rules, each))]
     lines += [f"concentrates on {name}" for name in effects.concentrating_on(state, who.id)]

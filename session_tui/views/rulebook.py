@@ -7,14 +7,14 @@ from typing import Literal
 from session_tui.game.characters.actions import action_name
 from session_tui.game.model.checks import Check
 from session_tui.game.sheets.skills import check_title, circumstances_of, named_check, rollables, skill_and_use
+from session_tui.game.terms import Term
 from session_tui.names import fold
-from session_tui.rules.aims import aim_name, named_aims
+from session_tui.rules.aims import aim_name, resolved
 from session_tui.rules.formula import PLACEHOLDER
 from session_tui.rules.model import (
     NO_ACTION,
-    Condition,
+    Feature,
     Formula,
-    Influence,
     Modifier,
     Outcome,
     Ruleset,
@@ -22,6 +22,7 @@ from session_tui.rules.model import (
     Use,
     once_per_ruleset,
 )
+from session_tui.structs import replace
 from session_tui.text import listed, signed
 from session_tui.views.model import View
 
@@ -69,7 +70,9 @@ def _amount(rule: Formula) -> str:
 
 def _modifier_text(rules: Ruleset, rule: Modifier) -> str:
     parts = [
-        f"roll {_amount(rule.roll)}" if rule.roll else "",
+        f"roll {_amount(rule.add)}" if rule.add else "",
+        rule.dice and f"roll {_template(rule.dice)}",
+        (rule.advantage and Term("", advantage=rule.advantage).text) or "",
         f"{rules.target_term} {_amount(rule.target)}" if rule.target else "",
         f"{rules.target_term} ×{_readable(rule.target_times)}" if rule.target_times != 1 else "",
         f"takes {_template(rule.time)}" if rule.time else "",
@@ -108,11 +111,16 @@ def _facts(rules: Ruleset, skill: Skill, use: Use) -> Iterator[tuple[str, str]]:
             (rule.label or key.replace("-", " ")).capitalize(),
             _modifier_text(rules, rule) + (" (house)" if rule.house else ""),
         )
-    bonuses = (
-        f"{race.name} {signed(rule.roll)}" + (f" ({rule.word})" if rule.word else "")
+    aims = (
+        (race.name, rule.add, *aim.partition(" ")[::2])
         for race in rules.races.values()
-        for rule in race.modifiers
-        if rule.skill == skill.key and (use is skill or rule.word in ("", use.key, *use.circumstances))
+        for rule in resolved(rules, race.modifiers)
+        for aim in rule.to
+    )
+    bonuses = (
+        f"{name} {_amount(amount)}" + (f" ({word})" if word else "")
+        for name, amount, key, word in aims
+        if amount and key == skill.key and (use is skill or word in ("", use.key, *use.circumstances))
     )
     yield "Races", ", ".join(bonuses)
     yield "Uses", ", ".join(skill.uses) if use is skill else ""
@@ -184,29 +192,35 @@ def search(among: tuple[Page, ...], text: str) -> list[Page]:
     return sorted(found, key=lambda each: not all(word in fold(each.title) for word in words))
 
 
-def _influence_text(rules: Ruleset, rule: Influence) -> str:
-    aims = listed(aim_name(rules, named_aims(rules).get(aim, aim)) for aim in rule.to)
+def _aimed_text(rules: Ruleset, rule: Modifier) -> str:
+    aims = listed(aim_name(rules, aim) for aim in rule.to) or "checks"
+    rest = _modifier_text(rules, replace(rule, add=0, dice="", advantage=0, when=True))
     kinds = {
         f"fails {aims}": rule.fails,
         "any hit on them is critical": rule.critical,
         f"{'advantage' if rule.advantage > 0 else 'disadvantage'} for {aims}": rule.advantage,
-        f"{rule.dice or rule.about or _amount(rule.add)} to {aims}": rule.dice or rule.add,
+        f"{_template(rule.dice) or rule.about or _amount(rule.add)} to {aims}": rule.dice or rule.add,
+        f"{aims} is {rule.about or _readable(rule.base or 0)}": rule.base is not None,
+        f"{aims}: {rest}": rest,
     }
-    return ", ".join(text for text, holds in kinds.items() if holds) + (f" ({rule.word})" if rule.word else "")
+    only = [rule.word, "" if rule.when is True else f"if {_readable(rule.when)}"]
+    return ", ".join(text for text, holds in kinds.items() if holds) + "".join(f" ({each})" for each in only if each)
 
 
-def _what_it_does(rules: Ruleset, condition: Condition) -> list[str]:
-    implied = listed(rules.conditions[key].name.lower() for key in condition.implies)
+def _what_it_does(rules: Ruleset, feature: Feature) -> list[str]:
+    implied = listed(rules.conditions[key].name.lower() for key in feature.implies if key in rules.conditions)
     lines = [
         implied and f"Also {implied}.",
-        "Cannot act." if condition.helpless and not condition.about else "",
-        *(_influence_text(rules, rule) for rule in condition.modifiers),
-        f"Resists {listed(condition.resists)} damage." if condition.resists else "",
+        "Cannot act." if feature.helpless and not feature.about else "",
+        *(_aimed_text(rules, rule) for rule in resolved(rules, feature.modifiers)),
+        f"Resists {listed(feature.resists)} damage." if feature.resists else "",
+        f"Immune: {listed(feature.immune)}." if feature.immune else "",
+        f"Vulnerable to {listed(feature.vulnerable)} damage." if feature.vulnerable else "",
     ]
     return list(filter(None, lines))
 
 
-def condition_lines(rules: Ruleset, condition: Condition) -> list[str]:
+def condition_lines(rules: Ruleset, condition: Feature) -> list[str]:
     """Its rule, and all that the program does about it."""
     house = condition.house and f"House ruling: {condition.house}"
     return list(filter(None, [condition.about, *_what_it_does(rules, condition), house]))
@@ -227,7 +241,7 @@ def condition_pages(rules: Ruleset) -> tuple[Page, ...]:
 @once_per_ruleset
 def trait_pages(rules: Ruleset) -> tuple[Page, ...]:
     return tuple(
-        _plain_page("traits", each.name, each.about, (_influence_text(rules, e) for e in each.modifiers), each.house)
+        _plain_page("traits", each.name, each.about, _what_it_does(rules, each), each.house)
         for each in rules.traits.values()
     )
 

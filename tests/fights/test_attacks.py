@@ -288,10 +288,12 @@ def test_the_sum_of_a_critical_hit_shows_every_term(new_game, ruleset, times, fi
     assert f"typed {times} {fixed}" in game.text(f"attack Ada Ogre die=20,{'' if ruleset == '5e' else '20,'}3,5")
 
 
-def test_a_grapple_ends_with_the_grappler_and_other_conditions_stay(new_game):
-    game = new_game("add Ada hp=30 ac=1\nnpc Crab +1 hp=5\nweapon Crab Claw +9 1 inflicts=grappled,poisoned", "5e")
+def test_a_grapple_ends_with_the_grappler_and_takes_all_but_a_fall_with_it(new_game):
+    game = new_game(
+        "add Ada hp=30 ac=1\nnpc Crab +1 hp=5\nweapon Crab Claw +9 1 inflicts=prone,poisoned,grappled", "5e"
+    )
     game.do("fight\nattack Crab Ada die=10\ncrab -5")
-    assert [each.name for each in game.state.characters[game.id_of("Ada")].effects] == ["poisoned"]
+    assert [each.name for each in game.state.characters[game.id_of("Ada")].effects] == ["prone"]
 
 
 def test_an_attack_can_be_retracted_after_another_with_a_different_weapon(new_game):

@@ -96,7 +96,7 @@ def test_what_the_gm_saved_is_not_typed_and_what_a_player_adds_is(new_game):
 def test_words_added_to_an_effect_count_for_that_casting(new_game):
     game = new_game(f"{PARTY}spell Wren Ward effect 1m +1 on=ac\ncast Wren Ward Dorn +2 1h", "5e")
     (effect,) = sheet(game, "Dorn").effects
-    assert (effect.modifier, effect.ends - game.state.clock) == (3, 3600)
+    assert (effect.modifiers[0].add, effect.ends - game.state.clock) == (3, 3600)
 
 
 @pytest.mark.parametrize("word", ["near", "hard", "dc=hard"])

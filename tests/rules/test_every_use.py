@@ -54,8 +54,8 @@ def test_every_word_moves_the_check_by_its_number(game, name, skill):
         modifier, target = odds(game, f"{words} 40")
         for word, rule in (rules.circumstances | use.circumstances).items():
             moved = odds(game, f"{words} 40 {word}")
-            if rule.when is True and isinstance(rule.roll, int):
-                assert moved == (modifier + rule.roll, target + 40 * (rule.target_times - 1) + rule.target), word
+            if rule.when is True and isinstance(rule.add, int):
+                assert moved == (modifier + rule.add, target + 40 * (rule.target_times - 1) + rule.target), word
         for key, choice in use.choices.items():
             for option, number in choice.options.items():
                 moved = odds(game, f"{words} 40 {key}={option}")

@@ -43,7 +43,7 @@ def verb(text):
         ("ranks: {default-tier: expret}", "Did you mean expert?"),
         ("races: {elf: {modifiers: [{skill: snek, roll: 2}]}}", "Did you mean sneak?"),
         ("races: {elf: {modifiers: [{skill: sneak, word: hid, roll: 2}]}}", "Did you mean hide?"),
-        ("races: {elf: {modifiers: [{skill: sneak}]}}", "lacks roll"),
+        ("races: {elf: {modifiers: [{to: [sneak], ad: 2}]}}", "Did you mean add?"),
         ("actions: {turns: [[full], [half, hlaf]]}", "Did you mean half?"),
         ("actions: {turns: [[full]]}", "No turn affords “half”"),
         ("taking: {action-times: {ful: 1m}}", "Did you mean full?"),

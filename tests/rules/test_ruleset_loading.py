@@ -65,10 +65,10 @@ def test_extends_merges_mappings_replaces_lists_and_removes_nulls(load):
     """)
     hide = rules.skills["sneak"].uses["hide"]
     assert (hide.abilities, hide.armor) == (("wis",), 1)
-    assert (hide.circumstances["noisy"].roll, hide.circumstances["noisy"].group) == (-7, "surface")
+    assert (hide.circumstances["noisy"].add, hide.circumstances["noisy"].group) == (-7, "surface")
     assert "fast" not in hide.circumstances
     assert "tshy" not in rules.races
-    assert load_shipped("worldgate").skills["sneak"].circumstances["noisy"].roll == -5
+    assert load_shipped("worldgate").skills["sneak"].circumstances["noisy"].add == -5
 
 
 def test_a_use_inherits_from_its_skill(load):
@@ -96,7 +96,7 @@ def test_a_use_inherits_from_its_skill(load):
         "mishap": (None, 5),
     }
     assert (raid.time, raid.target, list(raid.outcomes)) == ("", None, ["success", "failure"])
-    assert [(word, each.roll, each.note) for word, each in raid.circumstances.items()] == [("fog", 2, "")]
+    assert [(word, each.add, each.note) for word, each in raid.circumstances.items()] == [("fog", 2, "")]
 
 
 def test_each_ability_is_a_check():

@@ -23,7 +23,7 @@ def old(tmp_path):
 
 def aims(game):
     (oda,) = game.table.campaign.head.state.characters.values()
-    return {effect.name: effect.on for effect in oda.effects}
+    return {effect.name: tuple(aim for each in effect.modifiers for aim in each.to) for effect in oda.effects}
 
 
 @pytest.mark.parametrize("sayings", [0, 25], ids=["in the live file", "in a page"])

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from session_tui.commands.offers.model import Sort, Thing
 from session_tui.commands.scope import Scope
-from session_tui.game.goods import items, ledger
+from session_tui.game.goods import ledger
 from session_tui.game.powers import arsenal
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.words import Word, text_of
+from session_tui.names import singulars
 
 MAX_NAME_WORDS = 4
 LEAST_LETTERS = 3
@@ -36,7 +37,7 @@ def mentioned(scope: Scope, words: Sequence[Word]) -> list[tuple[int, Thing]]:
                 break
             text = text_of(words[start:end])
             find = lexicon.find if len(text) >= LEAST_LETTERS else lexicon.whole
-            if hit := find(text) or next(filter(None, map(lexicon.whole, items.singulars(text))), None):
+            if hit := find(text) or next(filter(None, map(lexicon.whole, singulars(text))), None):
                 found += ((hit.cost, start - end, start, thing) for thing in hit.found)
             found += ((0, start - end, start, thing) for thing in _on_the_shelf(scope, text))
     return [(start, thing) for _, _, start, thing in sorted(found, key=lambda each: each[:3])]
@@ -47,5 +48,5 @@ def _on_the_shelf(scope: Scope, text: str) -> Iterator[Thing]:
     title = scope.pages.title_of(text) or scope.pages.title_of(f"the {text}")
     if title and not any(who.name == title for who in scope.known.characters.values()):
         yield Thing("page", title)
-    if scope.seat.is_gm and (entry := next(filter(None, map(scope.bestiary.get, items.singulars(text))), None)):
+    if scope.seat.is_gm and (entry := next(filter(None, map(scope.bestiary.get, singulars(text))), None)):
         yield Thing("creature", entry.name)

@@ -8,13 +8,13 @@ from session_tui import names
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Missing, Refusal
 from session_tui.game.bestiary.volumes import Index
-from session_tui.game.goods.items import singulars
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.fit import LATER, SLIGHT, START, WHOLE, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.lexicon import Hit, has_words
 from session_tui.grammar.setting import Context
 from session_tui.grammar.words import text_of
+from session_tui.names import singulars
 from session_tui.text import listed
 
 T = TypeVar("T")

@@ -187,7 +187,7 @@ class CheckControls:
             alike = len(own) if words in own else len(groups) - len(own)
             is_folded = alike > FEW_CIRCUMSTANCES or (words in own and self._is_added)
             # One that changes nothing by itself matters only to someone with a trait that waits for it.
-            is_folded |= not any(known.circumstances[word].roll or known.circumstances[word].target for word in words)
+            is_folded |= not any(known.circumstances[word].add or known.circumstances[word].target for word in words)
             labels = {word: plain_label(known.circumstances[word].label or word) for word in words}
             if words[1:]:
                 options = ((Option(word, label), word) for word, label in labels.items())

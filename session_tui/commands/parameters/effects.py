@@ -10,17 +10,18 @@ from session_tui.commands.parameters.people import Someone
 from session_tui.commands.scope import Scope
 from session_tui.dice.notation import looks_like_dice
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.characters.resistance import ALL
 from session_tui.game.model.characters import Effect
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.powers.damage_words import CheckNamed, DamageWords
-from session_tui.game.sheets import conditions
+from session_tui.game.sheets import conditions, features
 from session_tui.grammar.amounts import DiceAmount, SpanText
 from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label, When, overlaid
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Pen
-from session_tui.grammar.kinds import Flag, Named, WholeNumber
+from session_tui.grammar.kinds import Choice, Flag, Named, Several, WholeNumber
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.own_words import NewName
 from session_tui.grammar.readers import bonus_dice
@@ -29,7 +30,9 @@ from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
 MAX_VALUE = 1000
+MAX_TYPES = 20
 _NEW_NAME = NewName()
+_DAMAGE_TYPES = Several(Choice("type of damage", lambda at: (*at.rules.damage.types, ALL)), MAX_TYPES, "TYPE,TYPE")
 
 
 def _effects_known(scope: Scope) -> Lexicon[str]:
@@ -83,7 +86,7 @@ class AnyEffect(KnownEffect):
 
 def _has_a_value(at: Context[Scope]) -> bool:
     """Whether the effect is a condition that counts, as exhaustion does."""
-    rule = at.rules.conditions.get(conditions.key_named(at.rules.conditions, at.earlier("name", "")))
+    rule = features.lasting(at.rules, conditions.recognised(at.rules, Effect(name=at.earlier("name", ""))).condition)
     return rule is not None and rule.valued
 
 
@@ -112,6 +115,8 @@ class EffectTerms(Group, frozen=True, kw_only=True):
         None
     )
     bonus: TypedModifier = TypedModifier()
+    once: Annotated[bool, Flag(), ANYWHERE, Label("For one roll only")] = False
+    resists: Annotated[tuple[str, ...], _DAMAGE_TYPES, Key(), When(lambda at: at.rules.damage.types)] = ()
     until: Annotated[Someone, Key(), Label("Until the next turn of")] = NO_ONE
     heals: Annotated[str, DiceAmount(), Key(), Label("Heals each turn")] = ""
     damage: Annotated[str, DamageWords(), Key(), Label("Damage each turn")] = ""
@@ -124,6 +129,8 @@ class EffectTerms(Group, frozen=True, kw_only=True):
             raise Refusal("Give a time or until=, not both.")
         if self.bonus.on and not self.bonus.does_something:
             raise Incomplete("Give the modifier that on= is for, such as +2.")
+        if self.once and not self.bonus.does_something:
+            raise Incomplete("Give the modifier that counts once, such as adv.")
         return self
 
     def with_more(self, scope: Scope, more: Self) -> Self:
@@ -143,10 +150,9 @@ class EffectTerms(Group, frozen=True, kw_only=True):
         bonus = self.bonus
         new = Effect(
             name=name,
-            modifier=bonus.modifier or 0,
-            dice=bonus.dice,
-            advantage=bonus.advantage,
-            on=bonus.on,
+            modifiers=(replace(bonus.unaimed, to=bonus.on),) if bonus.does_something else (),
+            resists=self.resists,
+            once=self.once,
             until=self.until,
             damage=self.damage,
             heals=self.heals.removeprefix("+"),

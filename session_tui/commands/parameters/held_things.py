@@ -8,7 +8,7 @@ from session_tui import names
 from session_tui.commands.parameters.things import Masterwork, SoMany, WhichStack, held_by
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.goods import choosing, items, ledger
+from session_tui.game.goods import choosing, ledger
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import CharacterId
@@ -22,6 +22,7 @@ from session_tui.grammar.lexicon import MAX_SHORTENED_WORDS, Lexicon
 from session_tui.grammar.setting import Context
 from session_tui.grammar.vocabulary import ARTICLES
 from session_tui.grammar.words import Word, text_of
+from session_tui.names import singulars
 
 
 def _is_meant_for_a_thing(at: Cursor[Scope]) -> bool:
@@ -56,7 +57,7 @@ class HeldName(Named[Scope, str]):
         for count, word in enumerate(at.rest()[:MAX_SHORTENED_WORDS], 1):
             if not word.is_plain:
                 return
-            ones = (lexicon.read([Word(one, one)], 0) for one in items.singulars(text_of(at.rest()[:count]))[1:])
+            ones = (lexicon.read([Word(one, one)], 0) for one in singulars(text_of(at.rest()[:count]))[1:])
             for match in next(filter(None, ones), []):
                 yield Match(match.value, at.index + count, match.cost + SLIGHT, match.doubt)
 

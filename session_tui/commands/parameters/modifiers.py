@@ -20,7 +20,7 @@ from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.vocabulary import ADVANTAGE, BEFORE_A_MEANS
 from session_tui.rules import aims
-from session_tui.rules.model import Ruleset, once_per_ruleset
+from session_tui.rules.model import Feature, Modifier, Ruleset, once_per_ruleset
 from session_tui.structs import replace
 
 MAX_AIMS = 20
@@ -107,12 +107,20 @@ class TypedModifier(Group, frozen=True, kw_only=True):
         """Whether any modifier was typed, even +0."""
         return self.modifier is not None or self.does_something
 
+    @property
+    def unaimed(self) -> Modifier:
+        return Modifier(add=self.modifier or 0, dice=self.dice, advantage=self.advantage)
+
+    def in_place_of(self, rule: Feature | None) -> tuple[Modifier, ...]:
+        """As an item keeps it. +0 is kept only to take the place of a modifier that the thing would have."""
+        return (self.unaimed,) if self.does_something or (rule and rule.modifiers) else ()
+
     def settled(self, scope: Scope) -> Self:
         rules = scope.rules
         for aim in self.on if self.dice or self.advantage else ():
             kind, _, key = aim.partition(":")
-            is_fixed = kind == "ability" or (kind == "stat" and key not in _rolled_stats(rules))
-            if is_fixed or (aim == aims.DAMAGE and self.advantage):
+            is_fixed = kind == "ability" or aim == aims.MAX_HP or (kind == "stat" and key not in _rolled_stats(rules))
+            if is_fixed or (aim in (aims.DAMAGE, aims.DAMAGE_TAKEN) and self.advantage):
                 checks = f" For its checks, write on={key}-checks." if kind == "ability" else ""
                 raise Refusal(f"{aims.aim_name(rules, aim)} is not a check, so it takes only a number.{checks}")
         return replace(self, on=tuple(dict.fromkeys(self.on)))
@@ -120,6 +128,8 @@ class TypedModifier(Group, frozen=True, kw_only=True):
     def require_hideable(self, is_secret: bool) -> None:
         if self.advantage and is_secret:
             raise Refusal("Players would see the second die, so advantage cannot be secret. A number or dice can.")
+        if aims.MAX_HP in self.on and is_secret:
+            raise Refusal("Players would see the hit points change, so that cannot be secret.")
 
 
 def _rolled_stats(rules: Ruleset) -> set[str]:

@@ -11,7 +11,6 @@ from session_tui.commands.parameters.work import WorkDetails, WorkTerms
 from session_tui.commands.saved import as_kept
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.goods.items import singulars
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.goods import STASH, Recipe
@@ -28,7 +27,7 @@ from session_tui.grammar.kinds import Flag, Named
 from session_tui.grammar.lexicon import MAX_NAME_WORDS, Lexicon
 from session_tui.grammar.setting import Context
 from session_tui.grammar.words import text_of
-from session_tui.names import fold
+from session_tui.names import fold, singulars
 from session_tui.rules import library
 from session_tui.rules.model import RecipeRule
 from session_tui.structs import replace

@@ -10,12 +10,13 @@ from session_tui.game.goods.thing_words import MEASURE, price_in, price_word
 from session_tui.game.model.goods import Item, Price
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import notation
+from session_tui.game.sheets import features
 from session_tui.game.sheets.skills import rollables
 from session_tui.grammar.readers import bonus_dice, tidy_name, whole_number
 from session_tui.names import fold
 from session_tui.quoting import quoted
 from session_tui.rules.aims import named_aims
-from session_tui.rules.model import Ruleset
+from session_tui.rules.model import Modifier, Ruleset
 from session_tui.rules.spans import exact_span, parse_span
 from session_tui.structs import replace
 from session_tui.text import brief
@@ -35,11 +36,12 @@ def _word(text: str) -> str:
 
 
 def _entry(item: Item) -> str:
+    own = item.modifiers[0] if item.modifiers else Modifier()
     details = {
         "price": price_word(item.price) if item.price else "",
-        "modifier": f"{item.modifier:+}" if item.modifier else "",
-        "dice": item.dice,
-        "advantage": f"{item.advantage:+}" if item.advantage else "",
+        "modifier": f"{own.add:+}" if own.add or (item.modifiers and not own.gives_terms) else "",
+        "dice": own.dice,
+        "advantage": f"{own.advantage:+}" if own.advantage else "",
         "on": "|".join(item.on),
         "damaged": str(item.damage or ""),
         "lasts": exact_span(item.lasts),
@@ -94,6 +96,14 @@ def _details(text: str) -> dict[str, str] | None:
     return details
 
 
+def _modifier(given: dict[str, str]) -> Modifier:
+    return Modifier(
+        add=whole_number(given.get("modifier", "0"), "modifier"),
+        dice=bonus_dice(given["dice"]) if given.get("dice") else "",
+        advantage=whole_number(given.get("advantage", "0"), "advantage", -1, 1),
+    )
+
+
 def _with_details(rules: Ruleset, item: Item, given: dict[str, str]) -> Item:
     if any(len(text) > 2 * items.MAX_NOTES for text in given.values()) or len(given.get("notes", "")) > items.MAX_NOTES:
         raise Refusal(f"An item's notes can have at most {items.MAX_NOTES} characters.")
@@ -101,12 +111,11 @@ def _with_details(rules: Ruleset, item: Item, given: dict[str, str]) -> Item:
         raise Refusal(f"Say what the modifier of {item.name} counts for, as in on=ac or on=checks.")
     if attack := given.get("attack"):
         notation.read_power(rules, Power(name=item.name), attack)
+    own, ware = _modifier(given), features.ware_of(rules, item.name)
     return replace(
         item,
         price=_price(rules, given["price"]) if "price" in given else None,
-        modifier=whole_number(given.get("modifier", "0"), "modifier"),
-        dice=bonus_dice(given["dice"]) if given.get("dice") else "",
-        advantage=whole_number(given.get("advantage", "0"), "advantage", -1, 1),
+        modifiers=(own,) if own.gives_terms or (ware and ware.modifiers and "modifier" in given) else (),
         on=tuple(_aim(rules, part) for part in given.get("on", "").split("|") if part),
         damage=whole_number(given.get("damaged", "0"), "damaged", 0, 100),
         lasts=parse_span(given["lasts"], rules.time) if "lasts" in given else 0,

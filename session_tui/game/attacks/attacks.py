@@ -11,11 +11,12 @@ from session_tui.game.changes import changes
 from session_tui.game.checks import checking, outcomes
 from session_tui.game.contests import exchanges, opposed
 from session_tui.game.deeds.model import Bar, Deed, Judgement, Sum, actor, addends
-from session_tui.game.harm import blows
+from session_tui.game.harm import blows, moments
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.ids import CharacterId, RequestId
+from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import Power
 from session_tui.game.model.requests import DefenceRequest, HeldHit
 from session_tui.game.plans import odds
@@ -24,6 +25,7 @@ from session_tui.game.plans.roll import Roll, recalled
 from session_tui.game.powers.damage import parts_of
 from session_tui.game.rolls import narration
 from session_tui.game.sheets import modifiers, sheet
+from session_tui.game.sheets.facts import Situation
 from session_tui.game.sheets.skills import named_check
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -208,7 +210,7 @@ def _aim_at_a_number(
 ) -> tuple[Plan, str, int | None]:
     """The attack's plan, the stat that it must meet, and the defender's own number if a typed one replaces it."""
     against = (blow.power.against if blow.power else "") or attack_rules(tx.rules).against
-    own = modifiers.stat(tx.rules, defender, against, check.ranged)
+    own = modifiers.stat(tx.rules, defender, against, Situation(tx.state, check, tx.character(who)))
     target = own if check.target is None else check.target
     overridden = f"typed in place of {defender.name}'s {own}" if own not in (None, target) else ""
     if target is None and tx.seat.is_gm:
@@ -238,7 +240,8 @@ def _attack_number(
     bar = Bar(value=plan.target, name=against.upper())
     _record(tx, roll, defender, roll.success, bar, replaced=replaced)
     opposed.narrate_sums(tx, roll)
-    if check.target is None and (terms := addends(modifiers.stat_terms(tx.rules, defender, against, check.ranged))):
+    guarding = Situation(tx.state, check, plan.who)
+    if check.target is None and (terms := addends(modifiers.stat_terms(tx.rules, defender, against, guarding))):
         tx.record(
             Deed(
                 "guarded",
@@ -282,6 +285,7 @@ def _conclude(
     attacker = roll.plan.who
     if tx.seat.is_gm or not tx.secret:
         tx.winner = (attacker if hit else defender).name
+    moments.set_off(tx, Moment(attacker.id, "attacks", other=defender.id))
     if not hit:
         extras.note_attack(tx, attacker.id, None, "", None)
         if is_last or tx.cup.goes_by_place:

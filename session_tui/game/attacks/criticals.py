@@ -10,7 +10,7 @@ from session_tui.game.plans import odds
 from session_tui.game.plans.plan import Plan
 from session_tui.game.plans.roll import Roll
 from session_tui.game.rolls import rolling
-from session_tui.game.sheets import modifiers
+from session_tui.game.sheets import features
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Critical, Ruleset
 from session_tui.structs import replace
@@ -33,8 +33,8 @@ def _threatens(plan: Plan, rule: Critical, die: int, outcome: str) -> bool:
 
 def judge(tx: Transaction, hit: Roll, defender: Character, power: Power | None) -> Critical | None:
     """The rule to deal its damage by, if it is one."""
-    rule, plan = None if CRITICAL in defender.immune else rule_for(tx.rules, power), hit.plan
-    if rule is None or modifiers.makes_hits_critical(tx.rules, defender, plan.check.ranged):
+    rule, plan = None if features.is_immune(tx.rules, defender, CRITICAL) else rule_for(tx.rules, power), hit.plan
+    if rule is None or plan.makes_critical:
         return rule
     if not _threatens(plan, rule, hit.thrown.total, hit.reading.outcome if hit.reading else ""):
         return None
@@ -50,9 +50,9 @@ def judge(tx: Transaction, hit: Roll, defender: Character, power: Power | None) 
 def chance(plan: Plan, defender: Character, power: Power | None) -> Fraction:
     """For an attack on a number."""
     rule, target = rule_for(plan.rules, power), plan.target
-    if rule is None or target is None or CRITICAL in defender.immune:
+    if rule is None or target is None or features.is_immune(plan.rules, defender, CRITICAL):
         return odds.NEVER
-    if modifiers.makes_hits_critical(plan.rules, defender, plan.check.ranged):
+    if plan.makes_critical:
         return odds.success_chance(plan)
     total = odds.NEVER
     for settled, share in odds.after_preludes(plan):

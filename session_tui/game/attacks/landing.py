@@ -11,8 +11,9 @@ from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import HIT, MELEE_HIT
-from session_tui.game.model.requests import AnyChange, AnyRequest, HeldHit, Landed, Proposal, Toll
+from session_tui.game.model.requests import AnyChange, AnyRequest, HeldHit, HitPoints, Landed, Proposal, Toll
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
@@ -33,6 +34,9 @@ def land(tx: Transaction, who: CharacterId, whom: CharacterId, hit: HeldHit) -> 
         hits.add(tx, whom, tx.character(who).name)
     with tx.openly():
         changes.bring_about(tx, hit.lands, hit.sanctioned)
+    values = {"critical": int(any(isinstance(each, HitPoints) and each.critical for each in hit.lands))}
+    moments.set_off(tx, Moment(who, "hits", values, other=whom))
+    moments.set_off(tx, Moment(whom, "is-hit", values, other=who))
 
 
 @contextmanager

@@ -85,7 +85,7 @@ def powers_for(state: State, rules: Ruleset, who: Character, moment: str) -> lis
     if moment == READY:
         return _readied(state, rules, who)
     moments = (HIT, MELEE_HIT) if moment == MELEE_HIT else (moment,)
-    own = [each for each in (arsenal.powers_of(rules, who) if who.items else who.powers) if each.when in moments]
+    own = [each for each in arsenal.reactions_of(rules, who) if each.when in moments]
     return [*own, *(_opportunity_attacks(rules, who) if moment == LEAVES else ())]
 
 
@@ -189,7 +189,7 @@ def offer(tx: Transaction, who: CharacterId, against: CharacterId, moment: str =
 def offer_as_a_turn_ends(tx: Transaction, ended: CharacterId) -> None:
     people = tx.state.characters
     for who in tx.state.order:
-        for power in people[who].powers:
+        for power in arsenal.reactions_of(tx.rules, people[who]):
             if power.when == TURN_END:
                 offer(tx, who, ended, TURN_END)
                 break
@@ -211,6 +211,6 @@ def against_a_spell(tx: Transaction, caster: CharacterId, name: str) -> Iterator
     """A draft for each foe who could answer it. In a fight, only those who are in it can."""
     state, user = tx.state, tx.character(caster)
     for who in map(tx.character, state.order if caster in state.combatants else list(state.characters)):
-        is_armed = who.npc != user.npc and any(each.when == SPELL for each in who.powers)
+        is_armed = who.npc != user.npc and any(each.when == SPELL for each in arsenal.reactions_of(tx.rules, who))
         if is_armed and earshot.are_together(state, who, user):
             yield from filter(None, [draft(tx, who.id, caster, SPELL, name=name)])

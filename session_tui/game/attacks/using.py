@@ -7,7 +7,7 @@ from functools import partial
 
 from session_tui.dice.cup import Typed
 from session_tui.errors import Refusal
-from session_tui.game.attacks import attacks, extras, landing, reactions
+from session_tui.game.attacks import attacks, consequences, extras, landing, reactions
 from session_tui.game.changes import changes
 from session_tui.game.characters import actions, effects
 from session_tui.game.deeds.model import Deed, actor, given
@@ -16,20 +16,21 @@ from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.ids import NO_ONE, CharacterId
+from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import Pool, Power
 from session_tui.game.model.requests import AnyChange, HeldUse, NewEffect, PoolChange, Threat
 from session_tui.game.model.requests import UseOptions as UseOptions
 from session_tui.game.plans.legality import cannot_act, why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal, damage, pools
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import features, sheet
 from session_tui.game.sheets.skills import named_check
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.quoting import command
 from session_tui.rules.aims import on_stat
-from session_tui.rules.model import NO_ACTION, Ruleset
+from session_tui.rules.model import NO_ACTION, Modifier, Ruleset
 from session_tui.structs import replace
 from session_tui.text import counted, listed
 
@@ -256,7 +257,7 @@ def _raise_guard(tx: Transaction, who: CharacterId, power: Power) -> None:
         if rule.against
         else tuple(dict.fromkeys(each.check for each in rule.defences.values()))
     )
-    effect = Effect(name=power.name, modifier=power.guard, on=aims)
+    effect = Effect(name=power.name, modifiers=(Modifier(to=aims, add=power.guard),))
     if state.turn is None or who not in state.order:
         changes.bring_about(tx, [NewEffect(who=who, effect=effect, seconds=seconds)])
         return
@@ -291,6 +292,9 @@ def _carry_out(tx: Transaction, use: HeldUse) -> None:
     with tx.secretly(character.unseen), tx.paid_for():
         if use.made == use.first and (power.is_spell or power.makes or not power.rolls_to_hit):
             _record_use(tx, character, power, targets)
+        if power.is_spell and not use.made and features.await_moment(tx.rules, character, "casts"):
+            tx.pending.append(Moment(who, "casts"))
+            moments.settle(tx)
         if power.concentration and not use.made:
             _begin_to_concentrate(tx, who, power, how.slot)
         if power.guard and power.time:
@@ -298,6 +302,8 @@ def _carry_out(tx: Transaction, use: HeldUse) -> None:
         made = _make_steps(tx, use, steps) if power.has_result or power.makes else len(steps)
         if made is None:
             return
+        if not use.first:
+            consequences.carry_out(tx, who, power, targets, how.slot)
         for note in dict.fromkeys(filter(None, (power.note, *(step.note for step, _ in steps[use.first : made])))):
             tx.record(Deed("remarked", actor(character), text=note))
     if how.gives:
@@ -403,6 +409,7 @@ def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[Chara
         for whom in targets:
             attacks.require_possible(tx, who, whom)
     require_able(tx, character)
+    consequences.require_payable(tx, who, power)
     if power.extra:
         _add_to_a_hit(tx, who, power, targets, how)
         return

@@ -2,7 +2,7 @@
 
 from session_tui.game.model.bestiary import CHALLENGE_HEADERS, Creature
 from session_tui.game.powers import arsenal, notation, pools
-from session_tui.game.sheets import conditions
+from session_tui.game.sheets import features
 from session_tui.game.sheets.field_table import MAX_TRAITS, field_for
 from session_tui.grammar.readers import list_items
 from session_tui.names import fold
@@ -70,7 +70,7 @@ def _lists(earlier: Creature, imported: Creature) -> dict[str, str]:
 def _by_name(key: str, creature: Creature) -> dict[str, str]:
     text = creature.fields.get(key, "")
     if key == "traits":
-        return {fold(conditions.trait_parts(each)[0]): each for each in list_items(text)}
+        return {fold(features.trait_parts(each)[0]): each for each in list_items(text)}
     return {fold(notation.split_entry(each)[0]): each for each in notation.entries(text)}
 
 

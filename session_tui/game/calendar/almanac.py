@@ -7,9 +7,10 @@ from math import ceil, floor
 from typing import Literal, NamedTuple
 
 from session_tui.game.calendar.counting import clock_of, place_in_year, weekday_number
+from session_tui.names import fold
 from session_tui.rules.model import Calendar
 from session_tui.rules.model.calendar import Moon
-from session_tui.rules.spans import DAY, WEEK
+from session_tui.rules.spans import DAY, HOUR, WEEK
 
 PHASES = (
     *("new", "waxing crescent", "first quarter", "waxing gibbous"),
@@ -60,6 +61,17 @@ def moon_phase(moon: Moon, clock: int) -> int:
         return (4 + 4 * ceil(begins)) % 8
     quarter = ceil(2 * begins)
     return (4 + 2 * quarter - (quarter >= 2 * ends)) % 8
+
+
+def number_named(calendar: Calendar, clock: int, key: str, part: str) -> int | None:
+    """What a formula means by `date.PART`, counted from 1 but for the hour, or by `moon.PART`: a place in PHASES."""
+    if key == "moon":
+        moons = (moon for name, moon in calendar.moons.items() if fold(name) == fold(part))
+        return next((moon_phase(moon, clock) for moon in moons), None)
+    day, month, year = place_in_year(calendar, clock)
+    weekday = weekday_number(calendar, day, month, year)
+    parts = {"hour": clock % DAY // HOUR, "day": day, "year": year, "weekday": 0 if weekday is None else weekday + 1}
+    return (parts | {"month": list(calendar.months).index(month) + 1 if month in calendar.months else 0}).get(part)
 
 
 def _moon_days(name: str, moon: Moon, first: int) -> Iterator[Occasion]:

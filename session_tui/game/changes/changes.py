@@ -9,7 +9,7 @@ from session_tui.game.characters import effects, health, resistance, wounds
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import dealing, money
 from session_tui.game.model.goods import STASH
-from session_tui.game.model.ids import CharacterId, RequestId
+from session_tui.game.model.ids import NO_ONE, CharacterId, RequestId
 from session_tui.game.model.requests import (
     AnyChange,
     AnyRequest,
@@ -35,7 +35,7 @@ from session_tui.game.model.requests import (
     Withdrawal,
 )
 from session_tui.game.plans import repeats
-from session_tui.game.powers import pools
+from session_tui.game.powers import arsenal, pools
 from session_tui.game.tasks import tasks
 from session_tui.game.transaction import Transaction
 
@@ -57,8 +57,8 @@ def _harm(tx: Transaction, harm: HitPoints) -> None:
     who = tx.character(harm.who)
     left = resistance.resisted(tx.rules, who, harm)
     if left.amount:
-        health.change_hit_points(tx, who.id, -left.amount, harm.critical)
-        tx.harmed += [(who.id, harm.by)] if harm.by and any(each.when for each in who.powers) else []
+        health.change_hit_points(tx, who.id, -left.amount, harm.critical, left.by_type)
+        tx.harmed += [(who.id, harm.by)] if harm.by and arsenal.reactions_of(tx.rules, who) else []
         if not harm.with_wound:
             wounds.roll_to_keep_focus(tx, who.id, left.amount if harm.dr is None else harm.dr)
     else:
@@ -90,6 +90,8 @@ def apply(tx: Transaction, change: AnyChange) -> None:
     match change:
         case Payment():
             money.pay(tx, change.who, {change.coin: change.amount}, change.why)
+        case Deal() if change.coins is None and change.sells:
+            dealing.use(tx, change.who, change.item, NO_ONE)
         case Deal() if change.coins is None:
             dealing.gain(tx, change.who, change.item)
         case Deal():

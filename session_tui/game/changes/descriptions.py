@@ -61,7 +61,8 @@ def _what(state: State, rules: Ruleset, change: AnyChange) -> Deed:
             how = "gets" if change.amount > 0 else "pays"
             return Deed("change", how=how, text=change.why, coins={change.coin: abs(change.amount)})
         case Deal():
-            how = "gets-item" if change.coins is None else "sells" if change.sells else "buys"
+            ways = ("gets-item", "uses-item") if change.coins is None else ("buys", "sells")
+            how = ways[change.sells]
             item = items.deed_with(rules, "change", state.stash, change.item)
             return replace(item, how=how, coins=largest_first(rules, change.coins or {}), secret=False)
         case Withdrawal() if change.item:

@@ -3,30 +3,61 @@
 from collections.abc import Callable
 
 from session_tui.errors import Refusal
+from session_tui.game.characters import maximum
 from session_tui.game.deeds.model import Deed, Shift, actor, given
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.moments import Moment
-from session_tui.game.sheets import conditions, modifiers
+from session_tui.game.sheets import conditions, describing, features
+from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
-from session_tui.rules.aims import aim_name
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import MINUTE, short_span
 from session_tui.structs import replace
+from session_tui.text import listed
 
 MAX_EFFECTS = 50
 # Beyond this a count of rounds is harder to read than the time.
 MAX_ROUNDS_SHOWN = 5 * MINUTE
 
 
-def give(tx: Transaction, who: CharacterId, effect: Effect, seconds: int | None) -> None:
-    """Add an effect. Several of one name can run at once, but of two that differ only in time the longer is kept."""
+def is_spared(tx: Transaction, who: CharacterId, effect: Effect) -> bool:
+    """Whether they are immune to it, or its own rule spares them."""
+    character, rule = tx.character(who), features.lasting(tx.rules, effect.condition)
+    return rule is not None and (
+        features.is_immune(tx.rules, character, effect.condition)
+        or bool(sheet_scope(tx.rules, character, tx.state).number_or(rule.spares, 0))
+    )
+
+
+def _is_part_of(part: Effect, whole: Effect) -> bool:
+    return (fold(part.part_of), part.by) == (fold(whole.name), whole.by)
+
+
+def _beside_its_whole(tx: Transaction, who: CharacterId, part: Effect) -> Effect | None:
+    """One save ends all that came together. If they were spared the first, the rest stand alone, but for a hold's."""
+    if any(_is_part_of(part, each) for each in tx.character(who).effects):
+        return replace(part, save="", dc=0)
+    whole = features.lasting(tx.rules, conditions.recognised(tx.rules, Effect(name=part.part_of)).condition)
+    return None if whole and whole.sustained else replace(part, part_of="")
+
+
+def give(tx: Transaction, who: CharacterId, effect: Effect, seconds: int | None, may_lower: bool = False) -> None:
+    """Add an effect. Several of one name can run at once, but of two that differ only in time the longer is kept.
+
+    Of two values of a condition the higher stays, unless the new one `may_lower` it.
+    """
+    if is_spared(tx, who, effect) and not tx.force:
+        tx.record(Deed("immune", tx.actor(who), name=effect.name))
+    elif given := _beside_its_whole(tx, who, effect) if effect.part_of else effect:
+        _add(tx, who, given, seconds, may_lower)
+        maximum.keep_in_step(tx, who)
+
+
+def _add(tx: Transaction, who: CharacterId, effect: Effect, seconds: int | None, may_lower: bool) -> None:
     state, character = tx.state, tx.character(who)
-    if effect.condition in character.immune and not tx.force:
-        tx.record(Deed("immune", actor(character), name=effect.name))
-        return
     if effect.concentration:
         stop_concentrating(tx, effect.by, effect.secret or tx.secret, sparing=effect.concentration)
     if effect.until and effect.until not in state.combatants:  # With no turns to count, a round stands for one.
@@ -35,12 +66,17 @@ def give(tx: Transaction, who: CharacterId, effect: Effect, seconds: int | None)
     if seconds is not None:
         effect = replace(effect, ends=state.clock + seconds, anchor=state.turn.who if state.turn else NO_ONE)
     effect = replace(effect, secret=effect.secret or tx.secret, outside_fights=True)
-    rule = tx.rules.conditions.get(effect.condition)
-    tx.pending += [Moment(who, "gained", condition=effect.condition)] if rule and rule.at.gained else []
+    rule, giver = features.lasting(tx.rules, effect.condition), effect.giver
+    effect = effect if rule and rule.personal else replace(effect, giver=NO_ONE)
+    tx.pending += [Moment(who, "gained", condition=effect.condition, other=giver)] if rule and rule.at.gained else []
     if rule and rule.valued:
         earlier = [each for each in held if (each.condition, each.secret) == (effect.condition, effect.secret)]
         was = max((each.value for each in earlier), default=0)
         effect = replace(effect, value=effect.value or (was + 1 if rule.stacks else 1))
+        if effect.value < was and not may_lower:
+            stronger = _gain(tx, character, max(earlier, key=lambda each: each.value))
+            tx.record(replace(stronger, how="kept", parts=(_gain(tx, character, effect),)), effect.secret)
+            return
         held = tuple(each for each in held if each not in earlier)
         if was:
             character = tx.update(replace(tx.character(who), effects=(*held, effect)))
@@ -72,7 +108,7 @@ def _gain(tx: Transaction, who: Character, effect: Effect, was_left: str = "") -
     """The deed of their getting it, with its terms as their sheet shows them."""
     terms = given(
         modifier=modifier_text(tx.rules, effect),
-        unaimed=effect.has_modifier and not effect.on,
+        unaimed=any(each.gives_terms and not each.to for each in effect.modifiers),
         upkeep=upkeep_text(tx.rules, effect),
         left=time_left(tx.state, tx.rules, effect),
         was_left=was_left,
@@ -107,10 +143,15 @@ def stop_concentrating(tx: Transaction, who: CharacterId, secretly: bool = False
     )
 
 
+def named(who: Character, name: str) -> list[Effect]:
+    """Their effects that have this name, or whose condition has this key."""
+    return [each for each in who.effects if fold(name) in (fold(each.name), fold(each.condition))]
+
+
 def lessen(tx: Transaction, who: CharacterId, name: str, by: int | None) -> None:
     """Lower a condition's value, or without `by` end it."""
     character = tx.character(who)
-    for effect in (each for each in character.effects if fold(name) in (fold(each.name), fold(each.condition))):
+    for effect in named(character, name):
         if by is None or effect.value <= by:
             end_where(tx, effect.__eq__, only=who)
             continue
@@ -122,9 +163,8 @@ def lessen(tx: Transaction, who: CharacterId, name: str, by: int | None) -> None
 
 def modifier_text(rules: Ruleset, effect: Effect) -> str:
     """Such as “+4 to AC”."""
-    terms = " ".join(aimed.term.text for aimed in modifiers.effect_terms(effect))
-    aims = ", ".join(aim_name(rules, aim) for aim in effect.on)
-    return f"{terms} {'next' if effect.once else 'to'} {aims}" if terms and aims else terms
+    parts = [describing.terms_text(rules, each, "next" if effect.once else "to") for each in effect.modifiers]
+    return ", ".join(filter(None, [*parts, (effect.resists and f"resists {listed(effect.resists)}") or ""]))
 
 
 def time_left(state: State, rules: Ruleset, effect: Effect) -> str:
@@ -140,15 +180,29 @@ def time_left(state: State, rules: Ruleset, effect: Effect) -> str:
     return f"{max(1, -(-seconds // rules.time.round) + is_ahead)}r"
 
 
+def _with_their_parts(held: tuple[Effect, ...], ended: list[Effect]) -> list[Effect]:
+    wholes = [each for each in held if each not in ended]
+    parts = (each for each in wholes if each.part_of and not any(_is_part_of(each, whole) for whole in wholes))
+    return [*ended, *parts]
+
+
+def _record_end(tx: Transaction, who: Character, effect: Effect) -> None:
+    goes_on = any((fold(e.name), e.secret) == (fold(effect.name), effect.secret) for e in who.effects)
+    tx.record(Deed("effect-ended", actor(who), name=effect.name, how="one" if goes_on else ""), effect.secret)
+    if not goes_on and (rule := features.lasting(tx.rules, effect.condition)) and rule.at.ends:
+        values = {"expired": int(effect.ends is not None and effect.ends <= tx.state.clock), "value": effect.value or 1}
+        tx.pending.append(Moment(who.id, "ends", values, effect.condition, effect.giver, is_secret=effect.secret))
+
+
 def end_where(tx: Transaction, is_over: Callable[[Effect], bool], only: CharacterId = NO_ONE) -> None:
+    """End those effects, and all that came as part of them."""
     for character in [tx.character(only)] if only else [who for who in tx.state.characters.values() if who.effects]:
         if ended := [effect for effect in character.effects if is_over(effect)]:
-            kept = tuple(effect for effect in character.effects if effect not in ended)
-            tx.update(replace(character, effects=kept))
+            ended = _with_their_parts(character.effects, ended)
+            after = tx.update(replace(character, effects=tuple(e for e in character.effects if e not in ended)))
             for effect in {(fold(each.name), each.secret): each for each in ended}.values():
-                goes_on = any((fold(e.name), e.secret) == (fold(effect.name), effect.secret) for e in kept)
-                ending = Deed("effect-ended", actor(character), name=effect.name, how="one" if goes_on else "")
-                tx.record(ending, effect.secret)
+                _record_end(tx, after, effect)
+            maximum.keep_in_step(tx, character.id)
 
 
 def change_where(tx: Transaction, applies: Callable[[Effect], bool], change: Callable[[Effect], Effect]) -> None:

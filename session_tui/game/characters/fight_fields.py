@@ -9,7 +9,7 @@ from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.game.powers.damage import pick_type
-from session_tui.game.sheets import conditions
+from session_tui.game.sheets import conditions, features
 from session_tui.game.sheets.field_table import SheetField
 from session_tui.grammar.readers import list_items, tidy_name, whole_number
 from session_tui.rules.model import Ruleset
@@ -37,7 +37,7 @@ def _traits(rules: Ruleset, items: Iterable[str], most: int) -> tuple[str, ...]:
     """One that the ruleset lacks is kept as typed, for the GM to read."""
     traits = []
     for item in map(tidy_name, items):
-        name, _ = conditions.trait_parts(item)
+        name, _ = features.trait_parts(item)
         key = conditions.key_named(rules.traits, name)
         traits.append(rules.traits[key].name + item[len(name) :] if key else item)
     if len(traits) > most:
@@ -70,6 +70,8 @@ def changes(rules: Ruleset, who: Character, field: SheetField, text: str) -> dic
             }
         case "vulnerable":
             return {key: tuple(dict.fromkeys(pick_type(rules, item) for item in list_items(text)))}
+        case "size" | "kind":
+            return {key: names.pick_name(text, field.choices, key) if text else ""}
         case "reduction":
             return {key: _reduction(rules, text) if text else ""}
     return {key: _traits(rules, list_items(text), field.highest)}
@@ -88,6 +90,8 @@ def values(who: Character) -> dict[str, object]:
         "immune": ",".join(who.immune),
         "vulnerable": ",".join(who.vulnerable),
         "reduction": who.reduction,
+        "size": who.size,
+        "kind": who.kind,
         "traits": ",".join(who.traits),
         "tactics": who.tactics,
         "xp": who.xp,

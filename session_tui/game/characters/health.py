@@ -1,5 +1,7 @@
 """Hit points, and dying for want of them."""
 
+from collections.abc import Mapping
+
 from session_tui.errors import Refusal
 from session_tui.game.characters import effects
 from session_tui.game.deeds.acts import Act
@@ -64,7 +66,9 @@ def _is_past_healing(rules: Ruleset, who: Character) -> bool:
     return who.dead or (sheet.is_dead(rules, who) and not rules.health.dying_at_zero)
 
 
-def change_hit_points(tx: Transaction, who: CharacterId, amount: int, critical: bool = False) -> None:
+def change_hit_points(
+    tx: Transaction, who: CharacterId, amount: int, critical: bool = False, by_type: Mapping[str, int] = {}
+) -> None:
     """All harm ends here, once it is known how much gets through."""
     before = tx.character(who)
     if before.hp is None or before.max_hp is None:
@@ -80,6 +84,7 @@ def change_hit_points(tx: Transaction, who: CharacterId, amount: int, critical: 
         hp = before.hp + amount + absorbed
         set_hit_points(tx, who, max(0, hp) if tx.rules.health.dying_at_zero else hp, -amount, absorbed)
         values = {"damage": -amount, "critical": int(critical), "excess": max(0, -hp)}
+        values |= {f"damage.{kind.replace('-', '_')}": part for kind, part in by_type.items()}
         _after_harm(tx, before, values | {"was_felled": int(sheet.is_felled(tx.rules, before))})
 
 
@@ -90,7 +95,7 @@ def _after_harm(tx: Transaction, before: Character, values: dict[str, int]) -> N
     tx.pending.append(Moment(who.id, "harmed", values))
     tx.pending += [Moment(who.id, "falls", values)] if (who.hp or 0) <= 0 < (before.hp or 0) else []
     if rule and (who.hp or 0) > 0 and effects.concentrating_on(tx.state, who.id):
-        target = sheet_scope(tx.rules, who, **values).number(rule.target)
+        target = sheet_scope(tx.rules, who, tx.state, **values).number(rule.target)
         save = replace(named_check(tx.rules, rule.check), target=target, forced=True)
         secret = not effects.concentrating_on(tx.state, who.id, secrets=False)
         threat = Threat(who=who.id, name="concentration", save=save, concentration=True, secret=secret)

@@ -1,13 +1,13 @@
 """What is left of some damage after a creature's immunities, resistances and damage reduction."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.model.characters import Character
 from session_tui.game.model.requests import HitPoints
-from session_tui.game.sheets import conditions
+from session_tui.game.sheets import features
 from session_tui.rules.formula import evaluate_exactly
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
@@ -19,6 +19,8 @@ class Resisted(NamedTuple):
     amount: int
     reasons: tuple[Deed, ...]
     """Each thing that changed it."""
+    by_type: Mapping[str, int] = {}
+    """How much of each type got through, before any damage reduction."""
 
 
 def _reduced(how: str, name: str, before: int, after: int) -> Deed:
@@ -38,15 +40,17 @@ def _gets_past(reduction: str, qualities: set[str]) -> bool:
     return any(qualities.issuperset(way.split("+")) for way in reduction.split("/")[1:])
 
 
-def _after_type(rules: Ruleset, who: Character, kind: str, amount: int, halves: set[str]) -> Resisted:
+def _after_type(rules: Ruleset, who: Character, kind: str, amount: int) -> Resisted:
+    held = [each.rule for each in features.of(rules, who).held]
+    halves = {each for rule in held for each in rule.resists}
     reasons: list[Deed] = []
     points = who.resists.get(kind)
     steps: list[tuple[bool, str, Callable[[int], int]]] = [
-        (kind in who.immune, "immune", lambda n: 0),
+        (features.is_immune(rules, who, kind), "immune", lambda n: 0),
         (bool(points), "resists", lambda n: max(0, n - (points or 0))),
         (points == 0 or kind in halves or ALL in halves, "resists", lambda n: n // 2),
         (
-            kind in who.vulnerable,
+            kind in who.vulnerable or any(kind in rule.vulnerable for rule in held),
             "vulnerable",
             lambda n: int(n * evaluate_exactly(rules.damage.vulnerable, int, rules.tables)),
         ),
@@ -64,12 +68,11 @@ def resisted(rules: Ruleset, who: Character, harm: HitPoints) -> Resisted:
     by_type: Counter[str] = Counter()
     for kind, amount in harm.parts:
         by_type[kind] += amount
-    halves = {kind for held in conditions.held_by(rules, who) for kind in held.rule.resists}
-    left = {kind: _after_type(rules, who, kind, max(0, amount), halves) for kind, amount in by_type.items()}
+    left = {kind: _after_type(rules, who, kind, max(0, amount)) for kind, amount in by_type.items()}
     total, reasons = sum(each.amount for each in left.values()), [r for each in left.values() for r in each.reasons]
     physical = [kind for kind in left if kind in rules.damage.physical or (not kind and harm.weapon is not None)]
     if who.reduction and physical and not _gets_past(who.reduction, {*physical, *(harm.weapon or ())}):
         stopped = min(int(who.reduction.partition("/")[0]), sum(left[kind].amount for kind in physical))
         reasons += [_reduced("reduction", who.reduction, total, total - stopped)] if stopped else []
         total -= stopped
-    return Resisted(total, tuple(reasons))
+    return Resisted(total, tuple(reasons), {kind: each.amount for kind, each in left.items()})

@@ -4,29 +4,36 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from session_tui.dice.notation import parse_dice
+from session_tui.errors import Refusal
 from session_tui.game.changes import changes
-from session_tui.game.characters import actions
+from session_tui.game.characters import actions, effects
 from session_tui.game.deeds.model import Deed, actor, plain_sum
+from session_tui.game.goods import items, prices
 from session_tui.game.goods.money import price_text, share_of
-from session_tui.game.model.characters import Effect
-from session_tui.game.model.goods import Price
+from session_tui.game.goods.purses import after_paying
+from session_tui.game.model.characters import Character, Effect
+from session_tui.game.model.goods import Item, Price
 from session_tui.game.model.ids import NO_ONE, CharacterId, RequestId
 from session_tui.game.model.requests import (
     AnyChange,
+    Deal,
     Death,
     FreshStart,
     HitPoints,
     Lessening,
     NewEffect,
+    NewWound,
     Payment,
     PoolChange,
     RollRequest,
     Stabilizing,
+    TemporaryPoints,
     Treatment,
 )
 from session_tui.game.plans import repeats
 from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.plans.roll import Roll
+from session_tui.game.powers import pools
 from session_tui.game.rolls import narration, rolling
 from session_tui.game.sheets import conditions
 from session_tui.game.sheets.formula_scope import FormulaScope
@@ -34,31 +41,89 @@ from session_tui.game.sheets.skills import check_title, named_check
 from session_tui.game.tasks.products import materials_of
 from session_tui.game.transaction import Transaction
 from session_tui.rules import model
+from session_tui.rules.aims import resolved
 from session_tui.rules.formula import NotGiven, Number
 from session_tui.rules.spans import DAY, MINUTE, parse_span
 from session_tui.structs import replace
+from session_tui.text import with_count
 
 
 class Aftermath:
     """Turns a list of consequences into changes. There is no plan if they come of no roll, as those of a rest do."""
 
-    def __init__(self, tx: Transaction, plan: Plan | None, scope: FormulaScope, opponent: CharacterId = NO_ONE) -> None:
-        self.tx, self.plan, self.scope, self.subject = tx, plan, scope, scope.who
+    def __init__(
+        self, tx: Transaction, plan: Plan | None, scope: FormulaScope, opponent: CharacterId = NO_ONE, own: str = ""
+    ) -> None:
+        """`own` is the key of the effect that they belong to, if any."""
+        self.tx, self.plan, self.scope, self.subject, self._own = tx, plan, scope, scope.who, own
         self.people = (
             scope.check.characters | {model.SELF: scope.who.id} | ({model.OPPONENT: opponent} if opponent else {})
         )
+        if opponent in tx.state.characters:
+            self.scope = replace(scope, at=scope.at._replace(other=tx.character(opponent)))
         self.changes: list[AnyChange] = []
         self.wasted: Price | None = None
         self.wasted_share: Number = 0
+        self.lack: Deed | None = None
+        """What could not be paid, if anything. Nothing after it in the list is done."""
+        self._foreseen = 0
 
     def gather(self, consequences: Iterable[model.AnyConsequence]) -> None:
         for consequence in consequences:
             who = self.people.get(consequence.who, NO_ONE)
             if not who:
                 self._tell_unaimed(consequence)
+            self._foresee()
             with suppress(NotGiven):
                 if who in self.tx.state.characters and self.scope.exactly(consequence.when):
                     self._do(consequence, who)
+            if self.lack:
+                break
+
+    def _foresee(self) -> None:
+        """Let formulas see the sheets as the changes so far leave them. The changes themselves may yet have to wait."""
+        if self._foreseen < len(self.changes):
+            trial, scope, self._foreseen = self.tx.trial(), self.scope, len(self.changes)
+            with trial.as_the_world(), suppress(Refusal):
+                for change in self.changes:
+                    changes.apply(trial, change)
+            people, other = trial.state.characters, scope.at.other
+            at = scope.at._replace(state=trial.state, other=other and people.get(other.id))
+            others = {key: people.get(each.id, each) for key, each in scope.others.items()}
+            self.scope = replace(scope, who=people[scope.who.id], at=at, others=others)
+
+    def _sheet_of(self, who: CharacterId) -> Character:
+        return (self.scope.at.state or self.tx.state).characters[who]
+
+    def _lacks(self, who: Character, what: str) -> None:
+        self.lack = Deed("unpaid", actor(who), text=f"{who.name} {what}.")
+
+    def _change_pool(self, who: CharacterId, name: str, amount: int) -> None:
+        rules, sheet = self.tx.rules, self._sheet_of(who)
+        rule, pool = pools.rule_of(rules, name), pools.named(rules, sheet, name)
+        if -amount > (has := pools.left(sheet, pool) if pool else 0) and not (rule and rule.tally):
+            title = pools.title(rules, pool.name if pool else rule.name if rule else name)
+            self._lacks(sheet, f"has {f'only {has}' if has else 'no'} {title} left")
+        else:
+            self.changes.append(PoolChange(who=who, name=name, amount=amount))
+
+    def _pay(self, who: CharacterId, coin: str, amount: int) -> None:
+        rules, sheet = self.tx.rules, self._sheet_of(who)
+        if amount < 0 and after_paying(rules, sheet.purse, {coin: -amount})[1]:
+            self._lacks(sheet, f"cannot pay {-amount:,} {coin}")
+        elif amount:
+            self.changes.append(Payment(who=who, coin=coin, amount=amount, why=self.plan.title if self.plan else ""))
+
+    def _change_items(self, who: CharacterId, name: str, count: int) -> None:
+        sheet = self._sheet_of(who)
+        stacks = [each for each in items.named(sheet, name, secrets=sheet.npc) if each.count >= -count]
+        if count > 0:
+            item = prices.ware(self.tx, name) or Item(name=name)
+            self.changes.append(Deal(who=who, item=replace(item, count=count)))
+        elif count and stacks:
+            self.changes.append(Deal(who=who, item=replace(stacks[0], count=-count), sells=True))
+        elif count:
+            self._lacks(sheet, f"lacks {with_count(name, -count)}")
 
     def _tell_unaimed(self, consequence: model.AnyConsequence) -> None:
         """An effect's time is still rolled, for someone who has no sheet."""
@@ -73,20 +138,28 @@ class Aftermath:
         match consequence:
             case model.Earn():
                 amount = self._throw(scope.text(consequence.dice)) if consequence.dice else int(scope.lookup("amount"))
-                if amount > 0:
-                    why = plan.title if plan else ""
-                    self.changes.append(Payment(who=who, coin=consequence.coin, amount=amount, why=why))
+                # A wage that comes to less than nothing is none. Only dice that are written with a minus cost.
+                self._pay(who, consequence.coin, amount if consequence.dice.startswith("-") else max(0, amount))
             case model.GiveEffect():
                 self.changes.append(self._effect(consequence, who))
             case model.ChangeHitPoints():
                 amount = self._throw(scope.text(consequence.amount), aloud=plan is None)
-                amount = amount if consequence.least is None else max(amount, consequence.least)
+                amount = amount if consequence.least is None else max(amount, scope.number(consequence.least))
                 parts = ((consequence.type, -amount),) if consequence.type and amount < 0 else ()
                 self.changes.append(HitPoints(who=who, amount=amount, parts=parts))
             case model.ClearEffect():
-                self.changes.append(Lessening(who=who, name=consequence.name, by=consequence.by))
+                by = None if consequence.by is None else scope.number(consequence.by)
+                if (by is None or by > 0) and effects.named(self._sheet_of(who), consequence.name or self._own):
+                    self.changes.append(Lessening(who=who, name=consequence.name or self._own, by=by))
             case model.ChangePool():
-                self.changes.append(PoolChange(who=who, name=consequence.name, amount=scope.number(consequence.amount)))
+                self._change_pool(who, consequence.name, scope.number(consequence.amount))
+            case model.ChangeItem():
+                self._change_items(who, consequence.name, scope.number(consequence.amount))
+            case model.GiveTemporary():
+                if (amount := self._throw(scope.text(consequence.amount), aloud=plan is None)) > 0:
+                    self.changes.append(TemporaryPoints(who=who, amount=amount))
+            case model.GiveWound():
+                self.changes.append(NewWound(who=who, kind=consequence.kind))
             case model.Die():
                 self.changes.append(Death(who=who))
             case model.Note():
@@ -108,8 +181,8 @@ class Aftermath:
             case model.Forfeit():
                 actions.forfeit(tx, who)
             case model.RollDice():
-                rolled = self._throw(scope.text(consequence.dice))
-                tx.record(Deed("ruled", text=scope.plus(rolled=rolled).text(consequence.text)))
+                self.scope = scope.plus(rolled=self._throw(scope.text(consequence.dice)))
+                tx.record(Deed("ruled", text=self.scope.text(consequence.text)))
             case model.FollowUp() if plan is None or plan.role != "prelude":
                 self._follow_up(consequence, who)
 
@@ -134,16 +207,21 @@ class Aftermath:
         return thrown.total
 
     def _effect(self, consequence: model.GiveEffect, who: CharacterId) -> NewEffect:
+        scope = self.scope
+        modifiers = resolved(self.tx.rules, consequence.modifiers)
         effect = Effect(
             name=consequence.name,
-            modifier=consequence.modifier,
-            on=(consequence.check,) if consequence.check else (),
+            modifiers=tuple(
+                replace(each, add=scope.number(each.add), dice=scope.text(each.dice)) for each in modifiers
+            ),
             once=consequence.once,
+            until=self.people.get(consequence.until, NO_ONE),
             until_rest=consequence.until_rest,
-            restores=consequence.restores,
-            value=consequence.value,
+            restores=max(0, scope.number(consequence.restores)),
+            value=max(0, scope.number(consequence.value)),
+            giver=self.subject.id if who != self.subject.id else self.people.get(model.OPPONENT, who),
         )
-        seconds = self.tx.span(self.scope.text(consequence.time), self.subject.id) if consequence.time else None
+        seconds = self.tx.span(scope.text(consequence.time), self.subject.id) if consequence.time else None
         return NewEffect(who=who, effect=conditions.recognised(self.tx.rules, effect), seconds=seconds)
 
     def _follow_up(self, consequence: model.FollowUp, who: CharacterId) -> None:
@@ -161,6 +239,7 @@ class Aftermath:
             roll = rolling.throw(tx, plan)
         narration.narrate(tx, roll)
         settle(tx, roll)
+        self.scope, self._foreseen = scope.plus(passed=int(roll.success)), -1
 
 
 def carry_out(
@@ -170,9 +249,12 @@ def carry_out(
     scope: FormulaScope,
     opponent: CharacterId = NO_ONE,
     sanctioned: bool = False,
+    own: str = "",
 ) -> Aftermath:
-    aftermath = Aftermath(tx, plan, scope, opponent)
+    aftermath = Aftermath(tx, plan, scope, opponent, own)
     aftermath.gather(consequences)
+    if aftermath.lack:
+        tx.alert(aftermath.lack)
     changes.bring_about(tx, aftermath.changes, sanctioned)
     return aftermath
 

@@ -9,9 +9,11 @@ from session_tui.game.attacks import reacting
 from session_tui.game.characters import effects, health
 from session_tui.game.combat import initiative, turns
 from session_tui.game.deeds.model import Deed, Shift, actor, actors
+from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.combat import Turn
 from session_tui.game.model.ids import NO_ONE, CharacterId
+from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import FIGHT, TURN
 from session_tui.game.model.requests import HitPoints, NewWound, Proposal, Threat
 from session_tui.game.powers import pools
@@ -44,6 +46,8 @@ def start(
         raise Refusal("There is nobody to fight. Add characters first, with add or npc.")
     tx.record(Deed("fight-began"), _are_all_hidden(tx, people))
     initiative.roll_in(tx, sorted(people, key=lambda who: tx.character(who).serial), together, surprised)
+    for who in people:
+        moments.set_off(tx, Moment(who, "fight-start"))
     turns.go_on_from(tx, 0, 1)
 
 
@@ -54,6 +58,7 @@ def join(tx: Transaction, who: CharacterId) -> None:
         raise Refusal(f"{character.name} is already in the fight.")
     tx.record(Deed("joined", actor(character)))
     initiative.roll_in(tx, [who])
+    moments.set_off(tx, Moment(who, "fight-start"))
 
 
 def leave(tx: Transaction, people: Sequence[CharacterId]) -> None:

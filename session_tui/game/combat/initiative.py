@@ -10,6 +10,7 @@ from session_tui.game.model.combat import Combatant
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.rolls import rolling
 from session_tui.game.sheets import modifiers
+from session_tui.game.sheets.facts import Situation
 from session_tui.game.state import State
 from session_tui.game.terms import Term, advantage_of, dice_among, total_of
 from session_tui.game.transaction import Transaction
@@ -41,7 +42,7 @@ def _band_of(who: Character) -> tuple[str, bool]:
 
 
 def _roll(tx: Transaction, character: Character, is_startled: bool, shared: Thrown | None) -> Thrown | None:
-    who, terms = character.id, modifiers.initiative_terms(tx.rules, character)
+    who, terms = character.id, modifiers.initiative_terms(tx.rules, character, Situation(tx.state))
     terms += (Term("surprised", advantage=-1),) if is_startled else ()
     called = tx.cup.take_called_total(who)
     thrown = None

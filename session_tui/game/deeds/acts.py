@@ -20,6 +20,7 @@ RollAct = Literal[
     "unaimed",  # name, seconds: an effect for someone who has no sheet
     "wasted",  # .price
     "forced",  # text: the objection that was overruled
+    "unpaid",  # text: what they lack, for want of which the rest of a rule is not done
     "rule-failed",  # text: the refusal that it met
     "tied",  # whom
     "beat",  # whom, amount (the margin), how (what broke a tie), name, ref, .won, .lost, .needed

@@ -1,7 +1,6 @@
 """Things coming to a holder and leaving them."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from session_tui.errors import Refusal
 from session_tui.game.deeds.acts import Act
@@ -10,9 +9,9 @@ from session_tui.game.goods import money
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.sheets import modifiers
+from session_tui.game.sheets import describing
 from session_tui.game.transaction import Transaction
-from session_tui.names import fold
+from session_tui.names import are_one_name, fold
 from session_tui.rules.aims import aim_name
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import long_span
@@ -30,24 +29,8 @@ def are_alike(one: Item, other: Item) -> bool:
     return fold(one.name) == fold(other.name) and replace(one, name=other.name, count=other.count) == other
 
 
-@lru_cache(maxsize=4096)
-def singulars(name: str) -> tuple[str, ...]:
-    """The folded name, and then what it could be the plural of."""
-    head, of, rest = name.lower().partition(" of ")  # As in “potions of healing”.
-    readings = {fold(name): "", fold(head): fold(of + rest)}
-    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
-    found = (
-        plural.removesuffix(end) + one + tail
-        for plural, tail in readings.items()
-        for end, one in endings
-        if plural[1:].endswith(end)
-    )
-    return (fold(name), *found)
-
-
 def is_called(item: Item, name: str) -> bool:
-    """Herb and Herbs are one name."""
-    return fold(item.name) in singulars(name) or fold(name) in singulars(item.name)
+    return are_one_name(item.name, name)
 
 
 def plainness(item: Item) -> tuple[bool, ...]:
@@ -81,11 +64,10 @@ def label(item: Item, count: int | None = None) -> str:
 
 
 def qualities(rules: Ruleset, item: Item) -> list[str]:
-    aims = ", ".join(aim_name(rules, aim) for aim in item.on)
-    terms = " ".join(aimed.term.text for aimed in modifiers.item_terms(replace(item, damage=0)))
+    aims, terms = ", ".join(aim_name(rules, aim) for aim in item.on), describing.item_terms(rules, item)
     return [
         *(["masterwork" + (f" for {aims}" if aims and not terms else "")] if item.masterwork else []),
-        *([f"{terms} to {aims}" if aims else terms] if terms else []),
+        *terms,
         *([f"damaged {signed(-item.damage)}"] if item.damage else []),
         *([f"lasts {long_span(item.lasts)}"] if item.lasts else []),
     ]

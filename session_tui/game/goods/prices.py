@@ -6,11 +6,11 @@ from functools import lru_cache
 import msgspec
 
 from session_tui.errors import Missing, Refusal
-from session_tui.game.goods import items
+from session_tui.game.model import earlier
 from session_tui.game.model.goods import Item, Price
 from session_tui.game.model.ids import UNSHELVED, ShelfId
 from session_tui.game.transaction import Transaction
-from session_tui.names import fold
+from session_tui.names import fold, singulars
 from session_tui.rules import library
 from session_tui.rules.formula import Number, evaluate_exactly
 from session_tui.rules.model import Ruleset, Ware, once_per_ruleset
@@ -23,7 +23,7 @@ def _as_item(key: str, ware: Ware) -> Item:
     amount = ware.price.rstrip("abcdefghijklmnopqrstuvwxyz- ")
     price = Price(amount=float(amount), coin=ware.price.removeprefix(amount).strip()) if ware.price else None
     name = ware.title(key)
-    return Item(name=name, price=price, on=ware.on, modifier=ware.modifier, notes=ware.notes, attack=ware.attack)
+    return Item(name=name, price=price, on=ware.on, notes=ware.notes, attack=ware.attack)
 
 
 @once_per_ruleset
@@ -40,7 +40,9 @@ def _of_ruleset(rules: Ruleset) -> dict[str, Item]:
 
 @lru_cache(maxsize=2)
 def _decoded(data: bytes) -> dict[str, Item]:
-    return {fold(item.name): item for item in msgspec.json.decode(data, type=list[Item])}
+    listed = msgspec.json.decode(data)
+    earlier.modernize_items(listed)
+    return {fold(item.name): item for item in msgspec.convert(listed, list[Item])}
 
 
 def shelved_list(key: ShelfId, unshelve: Callable[[ShelfId], bytes]) -> Mapping[str, Item]:
@@ -73,7 +75,7 @@ def catalogue(tx: Transaction) -> dict[str, Item]:
 
 def ware(tx: Transaction, name: str) -> Item | None:
     known = catalogue(tx)
-    return next((known[key] for key in items.singulars(name) if key in known), None)
+    return next((known[key] for key in singulars(name) if key in known), None)
 
 
 def masterwork_ware(tx: Transaction, name: str) -> Item | None:

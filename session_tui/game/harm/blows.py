@@ -12,11 +12,12 @@ from session_tui.game.model.powers import SAVE, THEIR_TURN, TURN, Power
 from session_tui.game.model.requests import AnyChange, HitPoints, NewEffect, NewWound, Threat
 from session_tui.game.powers.damage import parts_of
 from session_tui.game.rolls import rolling
-from session_tui.game.sheets import conditions, modifiers
+from session_tui.game.sheets import conditions, features, modifiers
+from session_tui.game.sheets.facts import Situation
 from session_tui.game.sheets.skills import circumstances_of, named_check, skill_and_use
-from session_tui.game.terms import Term, dice_among, total_of
+from session_tui.game.terms import Term, dice_among, stacked, total_of
 from session_tui.game.transaction import Transaction
-from session_tui.rules.model import Critical
+from session_tui.rules.model import Condition, Critical, Ruleset
 from session_tui.structs import replace
 
 Landing = HitPoints | NewWound | NewEffect
@@ -48,7 +49,11 @@ def roll_hit(tx: Transaction, attacker: Character, attack: Check, text: str, cri
         )
         for at, part in enumerate(parts)
     ]
-    added = modifiers.damage_terms(tx.rules, attacker, attack)
+    found = modifiers.on_damage(
+        tx.rules, attacker, Situation(tx.state, attack, tx.state.characters.get(attack.defender))
+    )
+    rolling.use_up(tx, (attacker.id, attack.defender), modifiers.used_up(found), tx.secret)
+    added = stacked(modifiers.terms_in(found))
     terms = [term._replace(value=term.value * (times if how == "weapon" else 1)) for term in added if term.value]
     terms += rolling.throw_bonus_dice(tx, dice_among(added) * (times if how == "dice" else 1), attacker.id)
     factor = times if how == "total" else 1
@@ -97,10 +102,20 @@ def _inflicted(tx: Transaction, user: CharacterId, power: Power, whom: Character
         by=user if power.concentration else NO_ONE,
         concentration=power.name if power.concentration else "",
     )
-    given = (conditions.recognised(tx.rules, replace(blank, name=key)) for key in power.inflicts)
-    sustained = {key for key, rule in tx.rules.conditions.items() if rule.sustained}
-    held = (replace(each, by=user) if each.condition in sustained else each for each in given)
-    return [NewEffect(who=whom, effect=each, seconds=seconds) for each in held]
+    given = [conditions.recognised(tx.rules, replace(blank, name=key, giver=user)) for key in power.inflicts]
+    return [NewEffect(who=whom, effect=each, seconds=seconds) for each in _tied_together(tx.rules, given, user)]
+
+
+def _tied_together(rules: Ruleset, given: list[Effect], user: CharacterId) -> list[Effect]:
+    """All that one attack or spell gives ends with the first of it, or with its hold. A fall is got up from apart."""
+    ruled = [(each, features.lasting(rules, each.condition) or Condition()) for each in given]
+    holds = [replace(each, by=user) for each, rule in ruled if rule.sustained]
+    lasting = holds + [each for each, rule in ruled if not (rule.sustained or rule.ends_at_will)]
+    parts = [replace(each, part_of=lasting[0].name, by=lasting[0].by) for each in lasting[1:]]
+    loose = [each for each, rule in ruled if rule.ends_at_will and not rule.sustained]
+    if lasting:
+        loose = [replace(each, save="", dc=0) for each in loose]
+    return [*lasting[:1], *parts, *loose]
 
 
 def save_against(tx: Transaction, power: Power) -> Check:

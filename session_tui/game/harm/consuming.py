@@ -1,7 +1,5 @@
 """Using a thing up, and what that does."""
 
-from collections.abc import Mapping
-
 from session_tui.errors import Refusal
 from session_tui.game.changes import changes
 from session_tui.game.characters import actions, effects
@@ -13,21 +11,13 @@ from session_tui.game.model.goods import STASH, Item
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.requests import Deal
 from session_tui.game.powers.damage import read_plain
+from session_tui.game.sheets import features
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.transaction import Transaction
-from session_tui.names import fold
-from session_tui.rules import library
-from session_tui.rules.model import Ruleset, Ware, once_per_ruleset
+from session_tui.rules.model import Ware
 from session_tui.structs import replace
 
 MAX_DOSES = 20
-
-
-@once_per_ruleset
-def _usable(rules: Ruleset) -> Mapping[str, Ware]:
-    """The wares that do something when they are used, by their folded names."""
-    wares = ((key, ware) for key, ware in library.wares(rules) if ware.heals or ware.action or ware.lasts)
-    return {fold(name): ware for key, ware in wares for name in (ware.title(key), *ware.aliases)}
 
 
 def _use_fuel(tx: Transaction, who: CharacterId, item: Item, fuel: str) -> None:
@@ -40,8 +30,7 @@ def _use_fuel(tx: Transaction, who: CharacterId, item: Item, fuel: str) -> None:
 
 def use(tx: Transaction, who: CharacterId, item: Item, patient: CharacterId) -> None:
     """Use a thing up, or its fuel. It heals or burns if that is known of it, and otherwise its notes are shown."""
-    known = _usable(tx.rules)
-    ware = next((known[name] for name in items.singulars(item.name) if name in known), Ware())
+    ware = features.ware_of(tx.rules, item.name) or Ware()
     if ware.fuel:
         _use_fuel(tx, who, item, ware.fuel)
     else:

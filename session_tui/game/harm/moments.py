@@ -1,22 +1,23 @@
 """What comes by itself: as a turn begins or ends, after harm, and when a pool runs out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from session_tui.errors import Refusal
 from session_tui.game.changes import changes
-from session_tui.game.characters import effects
+from session_tui.game.characters import effects, maximum
 from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import blows, saves
 from session_tui.game.model.characters import Character
-from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.moments import Moment, MomentName
 from session_tui.game.model.powers import TURN
 from session_tui.game.model.requests import RollRequest, Threat
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import pools
-from session_tui.game.sheets import conditions, sheet
+from session_tui.game.sheets import features, sheet
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.sheets.skills import is_in_rules, named_check, rollables
 from session_tui.game.transaction import Transaction
@@ -26,25 +27,50 @@ from session_tui.structs import replace
 _OF_A_TURN: tuple[MomentName, ...] = ("turn-start", "turn-end")
 
 
+class _Attached(NamedTuple):
+    """What one feature does at a moment."""
+
+    consequences: Consequences
+    own: str = ""
+    value: int = 1
+    secret: bool = False
+    giver: CharacterId = NO_ONE
+
+
 def carry_out(
-    tx: Transaction, who: CharacterId, consequences: Consequences, *, sanctioned: bool = True, **known: int
+    tx: Transaction,
+    who: CharacterId,
+    consequences: Consequences,
+    known: Mapping[str, int] = {},
+    *,
+    opponent: CharacterId = NO_ONE,
+    own: str = "",
+    sanctioned: bool = True,
 ) -> None:
     """Carry out consequences that come of no roll. `known` gives values that their formulas can name."""
     if consequences:
-        scope = sheet_scope(tx.rules, tx.character(who), **known)
-        outcomes.carry_out(tx, None, consequences, scope, sanctioned=sanctioned)
+        scope = sheet_scope(tx.rules, tx.character(who), tx.state, **known)
+        outcomes.carry_out(tx, None, consequences, scope, opponent, sanctioned, own)
 
 
-def _attached(tx: Transaction, who: Character, moment: Moment) -> Iterator[tuple[Consequences, int, bool]]:
-    """Each list of consequences, with the value of its condition and whether that is secret."""
+def _attached(tx: Transaction, who: Character, moment: Moment) -> Iterator[_Attached]:
     if moment.name == "empty":
-        yield from [(rule.empty, 1, False)] if (rule := pools.rule_of(tx.rules, moment.pool)) else []
-        return
-    field = moment.name.replace("-", "_")
-    yield from [] if moment.condition else [(getattr(tx.rules.health.at, field), 1, False)]
-    for held in conditions.held_by(tx.rules, who):
-        if not moment.condition or (moment.condition == held.key and not held.is_trait):
-            yield getattr(held.rule.at, field), held.value, held.secret
+        yield from [_Attached(rule.empty)] if (rule := pools.rule_of(tx.rules, moment.pool)) else []
+    elif moment.name == "ends":
+        ended = features.lasting(tx.rules, moment.condition)
+        yield from [_Attached(ended.at.ends, secret=moment.is_secret)] if ended else []
+    elif features.await_moment(tx.rules, who, moment.name):
+        for held in features.of(tx.rules, who).held:
+            if not moment.condition or (held.effect and moment.condition == held.key):
+                giver = held.effect.giver or held.effect.by if held.effect else NO_ONE
+                listed = getattr(held.rule.at, moment.name.replace("-", "_"))
+                yield _Attached(listed, held.key, held.value, held.secret, giver)
+
+
+def set_off(tx: Transaction, moment: Moment) -> None:
+    """Have it settled before the command ends, if any of their features does something then."""
+    if features.await_moment(tx.rules, tx.character(moment.who), moment.name):
+        tx.pending.append(moment)
 
 
 def drop_forbidden_rolls(tx: Transaction, who: Character) -> None:
@@ -68,9 +94,10 @@ def _happen(tx: Transaction, event: Threat | Moment) -> None:
         if event.name == "recovers":
             drop_forbidden_rolls(tx, tx.character(event.who))
         who = _as_turns_find(tx, event.who) if event.name in _OF_A_TURN else tx.character(event.who)
-        for consequences, value, secret in [each for each in _attached(tx, who, event) if each[0]]:
-            with tx.secretly(secret):
-                carry_out(tx, event.who, consequences, sanctioned=True, value=value, **event.values)
+        for each in [each for each in _attached(tx, who, event) if each.consequences]:
+            known, opponent = {"value": each.value, **event.values}, event.other or each.giver
+            with tx.secretly(each.secret or event.is_secret):
+                carry_out(tx, event.who, each.consequences, known, opponent=opponent, own=each.own)
     except Refusal as refusal:  # What caused it has happened, and a player must not learn of it by being refused.
         tx.alert(Deed("rule-failed", tx.actor(event.who), text=str(refusal)))
 
@@ -86,26 +113,32 @@ def _end_what_nobody_sustains(tx: Transaction) -> None:
         effects.end_where(tx, lambda effect: effect.by in gone)
 
 
+def _carry_out_pending(tx: Transaction) -> None:
+    waiting = [(event, set[tuple[str, ...]]()) for event in tx.pending]
+    while waiting:
+        (event, done), tx.pending = waiting.pop(0), []
+        key = (event.who, event.name, *((event.condition, event.pool) if isinstance(event, Moment) else ()))
+        if key not in done:
+            done.add(key)
+            _happen(tx, event)
+        waiting += [(each, done) for each in tx.pending]
+    tx.pending = []
+
+
 def settle(tx: Transaction) -> None:
     """Carry out all that is pending, and what follows from that. Within one cause nothing happens twice."""
+    for who in [who for who in tx.touched if who in tx.state.characters]:
+        maximum.keep_in_step(tx, who)
     if not tx.pending and not any(who.effects for who in tx.state.characters.values()):
         return
     with tx.as_the_world():
-        waiting = [(event, set[tuple[str, ...]]()) for event in tx.pending]
-        while waiting:
-            (event, done), tx.pending = waiting.pop(0), []
-            key = (event.who, event.name, *((event.condition, event.pool) if isinstance(event, Moment) else ()))
-            if key not in done:
-                done.add(key)
-                _happen(tx, event)
-            waiting += [(each, done) for each in tx.pending]
-        tx.pending = []
+        _carry_out_pending(tx)
         _end_what_nobody_sustains(tx)
+        _carry_out_pending(tx)
 
 
 def _has_rules(tx: Transaction, who: Character) -> bool:
-    at = tx.rules.health.at
-    return bool(who.effects or who.traits or who.spent or at.turn_start or at.turn_end)
+    return bool(who.effects or who.spent) or not features.of(tx.rules, who).moments.isdisjoint(_OF_A_TURN)
 
 
 def _as_turns_find(tx: Transaction, who: CharacterId) -> Character:
@@ -125,10 +158,10 @@ def has_turn_rules(tx: Transaction, who: Character) -> bool:
     if any(e.damage or e.heals or e.save for e in who.effects) or any(p.recharge or p.per == TURN for p in spent):
         return True
     return any(
-        sheet_scope(tx.rules, who, value=value).number_or(consequence.when, 0)
+        sheet_scope(tx.rules, who, tx.state, value=each.value).number_or(consequence.when, 0)
         for name in _OF_A_TURN
-        for consequences, value, _ in _attached(tx, who, Moment(who.id, name))
-        for consequence in consequences
+        for each in _attached(tx, who, Moment(who.id, name))
+        for consequence in each.consequences
     )
 
 

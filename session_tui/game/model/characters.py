@@ -4,6 +4,7 @@ from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import NO_ONE, NO_PAGE, NO_ZONE, CharacterId, PageId, ZoneId
 from session_tui.game.model.powers import Pool, Power
 from session_tui.game.model.records import Entity, Record
+from session_tui.rules.model import Modifier
 
 CRITICAL = "critical"
 """Among a character's immunities: no hit on them is a critical one."""
@@ -24,11 +25,9 @@ class Effect(Record, frozen=True, kw_only=True):
     """Something that lasts on a character for a while, and may modify their rolls."""
 
     name: str
-    modifier: int = 0
-    dice: str = ""
-    advantage: int = 0
-    on: tuple[str, ...] = ()
-    """What it is aimed at, as `modifiers.py` names it. With no aim, it applies to every check."""
+    modifiers: tuple[Modifier, ...] = ()
+    """Its own, in place of any that its condition has. Their aims are as `rules/aims.py` makes them."""
+    resists: tuple[str, ...] = ()
     once: bool = False
     until_rest: bool = False
     restores: int = 0
@@ -43,7 +42,7 @@ class Effect(Record, frozen=True, kw_only=True):
     """The character whose next turn is its last."""
     last_turn: bool = False
     condition: str = ""
-    """The key of the ruleset's condition whose rules it brings."""
+    """The key of the ruleset's condition or effect whose rules it brings."""
     value: int = 0
     damage: str = ""
     heals: str = ""
@@ -57,10 +56,14 @@ class Effect(Record, frozen=True, kw_only=True):
     """Whoever sustains it."""
     concentration: str = ""
     """The name of what they concentrate on to keep it up, if they must."""
+    giver: CharacterId = NO_ONE
+    """Whoever gave it, if its rule asks."""
+    part_of: str = ""
+    """The name of the effect that came with it from one attack or spell, and with which it ends."""
 
     @property
     def has_modifier(self) -> bool:
-        return bool(self.modifier or self.dice or self.advantage)
+        return any(each.gives_terms or each.adjusts_check or each.fails for each in self.modifiers)
 
 
 class Character(Entity, frozen=True, kw_only=True):
@@ -75,6 +78,8 @@ class Character(Entity, frozen=True, kw_only=True):
     """An improvised character's modifier for every other roll."""
     level: int = 1
     race: str = ""
+    size: str = ""
+    kind: str = ""
     abilities: dict[str, int] = {}
     ranks: dict[str, int] = {}
     """By skill, or by skill/speciality."""
@@ -87,6 +92,8 @@ class Character(Entity, frozen=True, kw_only=True):
     notes: str = ""
     hp: int | None = None
     max_hp: int | None = None
+    added_hp: int = 0
+    """How much of `max_hp` comes from effects and things, and goes with them."""
     temp_hp: int = 0
     stable: bool = False
     dead: bool = False

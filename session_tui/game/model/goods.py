@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from session_tui.game.model.ids import NO_PAGE, CharacterId, PageId, RecipeId, RoutineId
 from session_tui.game.model.records import Entity, Length, Record
+from session_tui.rules.model import Modifier
 
 STASH = CharacterId("stash")
 """The id of the party's common store, which holds things as a character does."""
@@ -24,11 +25,10 @@ class Item(Record, frozen=True, kw_only=True):
     price: Price | None = None
     """The price of one."""
     notes: str = ""
-    modifier: int = 0
-    dice: str = ""
-    advantage: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+    """Its own, in place of any that the ware of its name has."""
     on: tuple[str, ...] = ()
-    """What its modifier, its quality and its damage are aimed at, as `modifiers.py` names it."""
+    """What its modifiers, its quality and its damage are aimed at, as `rules/aims.py` makes it."""
     masterwork: bool = False
     damage: int = 0
     """The penalty for using or repairing it while it is damaged."""
@@ -40,12 +40,7 @@ class Item(Record, frozen=True, kw_only=True):
 
     @property
     def has_modifier(self) -> bool:
-        return bool(self.modifier or self.dice or self.advantage)
-
-    @property
-    def is_gear(self) -> bool:
-        """Whether holding it can bear on a roll."""
-        return bool(self.on) or self.has_modifier
+        return any(each.gives_terms for each in self.modifiers)
 
 
 class Move(Record, frozen=True, kw_only=True, gc=False):

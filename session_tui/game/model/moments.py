@@ -3,9 +3,23 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.ids import NO_ONE, CharacterId
 
-MomentName = Literal["gained", "turn-start", "turn-end", "harmed", "falls", "recovers", "empty"]
+MomentName = Literal[
+    "gained",
+    "ends",
+    "fight-start",
+    "turn-start",
+    "turn-end",
+    "attacks",
+    "hits",
+    "is-hit",
+    "casts",
+    "harmed",
+    "falls",
+    "recovers",
+    "empty",
+]
 
 
 class Moment(NamedTuple):
@@ -16,6 +30,9 @@ class Moment(NamedTuple):
     values: Mapping[str, int] = {}
     """What its formulas can name."""
     condition: str = ""
-    """The one that was gained."""
+    """The one that was gained, or has ended."""
+    other: CharacterId = NO_ONE
+    """Whom its consequences mean by `opponent`."""
     pool: str = ""
     """The one that is empty."""
+    is_secret: bool = False

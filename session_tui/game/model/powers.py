@@ -95,6 +95,8 @@ class Power(Record, frozen=True, kw_only=True):
     """The spell that it answers does nothing, unless its caster makes the `save`."""
     refunds: bool = False
     """A spell that it cancels takes no slot."""
+    is_aimed: bool = False
+    """The feature that gives it does something to each target."""
 
     @property
     def time(self) -> str:
@@ -108,7 +110,10 @@ class Power(Record, frozen=True, kw_only=True):
     @property
     def has_result(self) -> bool:
         """Whether it does anything to a target, apart from what its `words` do."""
-        return bool(self.damage or self.heals or self.wound or self.inflicts or self.save) or self.rolls_to_hit
+        return (
+            bool(self.damage or self.heals or self.wound or self.inflicts or self.save or self.is_aimed)
+            or self.rolls_to_hit
+        )
 
     @property
     def rolls_to_hit(self) -> bool:

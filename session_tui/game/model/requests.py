@@ -26,7 +26,7 @@ class Payment(Change, frozen=True, kw_only=True):
 
 
 class Deal(Change, frozen=True, kw_only=True):
-    """An item that is bought or sold, or with no coins simply gained."""
+    """An item that is bought or sold, or with no coins simply gained or used up."""
 
     item: Item
     coins: dict[str, int] | None = None

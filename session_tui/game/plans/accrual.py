@@ -23,6 +23,6 @@ def plan_after(plan: Plan, attempts: int) -> Plan:
     """The plan of a first attempt, with the modifier of a later one. It is good for odds, and not for rolling."""
     if not accrues(plan.use):
         return plan
-    later = replace(plan.scope, check=check_after(plan, attempts))
+    later = replace(plan.scope, at=plan.scope.at._replace(check=check_after(plan, attempts)))
     now, then = (total_of(stacked(adjustments(scope).roll)) for scope in (plan.scope, later))
     return replace(plan, modifier=plan.modifier + then - now)

@@ -1,7 +1,9 @@
 """What circumstances, tables and formulas do to a check."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from session_tui.game.sheets import modifiers
 from session_tui.game.sheets.formula_scope import FormulaScope
 from session_tui.game.sheets.skills import circumstances_of
 from session_tui.game.terms import Term
@@ -25,24 +27,39 @@ class Adjustments:
     """Why the rules do not allow it."""
     must_roll: str = ""
     """The circumstance that rules out taking 10 or 20."""
+    doomed: Term | None = None
+    """What makes it fail."""
 
     def add(self, key: str, rule: Modifier, scope: FormulaScope) -> None:
+        """One of the check's own."""
+        blank = Term(rule.label or key.replace("-", " "), type=rule.type)
         try:
-            if not scope.exactly(rule.when):
-                return
-            roll, target = scope.number(rule.roll), scope.number(rule.target)
-            target_times, time_times = scope.exactly(rule.target_times), scope.exactly(rule.time_times)
-            time, forbids = scope.text(rule.time), scope.text(rule.forbids)
+            if scope.exactly(rule.when) and (not rule.word or scope.lookup(f"word.{rule.word}")):
+                terms = modifiers.terms_of(rule, blank, scope.lookup, scope.rules)
+                self._adjust(blank, rule, scope)
+                self.roll += terms
         except NotGiven as absent:
-            formulas = f"{rule.roll} {rule.target}".replace("_", "-")
+            formulas = f"{rule.add} {rule.target}".replace("_", "-")
             if typed := next((each for each in (*scope.check.numbers, *scope.check.choices) if each in formulas), ""):
                 self.warnings.append(f"{typed}= counts for nothing without {absent}=.")
             elif str(absent) in scope.use.choices and str(absent) in formulas:
-                self.warnings.append(f"With no {absent}= there is no bonus for {rule.label or key.replace('-', ' ')}.")
-            return
-        label = rule.label or key.replace("-", " ")
-        self.roll.append(Term(label, roll, rule.type))
-        self.target.append(Term(label, target))
+                self.warnings.append(f"With no {absent}= there is no bonus for {blank.label}.")
+
+    def add_feature(self, found: modifiers.Applied, scope: FormulaScope) -> None:
+        """What a feature does beside adding to the roll. A secret one does only what cannot be seen."""
+        rule, held = found.rule, found.held
+        if rule.adjusts_check or rule.fails:
+            unseen = Modifier(target=rule.target, fails=rule.fails)
+            blank = Term(rule.label or held.name, secret=held.secret)
+            with suppress(NotGiven):
+                self._adjust(blank, unseen if held.secret else rule, scope.plus(value=held.value))
+
+    def _adjust(self, blank: Term, rule: Modifier, scope: FormulaScope) -> None:
+        target = scope.number(rule.target)
+        target_times, time_times = scope.exactly(rule.target_times), scope.exactly(rule.time_times)
+        time, forbids = scope.text(rule.time), scope.text(rule.forbids)
+        self.target.append(blank._replace(value=target, type=""))
+        self.doomed = self.doomed or (blank if rule.fails else None)
         self.target_times *= target_times
         self.time_times *= time_times
         self.time = time or self.time
@@ -51,7 +68,7 @@ class Adjustments:
         if forbids:
             self.forbidden.append(forbids)
         if rule.must_roll:
-            self.must_roll = label
+            self.must_roll = blank.label
 
 
 def _circumstances(scope: FormulaScope) -> list[tuple[str, Modifier]]:

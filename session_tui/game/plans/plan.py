@@ -6,19 +6,20 @@ from typing import Literal, NamedTuple
 
 from session_tui.dice.model import Dice
 from session_tui.dice.notation import parse_dice
-from session_tui.game.model.characters import Character
+from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.plans import repeats
 from session_tui.game.plans.adjustments import Adjustments, adjustments
 from session_tui.game.plans.duration import CheckDuration, doubts_about, duration
 from session_tui.game.sheets import modifiers, places, sheet
+from session_tui.game.sheets.facts import Situation
 from session_tui.game.sheets.formula_scope import FormulaScope
 from session_tui.game.sheets.skills import check_title, is_defence, named_check, skill_and_use
 from session_tui.game.state import State
 from session_tui.game.terms import Term, advantage_of, dice_among, stacked, total_of
 from session_tui.rules.formula import NotGiven
-from session_tui.rules.model import FAILURE, NO_ACTION, SUCCESS, Aid, Ruleset, Skill, Use
+from session_tui.rules.model import FAILURE, NO_ACTION, OPPONENT, SUCCESS, Aid, Ruleset, Skill, Use
 from session_tui.structs import replace
 
 Role = Literal["check", "task", "opposed", "steady-opposed", "aid", "prelude"]
@@ -71,6 +72,10 @@ class Plan:
     """It must beat its target, as a defence must beat the attack."""
     doomed: Term | None = None
     """The condition that makes it fail."""
+    makes_critical: bool = False
+    """It is an attack on someone who takes any hit as a critical one."""
+    uses_up: tuple[Effect, ...] = ()
+    """The effects of either side that are good for this roll only."""
     steadying: "Plan | None" = None
     """What a wounded character must pass to begin at all."""
     first: "Plan | None" = None
@@ -203,13 +208,16 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         own = sheet.specialities_of(who, skill)
         check = replace(check, speciality=own[0]) if len(own) == 1 else check
     others = {key: state.characters[other] for key, other in check.characters.items() if other in state.characters}
+    other = state.characters.get(check.defender) or others.get(OPPONENT)
     # The plan keeps the check as it was asked for, since that may be rolled again somewhere else.
     placed = places.with_zone_words(state, rules, who, use, check) if state.zones else check
-    scope, adjusted = _counting_repeats(state, FormulaScope(rules, who, use, placed, others, {"repeats": 0}))
+    at = modifiers.with_ability(rules, who, use, Situation(state, placed, other))
+    scope, adjusted = _counting_repeats(state, FormulaScope(rules, who, use, at, others, {"repeats": 0}))
     hindered = bool(who.wounds and scope.number_or(use.wound_penalty, True))
-    terms = modifiers.check_terms(rules, who, skill, use, placed, hindered) + adjusted.roll
-    if check.defender in state.characters:
-        terms += modifiers.for_attackers(rules, state.characters[check.defender], check.ranged)
+    brought = modifiers.brought_to(rules, who, skill, use, at, hindered)
+    for each in brought.applied:
+        adjusted.add_feature(each, scope)
+    terms = brought.terms + adjusted.roll
     opposed = role in _OPPOSED
     target_terms, target, missing = _target(scope, adjusted)
     if opposed:
@@ -242,7 +250,9 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         must_roll=adjusted.must_roll,
         forbidden=tuple(adjusted.forbidden),
         loses_ties=role != "aid" and (is_defence(rules, check) or _is_outclassed(rules, check, total_of(counted))),
-        doomed=modifiers.doomed_by(rules, who, use, check),
+        doomed=adjusted.doomed,
+        makes_critical=any(each.rule.critical for each in brought.applied),
+        uses_up=tuple(modifiers.used_up(brought.applied)),
     )
     if role not in ("prelude", "aid"):
         _add_preludes(state, plan)

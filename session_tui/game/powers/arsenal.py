@@ -9,7 +9,7 @@ from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import MAX_STEPS, Pool, Power
-from session_tui.game.powers import damage, pools
+from session_tui.game.powers import damage, granted, pools
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.state import State
 from session_tui.names import fold
@@ -40,18 +40,12 @@ def listed_words(rules: Ruleset, is_spell: bool) -> Mapping[str, str]:
     return _listed_spells(rules) if is_spell else _listed_weapons(rules)
 
 
-def _read(rules: Ruleset, base: Power, words: str) -> Power:
-    from session_tui.game.powers import notation  # A sheet's powers are data, so the launch can do without the grammar.
-
-    return notation.read_power(rules, base, words)
-
-
 def from_lists(rules: Ruleset, name: str, is_spell: bool) -> Power | None:
     listed, wanted = listed_words(rules, is_spell), fold(name)
     known = next((each for each in listed if fold(each) == wanted), None)
     if known is None:
         return None
-    return _read(rules, Power(name=known, is_spell=is_spell), listed[known])
+    return granted.read(rules, Power(name=known, is_spell=is_spell), listed[known])
 
 
 def read_entry(rules: Ruleset, entry: str, is_spell: bool) -> Power:
@@ -60,11 +54,11 @@ def read_entry(rules: Ruleset, entry: str, is_spell: bool) -> Power:
 
     name, words = split_entry(entry)
     with suppress(Refusal):
-        own = _read(rules, Power(name=name, is_spell=is_spell), words)
+        own = granted.read(rules, Power(name=name, is_spell=is_spell), words)
         if own.damage or own.heals or own.words or own.makes or own.save:
             return own
     base = from_lists(rules, name, is_spell) or Power(name=name, is_spell=is_spell)
-    return _read(rules, replace(base, name=name), words)
+    return granted.read(rules, replace(base, name=name), words)
 
 
 def with_powers(who: Character, powers: Iterable[Power]) -> Character:
@@ -103,13 +97,17 @@ def names_for_ids(state: State, words: str) -> str:
 
 
 def powers_of(rules: Ruleset, who: Character) -> list[Power]:
-    """Those on the sheet, then the weapons that they hold and know of."""
+    """Those on the sheet, then those of their things and their features."""
     found = {fold(each.name): each for each in who.powers}
-    for item in who.items:
-        if item.attack and (who.npc or not item.secret) and fold(item.name) not in found:
-            with suppress(Refusal):  # It may be written for rules that have since changed.
-                found[fold(item.name)] = _read(rules, Power(name=item.name), item.attack)
+    for power in granted.powers(rules, who):
+        found.setdefault(fold(power.name), power)
     return list(found.values())
+
+
+def reactions_of(rules: Ruleset, who: Character) -> list[Power]:
+    """Those of their powers that answer something."""
+    own = {fold(each.name): each for each in (*granted.powers(rules, who, granted.REACTING), *who.powers)}
+    return [each for each in own.values() if each.when]
 
 
 def named(rules: Ruleset, who: Character, name: str) -> Power | None:

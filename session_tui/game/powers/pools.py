@@ -10,10 +10,11 @@ from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import DAY, FIGHT, REST, TURN, Pool
 from session_tui.game.model.requests import PoolChange
-from session_tui.game.sheets import sheet
+from session_tui.game.powers import granted
+from session_tui.game.sheets import pool_sizes
+from session_tui.game.sheets.pool_sizes import left as left
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
-from session_tui.rules.formula import evaluate
 from session_tui.rules.model import PoolRule, Ruleset
 from session_tui.structs import replace
 
@@ -26,12 +27,9 @@ def rule_of(rules: Ruleset, name: str) -> PoolRule | None:
 
 def pools_of(rules: Ruleset, who: Character) -> dict[str, Pool]:
     """By folded name: the ruleset's, those of their attacks and spells, and the sheet's own. The later counts."""
-    usual = [
-        Pool(name=rule.name, size=evaluate(rule.size, sheet.basics(rules, who), rules.tables), per=rule.per)
-        for rule in rules.pools.values()
-        if rule.size
-    ]
-    limited = [Pool(name=p.name, size=p.uses, per=p.per, recharge=p.recharge) for p in who.powers if p.uses]
+    usual = pool_sizes.given_by_rules(rules, who)
+    powers = (*granted.powers(rules, who, granted.LIMITED), *who.powers)
+    limited = [Pool(name=p.name, size=p.uses, per=p.per, recharge=p.recharge) for p in powers if p.uses]
     return {
         key: pool for key, pool in {fold(p.name): p for p in (*usual, *limited, *who.pools)}.items() if pool.size > 0
     }
@@ -40,10 +38,6 @@ def pools_of(rules: Ruleset, who: Character) -> dict[str, Pool]:
 def named(rules: Ruleset, who: Character, name: str) -> Pool | None:
     rule = rule_of(rules, name)
     return pools_of(rules, who).get(fold(rule.name if rule else name))
-
-
-def left(who: Character, pool: Pool) -> int:
-    return max(0, pool.size - who.spent.get(fold(pool.name), 0))
 
 
 def as_shown(rules: Ruleset, pool: Pool, is_left: int) -> int:

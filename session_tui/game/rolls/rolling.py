@@ -1,17 +1,17 @@
 """Rolling a plan: what must come first, those who aid, then the check itself."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import nullcontext
 
 from session_tui.dice.cup import Thrown
 from session_tui.dice.model import Dice
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
+from session_tui.game.model.characters import Effect
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.plans import repeats
 from session_tui.game.plans.plan import Plan
 from session_tui.game.plans.roll import Roll
-from session_tui.game.sheets import modifiers
 from session_tui.game.terms import Term, total_of
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
@@ -30,7 +30,7 @@ def roll_plan(tx: Transaction, plan: Plan, main: bool = True) -> Roll | None:
         if helped and helped.success:
             extras += (Term(f"{helper.who.name}'s aid", plan.aid_bonus, secret=helper.who.unseen),)
     roll = throw(tx, plan, extras, plan.check.take, main)
-    if plan.use.repeats or plan.who.effects:
+    if plan.use.repeats or plan.uses_up:
         _count_try_and_spend_effects(tx, plan)
     return roll
 
@@ -108,17 +108,19 @@ def _take_die_from_total(tx: Transaction, roll: Roll, called: int) -> bool:
     return True
 
 
-def _count_try_and_spend_effects(tx: Transaction, plan: Plan) -> None:
-    """Count a check that gets harder, and use up effects that were good for one check.
+def use_up(tx: Transaction, sides: Iterable[CharacterId], spent: Collection[Effect], secret: bool) -> None:
+    """Take effects that were good for one roll from both sides. A secret roll uses up none that players see."""
+    for who in [tx.character(each) for each in sides if each and spent]:
+        kept = (each for each in who.effects if each not in spent or (secret and not each.secret and not who.unseen))
+        tx.update(replace(who, effects=tuple(kept)))
 
-    A secret roll uses up no effect that players see.
-    """
+
+def _count_try_and_spend_effects(tx: Transaction, plan: Plan) -> None:
+    """Count a check that gets harder, and use up effects that were good for one check."""
     who, secret = tx.character(plan.who.id), tx.secret or plan.involves_hidden
     if tx.seat.character not in ("", who.id) and plan.use.repeats != "round":
         return  # A player wears others out only by making them defend.
-    if once := [effect for effect in who.effects if effect.once and (effect.secret or who.unseen or not secret)]:
-        aims = modifiers.aims_of(tx.rules, plan.use, plan.check)
-        used = [effect for effect in once if not effect.on or not aims.isdisjoint(effect.on)]
-        who = tx.update(replace(who, effects=tuple(effect for effect in who.effects if effect not in used)))
+    use_up(tx, (who.id, plan.check.defender), plan.uses_up, secret)
+    who = tx.character(who.id)
     if plan.use.repeats and plan.role != "aid":
         repeats.add_one(tx.state, tx.rules, who, plan.use, plan.check, secret and not who.unseen)

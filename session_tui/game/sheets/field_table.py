@@ -118,6 +118,8 @@ _FOR_FIGHTS = (
     SheetField("immune", "list", "immune", "players", "Immune", f"Types of damage, conditions and critical, {_COMMAS}"),
     SheetField("vulnerable", "list", "vulnerable", "players", "Weak to", f"Types of damage, {_COMMAS}"),
     SheetField("reduction", "text", "reduction", "players", "Reduces", "Damage reduction, such as 5 or 10/silver."),
+    SheetField("size", "text", "size", "players", "Size", may_be_prose=True),
+    SheetField("kind", "text", "kind", "players", "Kind of creature", may_be_prose=True),
     SheetField(
         "traits",
         "list",
@@ -161,6 +163,9 @@ def _in_this_game(rules: Ruleset, row: SheetField) -> Iterator[SheetField]:
             yield from (replace(row, key=key, kind="modifier", about="", section="checks") for key in rules.checks)
         case "race" if rules.races:
             yield replace(row, choices=tuple(rules.races), about=f"One of {', '.join(rules.races)}, or your own.")
+        case "size" | "kind":
+            known = tuple(rules.sizes if row.part == "size" else rules.kinds)
+            yield from [replace(row, choices=known, about=f"One of {', '.join(known)}.")] if known else []
         case "picks":
             yield replace(
                 row, choices=tuple(name for each in skills if each.specialities for name in each.specialities.names)

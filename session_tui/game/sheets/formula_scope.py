@@ -9,15 +9,17 @@ from msgspec import Struct
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.goods import Price
-from session_tui.game.sheets import conditions, modifiers, sheet
+from session_tui.game.sheets import facts, modifiers
+from session_tui.game.sheets.facts import Situation, given
+from session_tui.game.state import State
 from session_tui.game.terms import stacked, total_of
-from session_tui.names import fold
 from session_tui.rules import formula
 from session_tui.rules.formula import NotGiven, Number
 from session_tui.rules.model import Formula, Ruleset, Template, Use
 from session_tui.rules.spans import parse_span
 
 T = TypeVar("T")
+_NO_CHECK, _NO_USE = Check(skill=""), Use()
 
 
 class FormulaScope(Struct, frozen=True):
@@ -26,14 +28,18 @@ class FormulaScope(Struct, frozen=True):
     rules: Ruleset
     who: Character
     use: Use
-    check: Check
+    at: Situation
     others: Mapping[str, Character]
     """The character inputs."""
     known: Mapping[str, Number] = {}
 
+    @property
+    def check(self) -> Check:
+        return self.at.check or _NO_CHECK
+
     def plus(self, **values: int | None) -> "FormulaScope":
-        given = {name: value for name, value in values.items() if value is not None}
-        return FormulaScope(self.rules, self.who, self.use, self.check, self.others, {**self.known, **given})
+        more = {name: value for name, value in values.items() if value is not None}
+        return FormulaScope(self.rules, self.who, self.use, self.at, self.others, {**self.known, **more})
 
     def number(self, rule: Formula) -> int:
         return formula.evaluate(rule, self.lookup, self.rules.tables)
@@ -60,33 +66,39 @@ class FormulaScope(Struct, frozen=True):
         if name in self.known:
             return self.known[name]
         key, _, detail = name.replace("_", "-").partition(".")
-        if key == "word":
-            return int(detail in (*self.check.words, self.check.speciality))
+        if key == "damage" and detail and key in self.known:
+            return 0
+        if key not in self.use.inputs and (found := facts.of_situation(self.rules, self.at, key, detail)) is not None:
+            return found
         if key in self.use.choices and not detail:
             option = self.use.choices[key].options.get(self.check.choices.get(key, ""))
-            return _given(option, key)
+            return given(option, key)
         # A number has no parts, so `ranks.tumble` still means the roller's where an input is called `ranks`.
         if key in self.use.inputs and not (detail and self.use.inputs[key].kind in ("number", "count")):
             return self._input(key, detail)
         if key == "speciality" and key not in self.rules.stats:
             return int(bool(self.check.speciality))
+        if key == formula.OTHER and key not in self.rules.stats and self.at.other:
+            return self._of_another(self.at.other, detail)
         return self._of_character(self.who, key, detail)
+
+    def _of_another(self, other: Character, detail: str) -> Number:
+        if detail == "self":
+            return int(other.id == self.who.id)
+        if detail == "other-race":
+            return int(bool(other.race and self.who.race) and other.race != self.who.race)
+        return self._of_character(other, *detail.partition(".")[::2]) if detail else 1
 
     def _input(self, key: str, detail: str) -> Number:
         if key in self.others:
-            other = self.others[key]
-            if detail == "self":
-                return int(other.id == self.who.id)
-            if detail == "other-race":
-                return int(bool(other.race and self.who.race) and other.race != self.who.race)
-            return self._of_character(other, *detail.partition(".")[::2]) if detail else 1
+            return self._of_another(self.others[key], detail)
         if key in self.check.prices:
             return self._of_price(self.check.prices[key], detail)
         if key in self.check.numbers:
             return Fraction(str(self.check.numbers[key]))
         if (unit := self.use.inputs[key].unit) and self.check.time is not None:
             return self.check.time // max(1, parse_span(unit, self.rules.time))
-        return _given(self.use.inputs[key].default, key)
+        return given(self.use.inputs[key].default, key)
 
     def _of_price(self, price: Price, detail: str) -> Number:
         coins, amount = self.rules.coins, Fraction(str(price.amount))
@@ -97,46 +109,18 @@ class FormulaScope(Struct, frozen=True):
         return amount * coins[price.coin] / coins[detail] if detail in coins else amount
 
     def _of_character(self, who: Character, key: str, detail: str) -> int:
-        rules = self.rules
+        """As `facts` has it, but with their modifiers counted."""
+        rules, alone = self.rules, Situation(self.at.state)
         skill_key, _, speciality = detail.partition(".")
-        if key in (sheet.RANKS, "skill") and (skill := rules.rollable(skill_key)):
-            if key == "skill":
-                check = Check(skill=skill_key, speciality=speciality)
-                return total_of(
-                    stacked(modifiers.check_terms(rules, who, skill, skill, check, skill.wound_penalty is not False))
-                )
-            among = [speciality] if speciality else ["", *sheet.specialities_of(who, skill)]
-            # An improvised character counts as trained, and no more than that.
-            spent = max(sheet.ranks_in(who, skill, each) for each in among)
-            return 1 if who.improvised else spent + sheet.given_ranks(rules, who, skill).value
-        if key in rules.stats:
-            return _given(modifiers.stat(rules, who, key), key)
-        match key:
-            case "penalties":
-                return who.penalties
-            case "hp":
-                return _given(who.hp, key)
-            case "max-hp":
-                return _given(who.max_hp, key)
-            case "npc" if key not in rules.abilities.names:
-                return int(who.npc)
-            case "dying":
-                return int(sheet.is_dying(rules, who))
-            case "improvised" if key not in rules.abilities.names:
-                return int(who.improvised)
-            case "effect" if detail:
-                named = [each.name for each in who.effects if not each.secret]
-                named += [each.key for each in conditions.held_by(rules, who) if not each.secret]
-                return int(fold(detail) in map(fold, named))
-        return int(sheet.basics(rules, modifiers.as_changed(rules, who))(key))
+        if key == "skill" and (skill := rules.rollable(skill_key)):
+            at = alone._replace(check=Check(skill=skill_key, speciality=speciality))
+            brought = modifiers.brought_to(rules, who, skill, skill, at, skill.wound_penalty is not False)
+            return total_of(stacked(brought.terms))
+        if key in rules.stats and not detail:
+            return given(modifiers.stat(rules, who, key, alone), key)
+        return facts.of_character(rules, modifiers.as_changed(rules, who), key, detail)
 
 
-def sheet_scope(rules: Ruleset, who: Character, **known: int) -> FormulaScope:
-    """For a formula that belongs to no check."""
-    return FormulaScope(rules, who, Use(), Check(skill=""), {}, known)
-
-
-def _given(value: int | None, name: str) -> int:
-    if value is None:
-        raise NotGiven(name)
-    return value
+def sheet_scope(rules: Ruleset, who: Character, state: State | None = None, **known: int) -> FormulaScope:
+    """For a formula that belongs to no check. Only with the state can it name the date."""
+    return FormulaScope(rules, who, _NO_USE, Situation(state), {}, known)

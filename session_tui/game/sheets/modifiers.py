@@ -1,238 +1,266 @@
-"""The one source of modifiers. Whatever a character has gives terms, each with its aim, and all rolls ask here."""
+"""The one source of modifiers. Each feature that a character has gives terms with aims, and all rolls ask here."""
 
+import re
 from collections.abc import Collection, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.checks import Check
-from session_tui.game.model.goods import Item
-from session_tui.game.sheets import conditions, sheet
+from session_tui.game.sheets import facts, features, sheet, weapons
+from session_tui.game.sheets.facts import NOWHERE, Situation
+from session_tui.game.sheets.features import Held
 from session_tui.game.sheets.skills import named_check, skill_and_use
 from session_tui.game.terms import Term, advantage_of, stacked, total_of
-from session_tui.names import fold
 from session_tui.rules.aims import (
     ALL_CHECKS,
     ATTACKERS,
     DAMAGE,
+    DAMAGE_TAKEN,
     INITIATIVE,
+    MAX_HP,
     SKILLS,
-    named_aims,
     on_ability,
     on_group,
     on_stat,
 )
-from session_tui.rules.formula import evaluate
-from session_tui.rules.model import Influence, Ruleset, Skill, Use
+from session_tui.rules.formula import Lookup, NotGiven, evaluate, evaluate_exactly, fill
+from session_tui.rules.model import Condition, Formula, Modifier, Ruleset, Skill, Use
 from session_tui.structs import replace
 
-MELEE, RANGED = "melee", "ranged"
 PASSIVE_ADVANTAGE = 5
-_HINDERED_BY_WOUNDS = "group:hindered by wounds"
+_READS_THE_UNSEEN = re.compile(r"other\.(?!source\b|size\b|effect\.|npc\b)")
 
 
-class AimedTerm(NamedTuple):
-    """A term, and what it is aimed at."""
+class Applied(NamedTuple):
+    """A feature's modifier that counts in some situation, and the terms that it gives there."""
 
-    term: Term
-    on: tuple[str, ...]
-    in_totals: bool = False
-    """Whether a whole modifier that is written on a sheet includes it already, as it does a racial bonus."""
-    word: str = ""
-    """It counts only where this is among the aims, as a circumstance or the kind of attack."""
-    rule: Influence | None = None
+    held: Held
+    rule: Modifier
+    terms: tuple[Term, ...]
+    base: int | None = None
 
-    def reaches(self, aims: Collection[str]) -> bool:
-        return any(aim in aims for aim in self.on) and (not self.word or _with_word(self.word) in aims)
+
+def terms_of(rule: Modifier, blank: Term, lookup: Lookup, rules: Ruleset) -> tuple[Term, ...]:
+    """Its number, its dice and its advantage, each as a term of its own with the blank one's label and type."""
+    terms = [blank._replace(value=evaluate(rule.add, lookup, rules.tables))] if rule.add else []
+    if rule.dice:
+        dice = fill(rule.dice, lookup, rules.tables)
+        terms.append(
+            blank._replace(dice=dice if dice[0] in "+-" else f"+{dice}", type=blank.type and f"{blank.type} dice")
+        )
+    return (*terms, blank._replace(advantage=rule.advantage)) if rule.advantage else tuple(terms)
+
+
+def _blank_term(who: Character, held: Held, index: int, at: Situation) -> Term:
+    """Without a type of its own it has its feature's, so of two effects or items with one name the stronger counts."""
+    rule = held.modifiers[index]
+    label = rule.label or (f"{held.name} {rule.type}".strip() if held.source == "race" else held.name)
+    # Players do not know what an NPC is, so they are not told what comes of that. A second die cannot be hidden.
+    tells_of_npc = (who.npc and held.source in ("trait", "kind")) or bool(
+        at.other and at.other.npc and _READS_THE_UNSEEN.search(f"{rule.when} {rule.add}")
+    )
+    secret = held.secret or (tells_of_npc and not rule.advantage)
+    return Term(label, 0, rule.type or f"{'item' if held.item else 'own'} {held.key} {index}", secret)
 
 
 def _with_word(word: str) -> str:
     return f"word:{word}"
 
 
-def _attack_word(ranged: bool) -> str:
-    return _with_word(RANGED if ranged else MELEE)
+def _words_of(check: Check | None) -> list[str]:
+    return [_with_word(word) for word in (*check.words, *facts.attack_words(check))] if check else []
 
 
-def _terms_of(source: Effect | Item, kind: str, aims: tuple[str, ...]) -> list[AimedTerm]:
-    """The name is their stacking type, so of two effects or items with one name only the stronger counts."""
-    term = Term(source.name, type=f"{kind} {fold(source.name)}", secret=source.secret)
-    terms = [term._replace(value=source.modifier)] if source.modifier else []
-    terms += [term._replace(dice=source.dice, type=f"{term.type} dice")] if source.dice else []
-    terms += [term._replace(advantage=source.advantage)] if source.advantage else []
-    return [AimedTerm(each, aims or (ALL_CHECKS,)) for each in terms]
+def _aimed_at(rules: Ruleset, who: Character, aims: Collection[str]) -> Iterator[tuple[Held, int]]:
+    own = features.of(rules, who)
+    if own.by_aim:
+        for place, index in sorted({each for aim in aims for each in own.by_aim.get(aim, ())}):
+            yield own.held[place], index
 
 
-def effect_terms(effect: Effect) -> list[AimedTerm]:
-    return _terms_of(effect, "effect", effect.on)
+def _apply(rules: Ruleset, who: Character, held: Held, index: int, at: Situation) -> Applied | None:
+    rule, lookup = held.modifiers[index], partial(facts.read, rules, who, at, held)
+    try:
+        if rule.when is not True and not evaluate_exactly(rule.when, lookup, rules.tables):
+            return None
+        base = None if rule.base is None else evaluate(rule.base, lookup, rules.tables)
+        return Applied(held, rule, terms_of(rule, _blank_term(who, held, index, at), lookup, rules), base)
+    except NotGiven:
+        return None
 
 
-def item_terms(item: Item) -> list[AimedTerm]:
-    """Its modifier and, if it is damaged, a penalty on the checks that it is for."""
-    damage = Term(f"damaged {item.name}", -item.damage, f"damaged {fold(item.name)}", item.secret)
-    return _terms_of(item, "item", item.on) + ([AimedTerm(damage, item.on)] if item.damage and item.on else [])
+def _applied(rules: Ruleset, who: Character, aims: Collection[str], at: Situation, has_total: bool) -> list[Applied]:
+    found: list[Applied] = []
+    for held, index in _aimed_at(rules, who, aims):
+        rule = held.modifiers[index]
+        is_counted = has_total and (rule.in_totals or held.source in features.INBORN)
+        is_idle = held.is_weapon and at.check and weapons.is_idle(rules, who, held, at.check, aims)
+        if not (is_counted or is_idle or (rule.word and _with_word(rule.word) not in aims)):
+            found += filter(None, [_apply(rules, who, held, index, at)])
+    return found
 
 
-def condition_terms(rules: Ruleset, who: Character, held: conditions.HeldCondition) -> Iterator[AimedTerm]:
-    if held.is_replaced or not held.rule.modifiers:
-        return
-    named, basics = named_aims(rules), sheet.basics(rules, who)
-    for index, rule in enumerate(held.rule.modifiers):
-        value = evaluate(rule.add, lambda name: held.value if name == "value" else basics(name), rules.tables)
-        # Players do not know what an NPC is, so they are not told what its traits add.
-        secret = held.secret or (held.is_trait and who.npc and not rule.advantage)
-        term = Term(held.name, value, rule.type or f"{held.key} {index}", secret, True, rule.dice, rule.advantage)
-        yield AimedTerm(term, tuple(named.get(aim, aim) for aim in rule.to), word=rule.word, rule=rule)
+def applied(
+    rules: Ruleset, who: Character, aims: Collection[str], at: Situation = NOWHERE, has_total: bool = False
+) -> list[Applied]:
+    """Their modifiers that reach any of these aims. `has_total` leaves out what a stated total includes."""
+    return _applied(rules, as_changed(rules, who), aims, at, has_total)
 
 
-def _all_terms(rules: Ruleset, who: Character) -> Iterator[AimedTerm]:
-    if race := rules.races.get(who.race):
-        for rule in race.modifiers:
-            term = Term(f"{race.name} {rule.type}".strip(), rule.roll, rule.type)
-            yield AimedTerm(term, (f"{rule.skill} {rule.word}".strip(),), in_totals=True)
-    if who.wounds:
-        yield AimedTerm(Term("wounds", -who.penalties), (_HINDERED_BY_WOUNDS,))
-    for effect in who.effects:
-        yield from effect_terms(effect)
-    for held in conditions.held_by(rules, who):
-        yield from condition_terms(rules, who, held)
-    for item in who.items:
-        if item.is_gear:
-            yield from item_terms(item)
-
-
-def terms_on(rules: Ruleset, who: Character, aims: Collection[str], has_total: bool = False) -> list[Term]:
-    """The terms that reach any of these aims, not yet stacked. `has_total` leaves out what a stated total includes."""
-    return [
-        aimed.term for aimed in _all_terms(rules, who) if not (has_total and aimed.in_totals) and aimed.reaches(aims)
-    ]
+def terms_in(found: list[Applied]) -> list[Term]:
+    """Not yet stacked."""
+    return [term for each in found for term in each.terms]
 
 
 def aims_of(rules: Ruleset, use: Use, check: Check) -> set[str]:
     """Every aim that reaches this check."""
     names = {f"{check.skill} {word}".strip() for word in ("", check.use, check.speciality, check.ability, *check.words)}
     groups = (on_group(key) for key, members in rules.groups.items() if not names.isdisjoint(members))
-    words = [*map(_with_word, check.words), *([_attack_word(check.ranged)] if check.defender else [])]
-    return {
-        *names,
-        *groups,
-        *words,
-        ALL_CHECKS,
-        on_stat(use.stat),
-        SKILLS if check.skill in rules.skills else ALL_CHECKS,
-    }
+    general = (ALL_CHECKS, SKILLS) if check.skill in rules.skills else (ALL_CHECKS,)
+    return {*names, *groups, *_words_of(check), *general, on_stat(use.stat)}
 
 
 def _changed_abilities(rules: Ruleset, who: Character, secrets: bool) -> tuple[Character, str]:
     """The sheet as it stands under whatever changes its abilities, and the names of those things."""
+    keys = features.of(rules, who).changed_abilities
+    if not keys:
+        return who, ""
     abilities, labels = dict(who.abilities), dict[str, None]()
-    for aimed in _all_terms(rules, who) if who.effects or who.items else ():
-        for key in (aim.partition(":")[2] for aim in aimed.on if aim.startswith(on_ability(""))):
-            terms = [term for term in terms_on(rules, who, [on_ability(key)]) if secrets or not term.secret]
-            abilities[key] = who.abilities.get(key, sheet.plain_score(rules)) + total_of(stacked(terms))
-            labels |= {term.label: None for term in terms if term.secret == secrets}
+    for key in keys:
+        found = _applied(rules, who, [on_ability(key)], NOWHERE, False)
+        found = [each for each in found if secrets or not each.held.secret]
+        own, terms = who.abilities.get(key, sheet.plain_score(rules)), terms_in(found)
+        abilities[key] = max([own, *(each.base for each in found if each.base is not None)]) + total_of(stacked(terms))
+        labels |= {each.held.name: None for each in found if each.held.secret == secrets}
     return (replace(who, abilities=abilities) if abilities != who.abilities else who), ", ".join(labels)
 
 
 def as_changed(rules: Ruleset, who: Character, secrets: bool = False) -> Character:
-    """The sheet with what effects and items add to its abilities, for formulas that name an ability."""
+    """The sheet with what their features do to its abilities, for formulas that name an ability."""
     return _changed_abilities(rules, who, secrets)[0]
 
 
-def _through_abilities(rules: Ruleset, who: Character, formula: bool | int | str) -> list[Term]:
+def _through_abilities(rules: Ruleset, who: Character, formula: Formula) -> list[Term]:
     """What changes to abilities add to a number that is worked out from them."""
-    if not (who.effects or who.items) or not formula:
+    if not formula or not features.of(rules, who).changed_abilities:
         return []
     seen, seen_label = _changed_abilities(rules, who, secrets=False)
     real, real_label = _changed_abilities(rules, who, secrets=True)
-    if seen is who and real is who:
-        return []
     plain, shown, whole = (evaluate(formula, sheet.basics(rules, each), rules.tables) for each in (who, seen, real))
     return [Term(seen_label, shown - plain), Term(real_label, whole - shown, secret=True)]
 
 
-def _passive_terms(rules: Ruleset, who: Character, name: str) -> list[Term]:
+def _passive_terms(rules: Ruleset, who: Character, name: str, at: Situation) -> list[Term]:
     check = named_check(rules, name)
-    terms = stacked(check_terms(rules, who, *skill_and_use(rules, check), check, hindered=True))
+    terms = stacked(brought_to(rules, who, *skill_and_use(rules, check), at._replace(check=check), True).terms)
     return [*(term for term in terms if term.value), Term("advantage", PASSIVE_ADVANTAGE * advantage_of(terms))]
 
 
-def stat_terms(rules: Ruleset, who: Character, key: str, ranged: bool | None = None) -> tuple[Term, ...]:
-    """What is added to the number on the sheet. `ranged` says what kind of attack it is wanted against."""
-    rule = rules.stats.get(key)
-    if rule and rule.passive and key not in who.stats:
-        own = _passive_terms(rules, who, rule.passive)
+def stat_terms(rules: Ruleset, who: Character, key: str, at: Situation = NOWHERE) -> tuple[Term, ...]:
+    """What is added to the number on the sheet. Against an attack, the situation has its check and the attacker."""
+    rule, is_typed = rules.stats.get(key), key in who.stats
+    found = applied(rules, who, [on_stat(key), *_words_of(at.check)], at, is_typed)
+    bases = [each for each in found if each.base is not None and not (is_typed or each.held.secret)]
+    if best := max(bases, key=lambda each: each.base or 0, default=None):
+        own = [Term(best.rule.label or best.held.name, (best.base or 0) - (sheet.stat(rules, who, key) or 0))]
+    elif rule and rule.passive and not is_typed:
+        own = _passive_terms(rules, who, rule.passive, at)
     else:
         own = _through_abilities(rules, who, (rule.default if rule else None) or 0)
-    aims = [on_stat(key), *([] if ranged is None else [_attack_word(ranged)])]
-    return stacked([*own, *terms_on(rules, who, aims)])
+    return stacked([*own, *terms_in(found)])
 
 
-def stat(rules: Ruleset, who: Character, key: str, ranged: bool | None = None) -> int | None:
+def stat(rules: Ruleset, who: Character, key: str, at: Situation = NOWHERE) -> int | None:
     on_sheet = sheet.stat(rules, who, key)
-    return None if on_sheet is None else on_sheet + total_of(stat_terms(rules, who, key, ranged))
+    return None if on_sheet is None else on_sheet + total_of(stat_terms(rules, who, key, at))
 
 
-def doomed_by(rules: Ruleset, who: Character, use: Use, check: Check) -> Term | None:
-    """The condition under which this check fails whatever is rolled."""
-    if not (who.effects or who.traits or (who.hp is not None and who.hp <= 0)):
-        return None
-    aims = aims_of(rules, use, check)
-    return next(
-        (each.term for each in _all_terms(rules, who) if each.rule and each.rule.fails and each.reaches(aims)), None
-    )
+def added_hit_points(rules: Ruleset, who: Character) -> int:
+    """What their features add to the most hit points that they can have. A secret adds none, since it would show."""
+    found = applied(rules, who, [MAX_HP], has_total=True)
+    return total_of(stacked(terms_in([each for each in found if not each.held.secret])))
 
 
-def makes_hits_critical(rules: Ruleset, defender: Character, ranged: bool) -> bool:
-    aims = [ATTACKERS, _attack_word(ranged)]
-    return any(aimed.rule and aimed.rule.critical and aimed.reaches(aims) for aimed in _all_terms(rules, defender))
+class Brought(NamedTuple):
+    """All that the roller and whoever they attack bring to a check."""
+
+    terms: list[Term]
+    """Not yet stacked."""
+    applied: list[Applied]
 
 
-def check_terms(rules: Ruleset, who: Character, skill: Skill, use: Use, check: Check, hindered: bool) -> list[Term]:
-    """All that the roller brings to a check, not yet stacked. `hindered` says whether wounds count."""
-    ability = sheet.key_ability(rules, as_changed(rules, who), use, check.ability)
-    total = sheet.stated_total(who, skill, use, check)
-    terms = [total] if total else sheet.built_terms(rules, who, skill, use, check, ability)
+def _for_attackers(rules: Ruleset, attacker: Character, at: Situation, aim: str) -> list[Applied]:
+    """What the defender's features do to an attack on them. An NPC's numbers are secret, but not dice or advantage."""
+    if (defender := at.other) is None or at.check is None or at.check.defender != defender.id:
+        return []
+
+    def theirs(term: Term) -> Term:
+        secret = term.secret or (defender.npc and bool(term.value))
+        return term._replace(label=f"{defender.name}'s {term.label}", secret=secret)
+
+    found = applied(rules, defender, [aim, *_words_of(at.check)], at._replace(other=attacker))
+    return [each._replace(terms=tuple(map(theirs, each.terms))) for each in found]
+
+
+def with_ability(rules: Ruleset, who: Character, use: Use, at: Situation) -> Situation:
+    named = at.check.ability if at.check else ""
+    return at._replace(ability=sheet.key_ability(rules, as_changed(rules, who), use, named))
+
+
+def brought_to(rules: Ruleset, who: Character, skill: Skill, use: Use, at: Situation, hindered: bool) -> Brought:
+    """For the situation's check. `hindered` says whether wounds count."""
+    check, at = at.check, with_ability(rules, who, use, at)
+    assert check is not None
+    total, aims = sheet.stated_total(who, skill, use, check), aims_of(rules, use, check)
+    terms = [total] if total else sheet.built_terms(rules, who, skill, use, check, at.ability)
     if "gear" in check.words or skill.key in who.gear:
         terms.append(Term("gear", use.gear, "gear"))
-    aims = aims_of(rules, use, check) | ({_HINDERED_BY_WOUNDS} if hindered else set())
-    fine = (item for item in who.items if item.masterwork and not item.damage and not aims.isdisjoint(item.on))
-    terms += [Term(f"masterwork {item.name}", use.gear, "gear", item.secret) for item in fine]
-    given = terms_on(rules, who, aims, has_total=total is not None)
-    return [*terms, *given, *_through_abilities(rules, who, ability.replace("-", "_"))]
+    terms += weapons.quality_terms(rules, who, use, check, aims) if who.items else []
+    terms += [Term("wounds", -who.penalties)] if hindered and who.wounds else []
+    own, theirs = applied(rules, who, aims, at, total is not None), _for_attackers(rules, who, at, ATTACKERS)
+    through = _through_abilities(rules, who, at.ability.replace("-", "_"))
+    return Brought([*terms, *terms_in(own), *through, *terms_in(theirs)], own + theirs)
 
 
-def initiative_terms(rules: Ruleset, who: Character) -> tuple[Term, ...]:
-    ability = rules.initiative.ability
-    if INITIATIVE in who.stats or who.bonus is not None:
+def initiative_terms(rules: Ruleset, who: Character, at: Situation = NOWHERE) -> tuple[Term, ...]:
+    ability, is_typed = rules.initiative.ability, INITIATIVE in who.stats or who.bonus is not None
+    if is_typed:
         own = Term(INITIATIVE, who.stats.get(INITIATIVE, who.bonus or 0))
     else:
         own = Term(ability.title(), sheet.ability_bonus(rules, who, ability))
-    given = terms_on(rules, who, [ALL_CHECKS, INITIATIVE, on_stat(INITIATIVE)])
-    return stacked([own, *given, *_through_abilities(rules, who, ability.replace("-", "_"))])
+    found = applied(rules, who, [ALL_CHECKS, INITIATIVE, on_stat(INITIATIVE)], at._replace(ability=ability), is_typed)
+    return stacked([own, *terms_in(found), *_through_abilities(rules, who, ability.replace("-", "_"))])
 
 
-def damage_terms(rules: Ruleset, who: Character, attack: Check) -> tuple[Term, ...]:
-    """What is added to the damage of a hit with this attack."""
-    return stacked(terms_on(rules, who, [DAMAGE, _attack_word(attack.ranged), *map(_with_word, attack.words)]))
+def on_damage(rules: Ruleset, who: Character, at: Situation) -> list[Applied]:
+    """What both sides add to the damage of a hit with the situation's attack."""
+    attack = at.check
+    assert attack is not None
+    at = with_ability(rules, who, skill_and_use(rules, attack)[1], at)
+    own = applied(rules, who, [DAMAGE, *_words_of(attack)], at, attack.stated is not None)
+    return own + _for_attackers(rules, who, at, DAMAGE_TAKEN)
 
 
-def for_attackers(rules: Ruleset, defender: Character, ranged: bool) -> list[Term]:
-    """What the defender's effects add to an attack on them. An NPC's numbers are secret, but not dice or advantage."""
+def used_up(found: list[Applied]) -> list[Effect]:
+    """The effects among these that are good for one roll."""
+    held = (each.held for each in found)
     return [
-        term._replace(
-            label=f"{defender.name}'s {term.label}", secret=term.secret or (defender.npc and bool(term.value))
-        )
-        for term in terms_on(rules, defender, [ATTACKERS, _attack_word(ranged)])
+        each.effect
+        for each in held
+        if each.effect and (each.effect.once or (isinstance(each.rule, Condition) and each.rule.once))
     ]
 
 
 def awaiting_words(rules: Ruleset, who: Character, use: Use, check: Check) -> Iterator[tuple[Term, str]]:
     """Each term that would count if one more circumstance were typed, with that word."""
-    aims = aims_of(rules, use, check)
-    for aimed in _all_terms(rules, who):
-        is_typable = aimed.word in use.circumstances or aimed.word in rules.circumstances
-        if is_typable and not aimed.term.secret and not aimed.reaches(aims) and not aims.isdisjoint(aimed.on):
-            yield aimed.term, aimed.word
-        for skill, _, word in (aim.partition(" ") for aim in aimed.on):
-            if skill == check.skill and word in use.circumstances and word not in check.words and not aimed.term.secret:
-                yield aimed.term, word
+    if not features.of(rules, who).by_aim:
+        return
+
+    def terms(words: tuple[str, ...]) -> list[Term]:
+        with_words = replace(check, words=words)
+        return terms_in(applied(rules, who, aims_of(rules, use, with_words), Situation(check=with_words)))
+
+    now = terms(check.words)
+    for word in (each for each in (*use.circumstances, *rules.circumstances) if each not in check.words):
+        yield from ((term, word) for term in terms((*check.words, word)) if term not in now and not term.secret)

@@ -20,7 +20,7 @@ from session_tui.game.plans import accrual
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.roll import Roll
 from session_tui.game.rolls import narration
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import features, sheet
 from session_tui.game.sheets.skills import is_in_rules
 from session_tui.game.tasks import halting, tasks
 from session_tui.game.time import recovery, upkeep
@@ -48,8 +48,8 @@ def _worked_on(task: Task, seconds: int) -> Task:
     return replace(task, worked=worked, resting=task.resting - rested, elapsed=task.elapsed + seconds)
 
 
-def _gear(who: Character) -> list[Item]:
-    return [replace(item, count=1) for item in who.items if item.is_gear]
+def _gear(rules: Ruleset, who: Character) -> list[Item]:
+    return [replace(e.item, count=1) for e in features.of(rules, who).held if e.item and (e.modifiers or e.item.on)]
 
 
 def _depth_of_fall(rules: Ruleset, who: Character) -> int:
@@ -255,7 +255,15 @@ class Passage:
     def _team(self, task: Task) -> attempts.Team:
         """The task's plans, made anew only when something that bears on them has changed."""
         stamp: list[Any] = [
-            (who.wounds, who.effects, who.repeats, who.hp, who.stable, who.down, who.items and _gear(who))
+            (
+                who.wounds,
+                who.effects,
+                who.repeats,
+                who.hp,
+                who.stable,
+                who.down,
+                who.items and _gear(self.tx.rules, who),
+            )
             for who in self._involved_in(task)
         ]
         stamp.append(self.state.characters[task.who].repeats and self.state.clock)  # A count can lapse.

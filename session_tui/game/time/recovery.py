@@ -50,7 +50,7 @@ def refresh(tx: Transaction, who: CharacterId, kind: str) -> None:
     pools.refill(tx, who, is_due)
     if kind and not longer and character.temp_hp:
         tx.update(replace(tx.character(who), temp_hp=0))
-    moments.carry_out(tx, who, tx.rules.rests[kind].then if kind else (), busy=int(is_busy(tx.state, character)))
+    moments.carry_out(tx, who, tx.rules.rests[kind].then if kind else (), {"busy": int(is_busy(tx.state, character))})
 
 
 def is_busy(state: State, who: Character) -> bool:

@@ -8,6 +8,7 @@ from session_tui.rules.model.consequences import (
     AnyConsequence,
     AskForCheck,
     ChangeHitPoints,
+    ChangeItem,
     ChangePool,
     ClearEffect,
     Consequences,
@@ -16,6 +17,8 @@ from session_tui.rules.model.consequences import (
     FollowUp,
     Forfeit,
     GiveEffect,
+    GiveTemporary,
+    GiveWound,
     Note,
     ResetRepeats,
     RollDice,
@@ -24,17 +27,17 @@ from session_tui.rules.model.consequences import (
     Waste,
 )
 from session_tui.rules.model.downtime import RecipeRule, Time, Ware
+from session_tui.rules.model.features import Condition, Feature, Moments, PoolSize, PowerRule, Race
 from session_tui.rules.model.fights import Attack, Critical
-from session_tui.rules.model.health import Condition, Influence, Moments
-from session_tui.rules.model.ruleset import Ruleset, once_per_ruleset
-from session_tui.rules.model.sheets import Experience, PoolRule, Race, Stat
+from session_tui.rules.model.modifiers import Modifier
+from session_tui.rules.model.ruleset import FEATURE_SECTIONS, Ruleset, once_per_ruleset
+from session_tui.rules.model.sheets import Experience, PoolRule, Stat
 from session_tui.rules.model.skills import (
     FAILURE,
     MISHAP,
     NO_ACTION,
     SUCCESS,
     Aid,
-    Modifier,
     Outcome,
     Skill,
     Taking,
@@ -43,6 +46,7 @@ from session_tui.rules.model.skills import (
 
 __all__ = [
     "FAILURE",
+    "FEATURE_SECTIONS",
     "MISHAP",
     "NO_ACTION",
     "OPPONENT",
@@ -54,6 +58,7 @@ __all__ = [
     "Attack",
     "Calendar",
     "ChangeHitPoints",
+    "ChangeItem",
     "ChangePool",
     "CheckName",
     "ClearEffect",
@@ -63,16 +68,20 @@ __all__ = [
     "Die",
     "Earn",
     "Experience",
+    "Feature",
     "FollowUp",
     "Forfeit",
     "Formula",
     "GiveEffect",
-    "Influence",
+    "GiveTemporary",
+    "GiveWound",
     "Modifier",
     "Moments",
     "Note",
     "Outcome",
     "PoolRule",
+    "PoolSize",
+    "PowerRule",
     "Race",
     "RecipeRule",
     "ResetRepeats",

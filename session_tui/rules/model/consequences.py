@@ -1,15 +1,15 @@
 """What a ruleset can make happen, under `then` and the like."""
 
+from typing import Literal
+
 from session_tui.rules.model.base import (
     CheckName,
     Formula,
-    Points,
-    Positive,
-    PositiveCount,
     Rule,
     Template,
     TimeTemplate,
 )
+from session_tui.rules.model.modifiers import Modifier
 
 SELF, OPPONENT = "self", "opponent"
 
@@ -24,7 +24,7 @@ class Consequence(Rule, frozen=True, kw_only=True, tag_field="do"):
 
 
 class Earn(Consequence, frozen=True, kw_only=True, tag="earn"):
-    """Pay the check's yield into the purse."""
+    """Pay the check's yield into the purse, or with a minus take money from it."""
 
     coin: str
     dice: Template = ""
@@ -37,32 +37,52 @@ class GiveEffect(Consequence, frozen=True, kw_only=True, tag="effect"):
     name: str
     time: TimeTemplate = ""
     """Without one, it lasts until it is cleared."""
-    modifier: Points = 0
-    """Added to checks while it lasts."""
-    check: CheckName = ""
-    """The one skill or use that the modifier applies to."""
+    until: Literal["", "self", "opponent"] = ""
+    """In place of a time: it lasts to the end of that one's next turn."""
+    modifiers: tuple[Modifier, ...] = ()
+    """What it does, if it is not one of the ruleset's conditions or effects. `add` and `dice` are worked out now."""
     once: bool = False
     """The first check that it applies to uses it up."""
     until_rest: bool = False
     """A rest ends it."""
-    restores: PositiveCount = 0
+    restores: Formula = 0
     """Hit points that come back when its time is up."""
-    value: PositiveCount = 0
-    """For a condition that has one."""
+    value: Formula = 0
+    """For a condition that has one. A higher one that they have already stays."""
 
 
 class ClearEffect(Consequence, frozen=True, kw_only=True, tag="clear"):
     """End an effect, or lower a condition's value."""
 
-    name: str
-    by: Positive | None = None
+    name: str = ""
+    """By default, the one whose moment this is."""
+    by: Formula | None = None
 
 
 class ChangePool(Consequence, frozen=True, kw_only=True, tag="pool"):
-    """Add to one of the ruleset's pools, or take from it."""
+    """Add to a pool, or take from it."""
 
     name: str
     amount: Formula
+
+
+class ChangeItem(Consequence, frozen=True, kw_only=True, tag="item"):
+    """Give things, or with a minus use them up."""
+
+    name: str
+    amount: Formula = 1
+
+
+class GiveTemporary(Consequence, frozen=True, kw_only=True, tag="temp-hp"):
+    """Give temporary hit points, unless they have more."""
+
+    amount: Template
+
+
+class GiveWound(Consequence, frozen=True, kw_only=True, tag="wound"):
+    """Give a wound."""
+
+    kind: str
 
 
 class Die(Consequence, frozen=True, kw_only=True, tag="die"):
@@ -88,7 +108,7 @@ class ChangeHitPoints(Consequence, frozen=True, kw_only=True, tag="hp"):
     """Dice or a number. Negative for damage."""
     type: str = ""
     """Of the damage."""
-    least: Points | None = None
+    least: Formula | None = None
     """The amount is never less, so that healing with a penalty does no harm."""
 
 
@@ -115,7 +135,10 @@ class Forfeit(Consequence, frozen=True, kw_only=True, tag="forfeit"):
 
 
 class FollowUp(Consequence, frozen=True, kw_only=True, tag="check"):
-    """Roll another check, which cannot have follow-ups of its own. Without a target it takes this check's."""
+    """Roll another check, which cannot have follow-ups of its own. Without a target it takes this check's.
+
+    Later consequences can name `passed`.
+    """
 
     check: CheckName
     target: Formula | None = None
@@ -141,6 +164,9 @@ AnyConsequence = (
     | RollDice
     | ClearEffect
     | ChangePool
+    | ChangeItem
+    | GiveTemporary
+    | GiveWound
     | Die
     | Note
     | AskForCheck

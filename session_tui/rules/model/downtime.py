@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from session_tui.rules.model.base import CheckName, Formula, Points, Positive, Rule, Size
+from session_tui.rules.model.base import CheckName, Formula, Positive, Rule, Size
+from session_tui.rules.model.features import Feature
 
 
 class Time(Rule, frozen=True, kw_only=True):
@@ -20,17 +21,15 @@ class Time(Rule, frozen=True, kw_only=True):
     house: str = ""
 
 
-class Ware(Rule, frozen=True, kw_only=True):
-    """Something that can be bought."""
+class Ware(Feature, frozen=True, kw_only=True):
+    """Something that can be bought. Whoever holds a thing of its name has its feature."""
 
-    name: str = ""
-    aliases: tuple[str, ...] = ()
     price: str = ""
     """Such as 15gp."""
     on: tuple[CheckName, ...] = field(default=(), name="helps")
-    """The checks that it is gear for."""
-    modifier: Points = 0
-    """What it adds to those checks while it is held."""
+    """The checks that it is gear for. A modifier with no aim of its own is aimed at these."""
+    weapon: bool = False
+    """What it adds to attacks counts only for those that are made with it. So it is for any ware with an `attack`."""
     attack: str = ""
     """The words of `weapon`, if whoever holds it can attack with it."""
     heals: str = ""

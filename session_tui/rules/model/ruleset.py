@@ -1,6 +1,6 @@
 """A whole ruleset."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Literal, TypeVar
 
@@ -9,23 +9,25 @@ from msgspec import field
 from session_tui.rules.model.base import CheckName, Points, Rule, Size
 from session_tui.rules.model.calendar import Calendar
 from session_tui.rules.model.downtime import RecipeRule, Time, Trade, Travel, Ware
+from session_tui.rules.model.features import Condition, Feature, Race
 from session_tui.rules.model.fights import Actions, Attack, Initiative, Spells
 from session_tui.rules.model.health import (
-    Condition,
     DamageRules,
     Health,
     Rest,
 )
-from session_tui.rules.model.sheets import Abilities, Experience, PoolRule, Race, Ranks, Stat
+from session_tui.rules.model.modifiers import Modifier
+from session_tui.rules.model.sheets import Abilities, Experience, PoolRule, Ranks, Stat
 from session_tui.rules.model.skills import (
     Aid,
-    Modifier,
     Skill,
     Taking,
     TimeClasses,
 )
 
 T = TypeVar("T")
+FEATURE_SECTIONS = ("races", "sizes", "kinds", "conditions", "effects", "traits")
+"""The parts of a ruleset that list features by key, beside `goods`."""
 
 
 class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
@@ -58,7 +60,16 @@ class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
     """Formulas call one by name, and get the last row that their number has reached."""
     stats: dict[str, Stat] = {}
     ranks: Ranks = field(default_factory=Ranks)
+    everyone: Feature = field(default_factory=Feature)
+    """What all characters have."""
     races: dict[str, Race] = {}
+    sizes: dict[str, Feature] = {}
+    """The smallest first."""
+    kinds: dict[str, Feature] = {}
+    """The kinds of creature, such as undead."""
+    usual_size: str = ""
+    usual_kind: str = ""
+    """`usual-size` and `usual-kind` count where neither a sheet nor its race gives one."""
     difficulties: dict[str, Points] = {}
     """Names for base targets."""
     circumstances: dict[str, Modifier] = {}
@@ -74,6 +85,8 @@ class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
     health: Health = field(default_factory=Health)
     damage: DamageRules = field(default_factory=DamageRules)
     conditions: dict[str, Condition] = {}
+    effects: dict[str, Condition] = {}
+    """What spells and powers give. Each is like a condition, but is not listed among them."""
     traits: dict[str, Condition] = {}
     pools: dict[str, PoolRule] = {}
     rests: dict[str, Rest] = {}
@@ -83,6 +96,12 @@ class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
     skills: dict[str, Skill] = {}
     checks: dict[str, Skill] = {}
     """Rolled like skills, but taking no ranks. The loader adds one for each ability."""
+
+    def features(self) -> Iterator[tuple[tuple[str, ...], Feature]]:
+        """Each feature that it declares, after the keys that lead to it."""
+        yield ("everyone",), self.everyone
+        for section in (*FEATURE_SECTIONS, "goods"):
+            yield from (((section, key), each) for key, each in getattr(self, section).items())
 
     def rollable(self, key: str) -> Skill | None:
         return self.skills.get(key) or self.checks.get(key)

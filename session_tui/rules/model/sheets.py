@@ -4,6 +4,7 @@ from session_tui.rules.model.base import CheckName, Formula, Points, Rule
 from session_tui.rules.model.consequences import (
     Consequences,
 )
+from session_tui.rules.model.features import PoolSize
 
 
 class Abilities(Rule, frozen=True, kw_only=True):
@@ -49,30 +50,9 @@ class Ranks(Rule, frozen=True, kw_only=True):
     """The most ranks in all skills together."""
 
 
-class RaceModifier(Rule, frozen=True, kw_only=True):
-    """What a race adds to one skill."""
+class PoolRule(PoolSize, frozen=True, kw_only=True):
+    """Something that every sheet counts. With a size of 0, only a sheet or a feature that gives the pool has it."""
 
-    skill: str
-    roll: Points
-    word: str = ""
-    """The use, circumstance or speciality that it needs."""
-    type: str = "racial"
-
-
-class Race(Rule, frozen=True, kw_only=True):
-    name: str = ""
-    aliases: tuple[str, ...] = ()
-    modifiers: tuple[RaceModifier, ...] = ()
-
-
-class PoolRule(Rule, frozen=True, kw_only=True):
-    """Something that every sheet counts."""
-
-    name: str = ""
-    size: Formula = 0
-    """From `level` and the abilities. With 0, only a sheet that is given the pool has it."""
-    per: str = ""
-    """What refills it: a rest, `day`, `fight` or `turn`."""
     tally: bool = False
     """It is shown as how many have been taken, and only once one has."""
     saves: bool = False

@@ -15,6 +15,7 @@ from session_tui.rules.model.base import (
 from session_tui.rules.model.consequences import (
     Consequences,
 )
+from session_tui.rules.model.modifiers import Modifier
 
 SUCCESS, FAILURE, MISHAP = "success", "failure", "mishap"
 NO_ACTION = "none"
@@ -31,41 +32,6 @@ class Input(Rule, frozen=True, kw_only=True):
     """For a count of time, such as hours: when it is not typed, `time=` gives it."""
     about: str = ""
     """What to type, such as its unit."""
-
-
-class Modifier(Rule, frozen=True, kw_only=True):
-    """A change to a check. Under `circumstances` it waits for its word; under `modifiers` it always applies."""
-
-    label: str = ""
-    """Its name in the arithmetic, in place of its key."""
-    aliases: tuple[str, ...] = ()
-    """Other words for a circumstance, which count when they are typed in full."""
-    when: Formula = True
-    """It applies only while this is true."""
-    implied: Formula = False
-    """A circumstance applies without its word while this is true, unless a stronger one of its group does."""
-    forbids: Template = ""
-    """Why the check cannot be made at all. The GM can overrule it."""
-    roll: Formula = 0
-    """Added to the roll."""
-    target: Formula = 0
-    """Added to the target. In a contest it counts against the roll."""
-    target_times: Formula = 1
-    """Multiplies the base target, before anything is added."""
-    time: TimeTemplate = ""
-    """In place of the use's time."""
-    time_times: Formula = 1
-    """Multiplies the time."""
-    type: str = ""
-    """Of roll modifiers with one type, only the best bonus and the worst penalty count."""
-    group: str = ""
-    """Circumstances of one group exclude each other."""
-    must_roll: bool = False
-    """Rules out taking 10 or 20."""
-    note: Template = ""
-    """Shown with the result."""
-    house: bool = False
-    """Marks it as a house ruling."""
 
 
 class UseChoice(Rule, frozen=True, kw_only=True):

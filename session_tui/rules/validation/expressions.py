@@ -8,7 +8,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import distribution
 from session_tui.errors import Refusal
 from session_tui.names import fold
-from session_tui.rules.formula import FUNCTIONS, PLACEHOLDER, evaluate, parse_formula
+from session_tui.rules.formula import FUNCTIONS, OTHER, PLACEHOLDER, evaluate, parse_formula
 from session_tui.rules.model import FollowUp, Formula, Ruleset, Use
 from session_tui.rules.spans import parse_span
 from session_tui.rules.validation.report import Report, advice, cited
@@ -41,9 +41,12 @@ class AllowedNames(NamedTuple):
         if name in self.names or name in self.sheet:
             return True
         if owner in self.characters:
-            return rest in ("other_race", "self") or AllowedNames(frozenset(), self.sheet).has(rest)
-        # A skill whose specialities have their own ranks takes any name for one.
-        return f"{name.rpartition('.')[0]}.*" in self.sheet
+            return rest in ("", "other_race", "self", *(["source"] if owner == OTHER else [])) or AllowedNames(
+                frozenset(), self.sheet
+            ).has(rest)
+        # Some take any name after their dot, as effects do.
+        any_name = f"{name.rpartition('.')[0]}.*"
+        return any_name in self.sheet or any_name in self.names
 
 
 NO_NAMES = AllowedNames(frozenset())
@@ -84,7 +87,7 @@ class ExpressionChecker:
         if scope.has(name):
             return True
         owner = name.partition(".")[0]
-        known = [*sorted(scope.names), *(known for known in sorted(scope.sheet) if not known.endswith("*"))]
+        known = [each for each in (*sorted(scope.names), *sorted(scope.sheet)) if not each.endswith("*")]
         if owner in scope.characters:
             known = [f"{owner}.{known}" for known in (*known, "other_race", "self")]
         how = advice(name, known, "Declare it under inputs, or see the guide to rulesets for the names.")

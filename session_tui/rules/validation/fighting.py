@@ -1,55 +1,9 @@
 """Checking what a ruleset says of attacks, damage, conditions, pools, rests, spells and experience."""
 
-from session_tui.rules.aims import named_aims
-from session_tui.rules.model import Condition, Consequences, Influence, Moments
-from session_tui.rules.validation.expressions import NO_NAMES, AllowedNames, ExpressionChecker, basic_names
+from session_tui.rules.validation.expressions import NO_NAMES, AllowedNames, ExpressionChecker
+from session_tui.rules.validation.features import HARM, validate_list, validate_pool
 from session_tui.rules.validation.report import cited
 from session_tui.rules.validation.shape import is_word, word_advice
-from session_tui.rules.validation.skills import validate_consequence
-from session_tui.rules.yamlfile import Place
-
-_HARM = ("damage", "critical", "excess", "was_felled")
-_REFILLS = ("rest", "day", "fight", "turn")
-
-
-def _validate_list(checker: ExpressionChecker, place: Place, consequences: Consequences, scope: AllowedNames) -> None:
-    for index, consequence in enumerate(consequences):
-        validate_consequence(checker, (*place, index), consequence, scope)
-        if consequence.who != "self":
-            checker.report.add((*place, index, "who"), "Here a consequence can act only on self. Leave “who” out.")
-
-
-def _validate_moments(checker: ExpressionChecker, place: Place, at: Moments, scope: AllowedNames) -> None:
-    for field in at.__struct_fields__:
-        names = scope.plus(*_HARM) if field in ("harmed", "falls") else scope
-        _validate_list(checker, (*place, field.replace("_", "-")), getattr(at, field), names)
-
-
-def _validate_influence(checker: ExpressionChecker, place: Place, influence: Influence) -> None:
-    rules = checker.rules
-    for index, aim in enumerate(influence.to):
-        if aim not in named_aims(rules):
-            checker.check((*place, "to", index), aim)
-    checker.formula((*place, "add"), influence.add, basic_names(rules).plus("value"))
-    if influence.dice:
-        checker.amount((*place, "dice"), influence.dice, NO_NAMES)
-    if sum(map(bool, (influence.add, influence.dice, influence.advantage))) > 1:
-        checker.report.add(place, "One modifier takes one of add, dice and advantage. Write another for the rest.")
-    if influence.word:
-        uses = [use for skill in (rules.skills | rules.checks).values() for use in (skill, *skill.uses.values())]
-        words = {"melee", "ranged", *rules.circumstances, *(word for use in uses for word in use.circumstances)}
-        checker.report.require_known((*place, "word"), influence.word, words, "circumstance")
-
-
-def _validate_condition(checker: ExpressionChecker, place: Place, condition: Condition, scope: AllowedNames) -> None:
-    rules, report = checker.rules, checker.report
-    for index, key in enumerate(condition.implies):
-        report.require_known((*place, "implies", index), key, rules.conditions, "condition")
-    for kind in condition.resists:
-        report.require_known((*place, "resists"), kind, [*rules.damage.types, "all"], "type of damage")
-    for index, influence in enumerate(condition.modifiers):
-        _validate_influence(checker, (*place, "modifiers", index), influence)
-    _validate_moments(checker, (*place, "at"), condition.at, scope.plus("value"))
 
 
 def _validate_damage(checker: ExpressionChecker) -> None:
@@ -105,26 +59,18 @@ def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
     _validate_rolls(checker)
     _validate_damage(checker)
     _validate_attacks(checker)
-    for section, conditions in (("conditions", rules.conditions), ("traits", rules.traits)):
-        names = ((name, key) for key, each in conditions.items() for name in (key, each.name, *each.aliases))
-        checker.distinct((name, (section, key), f"the {section[:-1]} {key}") for name, key in names)
-        for key, condition in conditions.items():
-            _validate_condition(checker, (section, key), condition, scope)
     for index, key in enumerate(rules.health.felled):
         report.require_known(("health", "felled", index), key, rules.conditions, "condition")
-    _validate_moments(checker, ("health", "at"), rules.health.at, scope)
     if concentration := rules.health.concentration:
         checker.secondary_check(("health", "concentration", "check"), concentration.check)
-        checker.formula(("health", "concentration", "target"), concentration.target, scope.plus(*_HARM))
+        checker.formula(("health", "concentration", "target"), concentration.target, scope.plus(*HARM))
     for key, pool in rules.pools.items():
-        checker.formula(("pools", key, "size"), pool.size, basic_names(rules))
-        if pool.per:
-            report.require_known(("pools", key, "per"), pool.per, [*rules.rests, *_REFILLS], "rest")
-        _validate_list(checker, ("pools", key, "used"), pool.used, scope)
-        _validate_list(checker, ("pools", key, "empty"), pool.empty, scope)
+        validate_pool(checker, ("pools", key), pool)
+        validate_list(checker, ("pools", key, "used"), pool.used, scope)
+        validate_list(checker, ("pools", key, "empty"), pool.empty, scope)
     for key, rest in rules.rests.items():
         checker.span(("rests", key, "time"), rest.time, NO_NAMES, required=True)
-        _validate_list(checker, ("rests", key, "then"), rest.then, scope.plus("busy"))
+        validate_list(checker, ("rests", key, "then"), rest.then, scope.plus("busy"))
     if rules.spells.word:
         report.require_known(("spells", "word"), rules.spells.word, rules.circumstances, "circumstance")
     for name, table in (rules.experience.budgets if rules.experience else {}).items():

@@ -7,8 +7,8 @@ from itertools import product
 from session_tui.errors import Refusal
 from session_tui.names import fold
 from session_tui.rules import library
-from session_tui.rules.formula import FUNCTIONS, Lookup, evaluate, fill
-from session_tui.rules.model import NO_ACTION, Formula, Race, Ruleset, Skill, Stat, Time
+from session_tui.rules.formula import DATE_PARTS, FUNCTIONS, OTHER, Lookup, evaluate, fill
+from session_tui.rules.model import NO_ACTION, Formula, Ruleset, Skill, Stat, Time
 from session_tui.rules.spans import is_unit
 from session_tui.rules.validation.calendar import calendar_faults
 from session_tui.rules.validation.expressions import (
@@ -19,9 +19,11 @@ from session_tui.rules.validation.expressions import (
     basic_names,
     identifier,
 )
+from session_tui.rules.validation.features import validate_features
 from session_tui.rules.validation.fighting import validate_fighting
+from session_tui.rules.validation.modifiers import validate_modifier
 from session_tui.rules.validation.report import Report, cited
-from session_tui.rules.validation.skills import COMMAND_WORDS, validate_modifier, validate_skill
+from session_tui.rules.validation.skills import COMMAND_WORDS, validate_skill
 from session_tui.rules.yamlfile import Place
 
 MAX_ACTIONS_A_TURN = 12
@@ -35,17 +37,28 @@ _FIELDS = {
 }
 
 
-def _sheet(rules: Ruleset) -> frozenset[str]:
-    names = [*_STATE, "improvised", "npc", "max_hp", "effect.*", *rules.abilities.names, *rules.stats]
+def _sheet(rules: Ruleset, with_modifiers: bool = True) -> frozenset[str]:
+    """What a formula can name of a character. Only that of a check or a consequence can ask what a skill comes to."""
+    names = [*_STATE, "improvised", "npc", "max_hp", *rules.abilities.names, *rules.stats]
+    names += [f"{key}.*" for key in ("effect", "trait", "value", "pool", "holds", "immune", "race")]
+    names += (
+        [f"kind.{key}" for key in rules.kinds] + [f"size.{key}" for key in rules.sizes] + ["size"] * bool(rules.sizes)
+    )
     for key, skill in (rules.skills | rules.checks).items():
-        names += [f"ranks.{key}", f"skill.{key}"]
+        names += [f"ranks.{key}", *([f"skill.{key}"] if with_modifiers else [])]
         if skill.specialities:
             names += [f"ranks.{key}.{name}" for name in skill.specialities.names]
             names += [f"ranks.{key}.*"] if skill.specialities.own_ranks else []
     return frozenset(map(identifier, names))
 
 
-def _names(section: str, what: str, entries: Iterable[tuple[str, Skill | Stat | Race]]) -> Iterator[ClaimedWord]:
+def _situation(rules: Ruleset) -> list[str]:
+    """What a formula can name of the date and of the roll that is being made."""
+    names = [f"date.{part}" for part in DATE_PARTS] + [f"uses.{key}" for key in rules.abilities.names]
+    return [*names, "moon.*", "weapon.*", "word.melee", "word.ranged"]
+
+
+def _names(section: str, what: str, entries: Iterable[tuple[str, Skill | Stat]]) -> Iterator[ClaimedWord]:
     for key, entry in entries:
         meaning = f"the {what} {key}"
         yield key, (section, key), meaning
@@ -64,7 +77,6 @@ def _validate_names(checker: ExpressionChecker) -> None:
     skills = list(_names("skills", "skill", rules.skills.items()))
     checker.distinct([*abilities, *tiers, *_names("stats", "stat", rules.stats.items()), *skills], _FIELDS)
     checker.distinct([*skills, *_names("checks", "check", rules.checks.items())])
-    checker.distinct(_names("races", "race", rules.races.items()))
     checker.distinct([(rules.name, ("name",), "its name")])
     terms: list[ClaimedWord] = [(rules.target_term, ("target-term",), "the term for a target")]
     if rules.time_classes:
@@ -126,20 +138,6 @@ def _validate_sheet(checker: ExpressionChecker) -> None:
     for key, wound in rules.health.wounds.items():
         validate_span(("health", "wounds", key, "heals"), wound.heals, scope, characters, required=True)
         validate_span(("health", "wounds", key, "treatment"), wound.treatment, scope.plus("margin"), characters)
-
-
-def _validate_races(checker: ExpressionChecker) -> None:
-    rollable = [*checker.rules.skills, *checker.rules.checks]
-    for key, race in checker.rules.races.items():
-        for index, modifier in enumerate(race.modifiers):
-            place = ("races", key, "modifiers", index)
-            skill = checker.rules.rollable(modifier.skill)
-            if skill is None:
-                checker.report.require_known((*place, "skill"), modifier.skill, rollable, "skill")
-            elif modifier.word and not (skill.specialities and skill.specialities.own_ranks):
-                words = [*skill.uses, *(word for use in (skill, *skill.uses.values()) for word in use.circumstances)]
-                words += [*checker.rules.circumstances, *(skill.specialities.names if skill.specialities else ())]
-                checker.report.require_known((*place, "word"), modifier.word, words, f"{skill.key} word")
 
 
 def _validate_actions(checker: ExpressionChecker) -> None:
@@ -223,7 +221,6 @@ def validate_ruleset(rules: Ruleset, report: Report) -> None:
     for part in (
         _validate_names,
         _validate_sheet,
-        _validate_races,
         _validate_actions,
         _validate_time,
         _validate_goods,
@@ -234,10 +231,11 @@ def validate_ruleset(rules: Ruleset, report: Report) -> None:
     targets = [(key, ("difficulties", key), "a target") for key in rules.difficulties]
     checker.distinct([*words, *targets], COMMAND_WORDS)
     taken = {fold(word): meaning for word, _, meaning in (*words, *targets)} | COMMAND_WORDS
-    general = AllowedNames(
-        frozenset(["repeats", "speciality", *(identifier(f"word.{key}") for key in rules.circumstances)]), _sheet(rules)
-    )
-    validate_fighting(checker, AllowedNames(frozenset(), general.sheet))
+    unrolled = AllowedNames(frozenset(_situation(rules)), _sheet(rules))
+    general = unrolled.plus("repeats", "speciality", *(identifier(f"word.{key}") for key in rules.circumstances))
+    general = general._replace(characters=frozenset([OTHER]))
+    validate_fighting(checker, unrolled)
+    validate_features(checker, unrolled, unrolled._replace(sheet=_sheet(rules, with_modifiers=False)))
     for key, members in rules.groups.items():
         for index, name in enumerate(members):
             checker.check(("groups", key, index), name)

@@ -15,7 +15,8 @@ _DISPENSABLE: dict[Place, int] = {
     **{(section,): 2 for section in ("conditions", "traits", "pools", "rests", "groups", "goods", "recipes", "travel")},
     ("health", "felled"): 2,
     ("health", "concentration"): 2,
-    ("health", "at"): 3,
+    ("everyone",): 3,
+    **{(section,): 2 for section in ("effects", "sizes", "kinds")},
     ("attack", "critical"): 2,
     ("attack", "reaction"): 2,
 }

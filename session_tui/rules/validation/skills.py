@@ -7,8 +7,10 @@ from typing import Any
 
 from session_tui.names import fold
 from session_tui.rules import model
-from session_tui.rules.model import AnyConsequence, Modifier, Skill, Use
+from session_tui.rules.model import Skill, Use
+from session_tui.rules.validation.consequences import validate_consequences
 from session_tui.rules.validation.expressions import NO_NAMES, AllowedNames, ClaimedWord, ExpressionChecker, identifier
+from session_tui.rules.validation.modifiers import validate_modifier
 from session_tui.rules.validation.report import cited
 from session_tui.rules.validation.shape import is_word, word_advice
 from session_tui.rules.yamlfile import Place
@@ -26,61 +28,10 @@ _TAKEN_KEYS = {
 _BLANK = Use()
 
 
-def validate_modifier(checker: ExpressionChecker, place: Place, modifier: Modifier, scope: AllowedNames) -> None:
-    for field in ("when", "implied", "roll", "target", "target-times", "time-times"):
-        checker.formula((*place, field), getattr(modifier, identifier(field)), scope)
-    checker.span((*place, "time"), modifier.time, scope)
-    checker.template((*place, "note"), modifier.note, scope)
-    checker.template((*place, "forbids"), modifier.forbids, scope)
-
-
-def validate_consequence(
-    checker: ExpressionChecker, place: Place, consequence: AnyConsequence, scope: AllowedNames
-) -> None:
-    people = [model.SELF, model.OPPONENT, *(name.replace("_", "-") for name in sorted(scope.characters))]
-    checker.report.require_known((*place, "who"), consequence.who, people, "character input")
-    checker.formula((*place, "when"), consequence.when, scope)
-    match consequence:
-        case model.Earn():
-            checker.report.require_known((*place, "coin"), consequence.coin, checker.rules.coins, "coin")
-            if consequence.dice:
-                checker.amount((*place, "dice"), consequence.dice, scope)
-            elif not scope.has("amount"):
-                checker.report.add(
-                    place, "There is nothing to earn. Give the use “yields”, or this consequence “dice”."
-                )
-        case model.GiveEffect():
-            checker.distinct([(consequence.name, (*place, "name"), "an effect")])
-            checker.span((*place, "time"), consequence.time, scope)
-            if consequence.check:
-                checker.check((*place, "check"), consequence.check)
-        case model.ChangeHitPoints():
-            checker.amount((*place, "amount"), consequence.amount, scope)
-            if consequence.type:
-                checker.report.require_known(
-                    (*place, "type"), consequence.type, checker.rules.damage.types, "type of damage"
-                )
-        case model.ChangePool():
-            checker.report.require_known((*place, "name"), consequence.name, checker.rules.pools, "pool")
-            checker.formula((*place, "amount"), consequence.amount, scope)
-        case model.Note():
-            checker.template((*place, "text"), consequence.text, scope)
-        case model.AskForCheck():
-            checker.check((*place, "check"), consequence.check)
-        case model.Waste():
-            checker.formula((*place, "share"), consequence.share, scope)
-        case model.FollowUp():
-            checker.secondary_check((*place, "check"), consequence.check)
-            checker.formula((*place, "target"), consequence.target, scope)
-        case model.RollDice():
-            checker.amount((*place, "dice"), consequence.dice, scope)
-            checker.template((*place, "text"), consequence.text, scope.plus("rolled"))
-
-
 def _scope(checker: ExpressionChecker, skill: Skill, uses: list[Use], general: AllowedNames) -> AllowedNames:
     words = [*(skill.specialities.names if skill.specialities else ()), *(w for use in uses for w in use.circumstances)]
     names = [f"word.{word}" for word in words] + [key for use in uses for key in (*use.inputs, *use.choices)]
-    characters = set()
+    characters = set(general.characters)
     for key, given in (entry for use in uses for entry in use.inputs.items()):
         if given.kind == "price":
             names += [f"{key}.{part}" for part in ("amount", "coin", *checker.rules.coins)]
@@ -181,11 +132,9 @@ class _UseValidator:
                 checker.formula((*place, "materials"), progress.materials, scope)
         for place, outcome in self.own_entries("outcomes"):
             checker.template((*place, "text"), outcome.text, result)
-            for index, consequence in enumerate(outcome.then):
-                validate_consequence(checker, (*place, "then", index), consequence, result)
+            validate_consequences(checker, (*place, "then"), outcome.then, result)
         for place, consequences in self.own("finish"):
-            for index, consequence in enumerate(consequences):
-                validate_consequence(checker, (*place, index), consequence, scope)
+            validate_consequences(checker, place, consequences, scope)
 
     def inputs(self) -> None:
         keys = [(key, (*self.place, "inputs", key), "an input") for key in self.use.inputs]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from session_tui.rules.model import FAILURE, MISHAP, SUCCESS, Ruleset
+from session_tui.rules.model import FAILURE, FEATURE_SECTIONS, MISHAP, SUCCESS, Ruleset
 from session_tui.rules.resolve import MERGED_BY_KEY, Data, merge, resolve, to_ruleset
 from session_tui.rules.validation.game import validate_ruleset
 from session_tui.rules.validation.report import NoUseGoingOn, Report, advice, cited
@@ -17,13 +17,12 @@ MAX_WEIGHT = 100_000
 _REMOVABLE = (
     "skills",
     "checks",
-    "races",
     "stats",
     "uses",
     "wounds",
     "defences",
-    "conditions",
-    "traits",
+    "powers",
+    *FEATURE_SECTIONS,
     "pools",
     "rests",
     *MERGED_BY_KEY,

@@ -13,13 +13,13 @@ from msgspec import Meta, Raw, Struct
 
 from session_tui.errors import Refusal
 from session_tui.game.journal import Head, JournalEntry
+from session_tui.game.model import earlier
 from session_tui.game.model.records import shelf_id
 from session_tui.game.patch import Patch, apply
 from session_tui.game.state import COLLECTIONS, State
 from session_tui.storage.format.checksum import matches_checksum, with_checksum, without_checksum
 from session_tui.storage.format.coherence import contradiction
 from session_tui.storage.format.descent import Descent, Stamp
-from session_tui.storage.migration import effect_aims
 from session_tui.structs import replace
 from session_tui.text import clean
 
@@ -227,7 +227,7 @@ def _with_modern_effects(data: bytes) -> bytes:
     """The head table of a file of an earlier format, in today's form. The file's own bytes are left as they are."""
     head = _only(decode(data, _PlainHeads).head)
     with suppress(AttributeError, KeyError, TypeError):  # Decoding it as a head says better what is wrong.
-        effect_aims.modernize(head["state"])
+        earlier.modernize(head["state"])
     return msgspec.json.encode({"head": {ONLY: head}})
 
 
@@ -270,7 +270,7 @@ def patch_in(data: bytes, seq: int) -> Patch | None:
     if patch:
         try:
             for side in (patch.before, patch.after):
-                effect_aims.modernize(side)
+                earlier.modernize(side)
                 apply(State(ruleset=""), side)
         except (*_MALFORMED, KeyError, AttributeError, TypeError) as error:
             raise Damage(f"holds a change that makes no sense ({clean(str(error))[:200]})") from None

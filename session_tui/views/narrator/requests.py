@@ -41,6 +41,7 @@ def _save(change: Deed) -> str:
 _CHANGES: dict[str, DeedPhrase] = {
     "gets": lambda c: f"{_name(c)} gets {coins(c.coins)}{led(' for ', c.text)}",
     "pays": lambda c: f"{_name(c)} pays {coins(c.coins)}{led(' for ', c.text)}",
+    "uses-item": lambda c: f"{_name(c)} uses {goods.described(c)}",
     "gets-item": lambda c: f"{_name(c)} gets {goods.described(c)}",
     "takes-item": lambda c: f"{_name(c)} gets {goods.described(c)} from the stash",
     "takes": lambda c: f"{_name(c)} gets {coins(c.coins)} from the stash{led(' for ', c.text)}",

@@ -126,6 +126,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "unaimed": Phrasing(lambda d: f"They are {d.name} for {long_span(d.seconds or 0)}", "detail"),
     "wasted": Phrasing(lambda d: f"{written(d, 'price')} of materials wasted", "detail"),
     "forced": Phrasing(lambda d: f"Forced by the GM: {d.text}", "note"),
+    "unpaid": Phrasing(lambda d: f"{d.text} Nothing more comes of it.", "alert"),
     "rule-failed": Phrasing(lambda d: f"A rule for {d.who.name} could not be carried out. {d.text}", "alert"),
     "tied": does(lambda d: f"and {whom(d)} tie, and roll again"),
     "beat": Phrasing(_beat),

@@ -191,6 +191,7 @@ _ALLOWED: dict[Act, Allowance] = {
     "remarked": _own("text"),
     "rolled": _only("roll names"),
     "threw": _if(lambda deed: deed.who.id, _own("roll")),
+    "unpaid": _own("text"),
     "wasted": _own(".price"),
     "tied": _all_seen(""),
     "beat": _all_seen("name ref .won .lost .needed"),

@@ -29,7 +29,8 @@ class GiveNamedEffect(Command, frozen=True, kw_only=True):
     """Give an effect or a condition, with or without a time. gob2 prone is short for a condition.
 
     A condition brings its own rules, and a modifier that you type replaces the condition's. A modifier counts for all
-    checks, unless on= names skills, checks, stats such as ac, abilities, damage, or attackers (whoever attacks them).
+    checks, unless on= names skills, checks, stats such as ac, abilities, damage, or attackers (whoever attacks them),
+    or max-hp. With once, the first roll that it counts for uses it up. resists=fire halves that damage.
     until=Mira lasts to the end of Mira's next turn. damage= and heals= come at the start of each of their turns, and
     save= with dc= gives a roll to end it at the end of each. With by=Teth it ends if Teth falls. Add concentration, and
     it also ends if Teth loses that. Effects of one name do not add up: the strongest counts. One that they have
@@ -46,14 +47,15 @@ class GiveNamedEffect(Command, frozen=True, kw_only=True):
         self.terms.bonus.require_hideable(tx.secret)
         if new.until:
             fight.place_of(tx, new.until)
-        if all(new.condition in tx.character(who).immune for who in self.who):
+        if all(effects.is_spared(tx, who, new) for who in self.who):
             tx.insist(f"{tx.character(who).name} is immune to being {new.name}." for who in self.who)
         for who in map(tx.character, self.who):
             is_secret = keeps_secret(call, effects.has_only_in_secret(tx.rules, who, self.name), self.openly)
             if is_secret and not tx.secret:
                 tx.warn(f"{who.name}'s {new.name} is secret, and so is this. For players to see it, add openly.")
             with tx.secretly(is_secret):
-                effects.give(tx, who.id, new, call.seconds(self.terms.time) if self.terms.time else None)
+                seconds = call.seconds(self.terms.time) if self.terms.time else None
+                effects.give(tx, who.id, new, seconds, may_lower=True)
         if not new.condition and new.name not in tx.state.effect_names:
             tx.state.effect_names = (*tx.state.effect_names[1 - MAX_NAMES_KEPT :], new.name)
 

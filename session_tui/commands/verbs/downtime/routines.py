@@ -29,7 +29,7 @@ from session_tui.grammar.kind import Cursor, Pen
 from session_tui.grammar.kinds import Nested
 from session_tui.grammar.own_words import Phrase
 from session_tui.grammar.vocabulary import BEFORE_A_LIMIT
-from session_tui.names import find, fold
+from session_tui.names import find, fold, singulars
 from session_tui.structs import replace
 from session_tui.text import listed
 
@@ -123,7 +123,7 @@ class RegularUse(RepeatedForHolders, frozen=True, kw_only=True):
         name, held = self.what.name, (each.name for who in ledger.holders(call.known).values() for each in who.items)
         known = {fold(each): each for each in (*held, call.rules.travel.food)}
         found = find(name, ((each, each) for each in known.values()))
-        found = found or next((known[key] for key in items.singulars(name) if key in known), None)
+        found = found or next((known[key] for key in singulars(name) if key in known), None)
         if not found:
             call.tx.warn(f"Nobody has any {name} yet.")
         item = Item(name=found or name, count=self.what.count or 1)

@@ -18,6 +18,7 @@ from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import Form, Key
 from session_tui.grammar.kinds import OrWord
 from session_tui.grammar.setting import Setting
+from session_tui.names import singulars
 from session_tui.structs import replace
 from session_tui.views import goods
 
@@ -76,7 +77,7 @@ class ShowPrices(Command, frozen=True, kw_only=True):
     name: Annotated[str, AnyThingName()] = ""
 
     def run(self, call: Call) -> None:
-        wanted = [items.singulars(word)[:2] for word in self.name.split()]
+        wanted = [singulars(word)[:2] for word in self.name.split()]
         known = prices.catalogue(call.tx).items()
         found = {
             each.name: each.price for key, each in known if all(any(one in key for one in word) for word in wanted)

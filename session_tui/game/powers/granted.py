@@ -1,0 +1,56 @@
+"""The powers that a character has from their things and their features, and not from their sheet."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from session_tui.errors import Refusal
+from session_tui.game.model.characters import Character
+from session_tui.game.model.powers import NO_ROLL, Power
+from session_tui.game.sheets import facts, features
+from session_tui.names import fold
+from session_tui.rules.formula import NotGiven, evaluate_exactly
+from session_tui.rules.model import OPPONENT, PowerRule, Ruleset
+from session_tui.structs import replace
+
+LIMITED, REACTING = ("uses=", "per=", "recharge="), ("when=",)
+"""The keys of which a power has one if it has a pool of its own, and if it is a reaction."""
+
+
+def read(rules: Ruleset, base: Power, words: str) -> Power:
+    from session_tui.game.powers import notation  # A sheet's powers are data, so the launch can do without the grammar.
+
+    return notation.read_power(rules, base, words)
+
+
+def _rules_for(rules: Ruleset, who: Character) -> Iterator[tuple[features.Held, PowerRule]]:
+    """A hero has none from what is kept secret from them."""
+    for held in features.of(rules, who).held:
+        if held.item and held.item.attack and (who.npc or not held.secret):
+            yield held, PowerRule(name=held.item.name, words=held.item.attack)
+        for rule in held.rule.powers.values() if who.npc or not held.secret else ():
+            with suppress(NotGiven):
+                if evaluate_exactly(rule.when, partial(facts.read, rules, who, facts.NOWHERE, held), rules.tables):
+                    yield held, rule
+
+
+def _as_power(rules: Ruleset, rule: PowerRule) -> Power:
+    power = read(rules, Power(name=rule.name, is_spell=rule.spell), rule.words)
+    if rule.then and not (power.damage or power.wound or power.roll or power.bonus is not None):
+        power = replace(power, roll=NO_ROLL)
+    return replace(power, is_aimed=any(each.who == OPPONENT for each in rule.then))
+
+
+def powers(rules: Ruleset, who: Character, with_any: tuple[str, ...] = ("",)) -> Iterator[Power]:
+    """Only those whose words have one of these keys are read."""
+    for _, rule in _rules_for(rules, who):
+        if any(key in rule.words for key in with_any):
+            with suppress(Refusal):  # It may be written for rules that have since changed.
+                yield _as_power(rules, rule)
+
+
+def rule_for(rules: Ruleset, who: Character, power: Power) -> tuple[features.Held, PowerRule] | None:
+    """The feature that gives them this power, and what it says of it. One on their sheet has neither."""
+    name = fold(power.name)
+    found = next((each for each in _rules_for(rules, who) if fold(each[1].name) == name), None)
+    return None if found is None or any(fold(each.name) == name for each in who.powers) else found

@@ -1,0 +1,246 @@
+"""All the features that a character has, whatever each comes from. Every rule that asks what they have asks here."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from session_tui.game.model.characters import Character, Effect
+from session_tui.game.model.goods import Item
+from session_tui.game.model.moments import MomentName
+from session_tui.game.sheets import sheet
+from session_tui.names import fold, singulars
+from session_tui.rules import library
+from session_tui.rules.aims import ALL_CHECKS, resolved
+from session_tui.rules.model import Condition, Feature, Modifier, Moments, Ruleset, Ware, once_per_ruleset
+from session_tui.structs import replace
+
+Source = Literal["everyone", "race", "size", "kind", "trait", "condition", "effect", "item"]
+INBORN: tuple[Source, ...] = ("race", "size", "kind")
+MAX_REMEMBERED = 500
+_PLAIN = Feature()
+
+
+class Held(NamedTuple):
+    """A feature, as one character has it."""
+
+    source: Source
+    key: str
+    name: str
+    rule: Feature
+    modifiers: tuple[Modifier, ...]
+    """The rule's, or those that were typed in their place. Their aims are as `rules/aims.py` makes them."""
+    value: int = 1
+    secret: bool = False
+    effect: Effect | None = None
+    item: Item | None = None
+    is_weapon: bool = False
+    """What it adds to attacks and damage counts only when it is the one that is used."""
+
+
+@dataclass
+class Features:
+    """One character's features, with what is asked of them often."""
+
+    held: tuple[Held, ...]
+    sheet_parts: tuple[object, ...]
+    """Kept alive, so that no other tuple gets the id by which this is remembered."""
+
+    @cached_property
+    def by_aim(self) -> Mapping[str, list[tuple[int, int]]]:
+        """For each aim, the place of each feature that has a modifier for it, and the modifier's place in that."""
+        found: dict[str, list[tuple[int, int]]] = {}
+        for place, held in enumerate(self.held):
+            for index, modifier in enumerate(held.modifiers):
+                for aim in modifier.to:
+                    found.setdefault(aim, []).append((place, index))
+        return found
+
+    @cached_property
+    def changed_abilities(self) -> tuple[str, ...]:
+        return tuple(aim.removeprefix("ability:") for aim in self.by_aim if aim.startswith("ability:"))
+
+    @cached_property
+    def moments(self) -> frozenset[str]:
+        """Those at which any of them does something."""
+        names = zip(Moments.__struct_fields__, Moments.__struct_encode_fields__, strict=True)
+        return frozenset(name for field, name in names if any(getattr(each.rule.at, field) for each in self.held))
+
+    @cached_property
+    def immune(self) -> frozenset[str]:
+        return frozenset(kind for each in self.held for kind in each.rule.immune)
+
+
+def _by_name(among: Mapping[str, Feature]) -> dict[str, str]:
+    spellings = ((name, key) for key, rule in reversed(list(among.items())) for name in (key, rule.name, *rule.aliases))
+    return {fold(name): key for name, key in spellings if name}
+
+
+@once_per_ruleset
+def _trait_keys(rules: Ruleset) -> Mapping[str, str]:
+    return _by_name(rules.traits)
+
+
+@once_per_ruleset
+def _wares(rules: Ruleset) -> Mapping[str, Ware]:
+    wares = library.wares(rules)
+    aliases = {fold(alias): ware for _, ware in wares for alias in ware.aliases}
+    return aliases | {fold(ware.title(key)): ware for key, ware in wares}
+
+
+def ware_of(rules: Ruleset, name: str) -> Ware | None:
+    """What the ruleset says of a thing of this name."""
+    known = _wares(rules)
+    return next((known[each] for each in singulars(name) if each in known), None)
+
+
+def lasting(rules: Ruleset, key: str) -> Condition | None:
+    """The condition, or the effect of a spell or the like, that has this key."""
+    return (rules.conditions.get(key) or library.effects(rules).get(key)) if key else None
+
+
+def trait_parts(trait: str) -> tuple[str, int]:
+    """The name and the value of “Regeneration 10”."""
+    name, _, value = trait.rpartition(" ")
+    return (name, int(value)) if name and value.isascii() and value.isdecimal() and len(value) < 5 else (trait, 1)
+
+
+def trait_key(rules: Ruleset, trait: str) -> str:
+    """The key of the ruleset's trait that an entry on a sheet names, if there is one."""
+    return _trait_keys(rules).get(fold(trait_parts(trait)[0]), "")
+
+
+def size_of(rules: Ruleset, who: Character) -> str:
+    race = rules.races.get(who.race)
+    return who.size or (race.size if race else "") or rules.usual_size
+
+
+def kind_of(rules: Ruleset, who: Character) -> str:
+    race = rules.races.get(who.race)
+    return who.kind or (race.kind if race else "") or rules.usual_kind
+
+
+def _aimed(modifiers: tuple[Modifier, ...], otherwise: tuple[str, ...] = ()) -> tuple[Modifier, ...]:
+    return tuple(each if each.to else replace(each, to=otherwise or (ALL_CHECKS,)) for each in modifiers)
+
+
+def _of_rule(rules: Ruleset, source: Source, key: str, rule: Feature, name: str = "", value: int = 1) -> Held:
+    return Held(source, key, name or rule.name, rule, _aimed(resolved(rules, rule.modifiers)), value)
+
+
+def of_effect(rules: Ruleset, effect: Effect) -> Held:
+    """An effect brings the rule of its condition, if it has one. A modifier of its own replaces that rule's."""
+    rule, value = lasting(rules, effect.condition), effect.value or 1
+    if rule is None:
+        held = Held("effect", fold(effect.name), effect.name, _PLAIN, ())
+    else:
+        source: Source = "condition" if effect.condition in rules.conditions else "effect"
+        name = f"{effect.name} {value}" if rule.valued else effect.name
+        held = _of_rule(rules, source, effect.condition, rule, name, value)
+    if effect.resists:
+        held = held._replace(rule=replace(held.rule, resists=held.rule.resists + effect.resists))
+    modifiers = _aimed(effect.modifiers) if effect.has_modifier or rule is None else held.modifiers
+    return held._replace(modifiers=modifiers, secret=effect.secret, effect=effect)
+
+
+def of_item(rules: Ruleset, item: Item) -> Held:
+    """An item brings the rule of the ware of its name. A modifier of its own replaces that rule's."""
+    ware = ware_of(rules, item.name)
+    modifiers = _aimed(item.modifiers or (resolved(rules, ware.modifiers) if ware else ()), item.on)
+    is_weapon = bool(item.attack or (ware and (ware.attack or ware.weapon)))
+    return Held("item", fold(item.name), item.name, ware or _PLAIN, modifiers, 1, item.secret, None, item, is_weapon)
+
+
+def _condition(rules: Ruleset, key: str, secret: bool = False) -> Held:
+    rule = rules.conditions[key]
+    name = f"{rule.name.lower()} 1" if rule.valued else rule.name.lower()
+    return _of_rule(rules, "condition", key, rule, name)._replace(secret=secret)
+
+
+def _always(rules: Ruleset, who: Character) -> Iterator[Held]:
+    yield _of_rule(rules, "everyone", "", rules.everyone)
+    keys = (who.race, size_of(rules, who), kind_of(rules, who))
+    lists: tuple[Mapping[str, Feature], ...] = (rules.races, rules.sizes, rules.kinds)
+    for source, key, among in zip(INBORN, keys, lists, strict=True):
+        yield from [_of_rule(rules, source, key, among[key])] if key in among else []
+
+
+def _traits(rules: Ruleset, who: Character) -> Iterator[Held]:
+    for trait in who.traits:
+        if key := trait_key(rules, trait):
+            rule, value = rules.traits[key], trait_parts(trait)[1]
+            yield _of_rule(rules, "trait", key, rule, f"{rule.name} {value}" if rule.valued else "", value)
+
+
+def _items(rules: Ruleset, who: Character) -> Iterator[Held]:
+    attacks = {name for power in who.powers if not power.is_spell for name in singulars(power.name)}
+    for item in who.items:
+        held = of_item(rules, item)
+        if not attacks.isdisjoint(singulars(item.name)):
+            yield held._replace(is_weapon=True)
+        elif held.modifiers or held.is_weapon or held.rule is not _PLAIN or item.on:
+            yield held
+
+
+def _with_implied(rules: Ruleset, who: Character, given: list[Held]) -> Iterator[Held]:
+    """Each feature, followed by the conditions that come with it. A condition's rule is there only once."""
+    immune = {*who.immune, *(kind for each in given for kind in each.rule.immune)}
+    met: set[str] = set()
+    while given:
+        held = given.pop(0)
+        is_ruled = held.source in ("condition", "effect") and held.rule is not _PLAIN
+        if not (is_ruled and held.key in met):
+            met.update([held.key] if is_ruled else [])
+            yield held
+            implied = (key for key in held.rule.implies if key in rules.conditions and key not in immune)
+            given[:0] = [_condition(rules, key, held.secret)._replace(effect=held.effect) for key in implied]
+        elif held.effect and (held.effect.has_modifier or held.effect.giver or held.effect.by):
+            yield held._replace(rule=Feature(resists=held.effect.resists))
+
+
+def _gather(rules: Ruleset, who: Character, is_felled: bool) -> tuple[Held, ...]:
+    effects = [of_effect(rules, each) for each in who.effects]
+    # Of two with one rule, the one that counts is the one that players see, with the rule's modifiers, and the worse.
+    ruled = [each for each in effects if each.rule is not _PLAIN]
+    ruled.sort(key=lambda each: (each.secret, bool(each.effect and each.effect.has_modifier), -each.value))
+    felled = [_condition(rules, key) for key in rules.health.felled] if is_felled else []
+    own = (each for each in effects if each.rule is _PLAIN)
+    given = [*_always(rules, who), *own, *felled, *ruled, *_traits(rules, who), *_items(rules, who)]
+    return tuple(_with_implied(rules, who, given))
+
+
+@once_per_ruleset
+def _remembered(rules: Ruleset) -> dict[tuple[object, ...], Features]:
+    return {}
+
+
+def of(rules: Ruleset, who: Character) -> Features:
+    """A sheet's tuples are shared until they change, so this is worked out again only then."""
+    is_felled = who.hp is not None and who.hp <= 0 and sheet.is_felled(rules, who)
+    key = (
+        id(who.effects),
+        id(who.items),
+        id(who.powers),
+        who.traits,
+        who.immune,
+        who.race,
+        who.size,
+        who.kind,
+        is_felled,
+    )
+    known = _remembered(rules)
+    if (found := known.get(key)) is None:
+        if len(known) >= MAX_REMEMBERED:
+            known.clear()
+        found = known[key] = Features(_gather(rules, who, is_felled), (who.effects, who.items, who.powers))
+    return found
+
+
+def await_moment(rules: Ruleset, who: Character, moment: MomentName) -> bool:
+    """Whether any of their features does something then."""
+    return moment in of(rules, who).moments
+
+
+def is_immune(rules: Ruleset, who: Character, to: str) -> bool:
+    """To a type of damage, a condition or critical hits."""
+    return to in who.immune or to in of(rules, who).immune

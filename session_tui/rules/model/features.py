@@ -1,0 +1,113 @@
+"""The one shape of a rule. A race, a condition, a trait, a spell's effect and an item are all features."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from session_tui.rules.model.base import Formula, Rule
+from session_tui.rules.model.consequences import Consequences
+from session_tui.rules.model.modifiers import Modifier
+
+
+class Moments(Rule, frozen=True, kw_only=True):
+    """Consequences that come by themselves. None happens twice from one cause, so they cannot loop."""
+
+    gained: Consequences = ()
+    """The condition is given, or its value rises."""
+    ends: Consequences = ()
+    """The condition has ended. Formulas can name `expired`, which says that its time was up."""
+    fight_start: Consequences = ()
+    turn_start: Consequences = ()
+    turn_end: Consequences = ()
+    attacks: Consequences = ()
+    """The bearer has made an attack roll against `opponent`."""
+    hits: Consequences = ()
+    """The bearer has hit `opponent`. Formulas can name `critical`."""
+    is_hit: Consequences = ()
+    """The bearer has been hit by `opponent`. Formulas can name `critical`."""
+    casts: Consequences = ()
+    """The bearer begins to cast a spell."""
+    harmed: Consequences = ()
+    """Formulas can name `damage`, `damage.TYPE`, `critical`, `was_felled`, and `excess`, the damage beyond 0."""
+    falls: Consequences = ()
+    """Hit points go from above 0 to 0 or less. Formulas can name the same."""
+    recovers: Consequences = ()
+    """Someone who was dying is stable, or has hit points again."""
+
+
+class PoolSize(Rule, frozen=True, kw_only=True):
+    """Something that is counted, such as rages or a wand's charges."""
+
+    name: str = ""
+    size: Formula = 0
+    """From `level`, the abilities and a feature's `value`."""
+    per: str = ""
+    """What refills it: a rest, `day`, `fight` or `turn`."""
+    recharge: Annotated[int, Meta(ge=0, le=6)] = 0
+    """The least roll of a d6, as a turn begins, that refills it."""
+
+
+class PowerRule(Rule, frozen=True, kw_only=True):
+    """An attack, a spell, or something that is done with no roll."""
+
+    name: str = ""
+    words: str = ""
+    """As for the `weapon` command: what it costs in actions and pools, and any attack, save or healing."""
+    spell: bool = False
+    when: Formula = True
+    """The bearer has it only while this is true."""
+    then: Consequences = ()
+    """What using it does. `opponent` is each target. If one at the start cannot be paid, it is refused."""
+
+
+class Feature(Rule, frozen=True, kw_only=True):
+    """Something that a character has, and all that it does. Whatever it gives ends with it."""
+
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+    about: str = ""
+    """Its rule in words. That of a condition or a trait is shown to the GM as the bearer's turn begins."""
+    modifiers: tuple[Modifier, ...] = ()
+    resists: tuple[str, ...] = ()
+    """Types of damage that it halves, or `all`."""
+    immune: tuple[str, ...] = ()
+    """Types of damage, conditions, or `critical`."""
+    vulnerable: tuple[str, ...] = ()
+    """Types of damage."""
+    implies: tuple[str, ...] = ()
+    """The conditions that come with it."""
+    helpless: bool = False
+    """The bearer cannot act, and whatever they sustain ends."""
+    pools: dict[str, PoolSize] = {}
+    powers: dict[str, PowerRule] = {}
+    at: Moments = field(default_factory=Moments)
+    house: str = ""
+
+
+class Condition(Feature, frozen=True, kw_only=True):
+    """A feature that comes and goes. As a trait, it is one that a creature always has."""
+
+    valued: bool = False
+    """It has a number, which formulas name as `value`."""
+    stacks: bool = False
+    """Given again without a number, its value rises by 1."""
+    spares: Formula = False
+    """It is not given to someone of whom this is true."""
+    once: bool = False
+    """The first roll that it counts for uses it up."""
+    ends_at_will: bool = False
+    """The bearer can end it, as by standing up. In the odds of a fight they do so as their turn begins."""
+    ending_takes: str = ""
+    """The kind of action that a player spends to end it at will."""
+    sustained: bool = False
+    """If an attack gave it, it ends when the attacker falls, and so does all that came with it, as in a grapple."""
+    personal: bool = False
+    """It matters who gave it: its formulas can ask, by `other.source`, whether the other side did."""
+
+
+class Race(Feature, frozen=True, kw_only=True):
+    """A people."""
+
+    size: str = ""
+    kind: str = ""
+    """`size` and `kind` count unless a sheet gives its own."""

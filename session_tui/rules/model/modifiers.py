@@ -1,0 +1,75 @@
+"""The one shape of a modifier, whether a skill has it, or a feature, or the line that gives an effect."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from session_tui.rules.model.base import Formula, Rule, Template, TimeTemplate
+
+
+class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
+    """A change to some rolls or numbers. Under `circumstances` it waits for its word."""
+
+    to: tuple[str, ...] = ()
+    """In a feature, what it is aimed at: anything that on= can name. In a skill it is aimed at that skill."""
+    when: Formula = True
+    """It applies only while this is true."""
+    word: str = ""
+    """It applies only with this circumstance, or only in a `melee` or a `ranged` attack."""
+    in_totals: bool = False
+    """A total that is typed on the sheet includes it already. That is always so for a race, a size and a kind."""
+
+    add: Formula = 0
+    """Added to the roll or the number."""
+    dice: Template = ""
+    """Added to the roll, such as +1d4."""
+    advantage: Annotated[int, Meta(ge=-1, le=1)] = 0
+    """1 for advantage, and -1 for disadvantage."""
+    type: str = ""
+    """Of those with one type, only the best bonus and the worst penalty count."""
+    base: Formula | None = None
+    """In place of a stat's default, or the least that an ability is. Of several, the best counts."""
+    fails: bool = False
+    """The check fails whatever is rolled."""
+    critical: bool = False
+    """For `attackers`: any hit is a critical hit."""
+
+    target: Formula = 0
+    """Added to the target. In a contest it counts against the roll."""
+    target_times: Formula = 1
+    """Multiplies the base target, before anything is added."""
+    time: TimeTemplate = ""
+    """In place of the use's time."""
+    time_times: Formula = 1
+    """Multiplies the time."""
+    forbids: Template = ""
+    """Why the check cannot be made at all. The GM can overrule it."""
+    must_roll: bool = False
+    """Rules out taking 10 or 20."""
+
+    aliases: tuple[str, ...] = ()
+    """Other words for a circumstance, which count when they are typed in full."""
+    implied: Formula = False
+    """A circumstance applies without its word while this is true, unless a stronger one of its group does."""
+    group: str = ""
+    """Circumstances of one group exclude each other."""
+
+    label: str = ""
+    """Its name in the arithmetic, in place of its key or its feature's name."""
+    about: str = ""
+    """What the rule book says in place of its formulas."""
+    note: Template = ""
+    """Shown with the result."""
+    house: bool = False
+    """Marks it as a house ruling."""
+
+    @property
+    def gives_terms(self) -> bool:
+        """Whether it adds a number, dice or advantage."""
+        return bool(self.add or self.dice or self.advantage)
+
+    @property
+    def adjusts_check(self) -> bool:
+        """Whether it bears on a check's target, its time, or whether it may be made."""
+        is_scaled = self.target_times != 1 or self.time_times != 1
+        return bool(self.target or self.time or self.forbids or self.must_roll or self.note or is_scaled)
