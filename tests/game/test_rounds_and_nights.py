@@ -109,6 +109,8 @@ DEEDS = [
     "check Brann athletics 10",
     "odds Brann athletics 10",
     "contest Brann athletics vs Guard",
+    "contest Guard athletics vs Brann athletics",
+    "as Brann use Chalk",
     "attack Brann Guard",
     "task Wall Brann craft 10 time=1d",
     "task Wall Mira athletics 10 time=1d with=Brann",
@@ -121,7 +123,7 @@ DEEDS = [
 
 @pytest.mark.parametrize("mishap", ["", "down Brann", "effect Brann stunned", "effect Brann unconscious"])
 def test_every_verb_agrees_on_who_can_act(game, mishap):
-    game.do(f"spell Brann Spark wound=light\n{mishap}")
+    game.do(f"spell Brann Spark wound=light\nitem Brann Chalk\n{mishap}")
     for line in DEEDS:
         steps = len(game.table.campaign.head.undo)
         reply = game.send(line)

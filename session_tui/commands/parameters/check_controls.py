@@ -13,6 +13,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters.fields import speciality_key
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
+from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers.damage_words import WOUND_KIND
 from session_tui.game.sheets import sheet
@@ -203,7 +204,7 @@ class CheckControls:
         self._set(bonus_dice=(dice,) if dice else None)
         if rules.aid and use.aid and who:
             able = (each for each in scope.known.characters.values() if each.npc == who.npc and each.id != who.id)
-            helpers = people_picks(each for each in able if not is_away(scope, each) and not sheet.is_out(rules, each))
+            helpers = people_picks(each for each in able if not is_away(scope, each) and not why_unable(rules, each))
             self._set(aid=self._place("aid", "Helpers", True).several(helpers))
         if rules.taking and self._purpose in ("check", "work", "addition"):
             faces = [face for face, is_allowed in ((10, use.take10), (20, use.take20)) if is_allowed]

@@ -31,6 +31,8 @@ def prepare(tx: Transaction, who: CharacterId, check: Check, role: Role = "check
         raise Refusal("Only the GM can let you take 20 where an NPC is involved.")
     if not check.forced:
         tx.insist(objections(tx.state, plan, tx.seat.is_gm))
+    if plan.is_opposed and not (check.forced or tx.force or tx.is_paid_for):  # Else `begin` tells what was overruled.
+        tx.insist(unable(plan, tx.seat.is_gm))
     for warning in plan.warnings:
         tx.warn(warning)
     if "gear" in check.words and not plan.use.gear:
@@ -129,7 +131,7 @@ def among_the_able(tx: Transaction, people: Sequence[CharacterId], check: Check)
 
 
 def among_the_living(tx: Transaction, people: Sequence[CharacterId]) -> Sequence[CharacterId]:
-    """Those who resist leave out only their dead."""
+    """A group of targets leaves out its dead."""
     living = [who for who in people if not sheet.is_dead(tx.rules, tx.character(who))]
     return living if living and not tx.force else people
 

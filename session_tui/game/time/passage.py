@@ -59,6 +59,10 @@ def _depth_of_fall(rules: Ruleset, who: Character) -> int:
     return 3 if sheet.is_dead(rules, who) else 1 + sheet.is_dying(rules, who)
 
 
+def _is_untroubled_npc(who: Character) -> bool:
+    return who.npc and not (who.effects or who.spent or who.wounds) and who.hp == who.max_hp
+
+
 class Passage:
     """One movement of the clock. A task's `worked` is brought up to date only when something happens to it."""
 
@@ -81,7 +85,9 @@ class Passage:
         halting.halt_the_unable(tx)
         deeds, pending, tx.pending = tx.deeds, tx.pending, []
         self._schedule()
-        self._tell_cycles_of(state.characters)
+        # A fight's rounds must not slow with the number of NPCs elsewhere who have nothing wrong with them.
+        everyone = state.characters.values()
+        self._tell_cycles_of([who.id for who in everyone if not (self.fighting and _is_untroubled_npc(who))])
         turns = reported = 0
         while (instant := self._next_instant()) <= (goal, UPKEEP):
             state.clock, self._reached = instant[0], max(self._reached, instant)

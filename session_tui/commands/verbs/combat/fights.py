@@ -16,6 +16,7 @@ from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.requests import Proposal
+from session_tui.game.plans.legality import cannot_act
 from session_tui.game.sheets import sheet
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Label, Preset
@@ -140,8 +141,7 @@ class SpendAction(Command, frozen=True, kw_only=True):
         if not call.rules.actions.kinds[self.action].off_turn:
             _require_turn(call)
         fight.place_of(tx, who)
-        if sheet.is_dead(call.rules, tx.character(who)):
-            tx.insist([f"{tx.character(who).name} is dead."])
+        tx.insist(cannot_act(call.rules, tx.character(who), call.seat.is_gm))
         actions.declare(tx, who, self.action, self.note)
         if self.note.lower().startswith(("attack ", "attacks ")):
             tx.warn("That spends the action, and rolls nothing. To roll it, undo and type attack WHO TARGET.")
@@ -167,6 +167,8 @@ class ReadyAction(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         _require_turn(call)
+        holder = call.tx.character(call.seat.character or turns.current(call.known).who)
+        call.tx.insist(cannot_act(call.rules, holder, call.seat.is_gm))
         fight.hold(call.tx, "ready", self.note)
 
 

@@ -20,6 +20,7 @@ from session_tui.game.harm import consuming
 from session_tui.game.model.goods import STASH, Item, Price
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.requests import Deal, Withdrawal
+from session_tui.game.plans.legality import cannot_act
 from session_tui.game.requests import additions
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Label, Lead
 from session_tui.grammar.vocabulary import AS_TOLD, BEFORE_A_TARGET
@@ -134,6 +135,8 @@ class UseThings(Command, frozen=True, kw_only=True):
     def run(self, call: Call) -> None:
         call.require_own(self.who)
         for who in self.who:
+            if not call.seat.is_gm:  # The GM's line may mean that someone gives it to them.
+                call.tx.insist(cannot_act(call.rules, call.tx.holder(who), for_gm=False))
             for lot in self.what.lots(known_holder(call, who)):
                 consuming.use(call.tx, who, lot, self.patient)
 

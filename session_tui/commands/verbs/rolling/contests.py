@@ -65,7 +65,7 @@ class StartContest(Command, frozen=True, kw_only=True):
         first, second = to_roll(call, rivalry.check), _second_check(call, rivalry)
         wins, every = rivalry.wins_needed, call.seconds(rivalry.time) if rivalry.time else None
         own, theirs = exchanges.roles_for(call.rules, first, every)
-        others = tuple(checking.among_the_living(tx, rivalry.opponents))
+        others = tuple(checking.among_the_able(tx, rivalry.opponents, second))
         first, second = aimed_at(call.rules, first, others), aimed_at(call.rules, second, band)
         lead = checking.prepare(tx, band[0], first.without_aid_of(band[0]), own)
         rivals = [checking.prepare(tx, who, second, theirs) for who in others]
