@@ -15,7 +15,7 @@ from session_tui.game.seat import GM
 from session_tui.storage import catalog
 from session_tui.table import Table
 
-RUNS = 3
+RUNS = 7
 MAX_GROWTH, MAX_WITH_BYSTANDERS = 15, 1.5
 
 
