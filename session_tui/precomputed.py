@@ -12,10 +12,10 @@ import msgspec
 from session_tui.files import write_atomically
 
 T = TypeVar("T")
-Data = TypeVar("Data")
+D = TypeVar("D")
 
 
-def precomputed(kept: Path, sources: Iterable[Path], make: Callable[[], Data], read: Callable[[Data], T]) -> T:
+def precomputed(kept: Path, sources: Iterable[Path], make: Callable[[], D], read: Callable[[D], T]) -> T:
     """What `read` makes of the plain data that `make` gives, which is called only if one of the sources has changed."""
     fingerprint = 0
     for path in sorted(sources, key=str):

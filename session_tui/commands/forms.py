@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from session_tui.commands.command import Command
-from session_tui.commands.registry import LISTINGS, VERBS, Listing
+from session_tui.commands.registry import COMMAND_INFOS, VERBS, CommandInfo
 from session_tui.commands.verb_info import is_allowed
 from session_tui.game.seat import Seat
 from session_tui.grammar.declaring import UNLISTED, Form, Offered
@@ -71,19 +71,19 @@ def _order_after_a_name(command: type[Command]) -> Order | None:
 @cache
 def _opening_with(word: str) -> list[Order]:
     """The orders that begin with this word. The short forms, which begin with a parameter, are under the empty one."""
-    orders = [_order(each.load(), None) for each in LISTINGS if each.verb == word]
-    for listing in sorted(LISTINGS, key=lambda each: each.verb != "check"):  # Its words are offered first.
-        places = (place for place, opening in enumerate(listing.openings) if opening == word)
-        orders += (_order(listing.load(), listing.load().declared.forms[place]) for place in places)
+    orders = [_order(each.load(), None) for each in COMMAND_INFOS if each.verb == word]
+    for info in sorted(COMMAND_INFOS, key=lambda each: each.verb != "check"):  # Its words are offered first.
+        places = (place for place, opening in enumerate(info.openings) if opening == word)
+        orders += (_order(info.load(), info.load().declared.forms[place]) for place in places)
     return orders
 
 
 @cache
-def _by_word_after_a_name() -> dict[str, list[Listing]]:
-    found: dict[str, list[Listing]] = {}
-    for listing in LISTINGS:
-        for word in _verb_words(listing.verb):
-            found.setdefault(word, []).append(listing)
+def _by_word_after_a_name() -> dict[str, list[CommandInfo]]:
+    found: dict[str, list[CommandInfo]] = {}
+    for info in COMMAND_INFOS:
+        for word in _verb_words(info.verb):
+            found.setdefault(word, []).append(info)
     return found
 
 

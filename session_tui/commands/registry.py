@@ -41,7 +41,7 @@ _MODULES = {
 """Within `commands/verbs`. A verb is listed in the section of its first command."""
 
 
-class Listing(msgspec.Struct, frozen=True):
+class CommandInfo(msgspec.Struct, frozen=True):
     """What is known of a command before its module is imported."""
 
     section: str
@@ -61,13 +61,13 @@ class Listing(msgspec.Struct, frozen=True):
         return command
 
 
-def _listings_in(section: str, name: str) -> Iterator[Listing]:
+def _commands_in(section: str, name: str) -> Iterator[CommandInfo]:
     module = import_module(f"session_tui.commands.verbs.{name}")
     own = (each for each in vars(module).values() if isinstance(each, type) and each.__module__ == module.__name__)
     for command in (each for each in own if issubclass(each, Command) and "declared" in vars(each)):
         declared = command.declared
         firsts = (form.pattern.split()[0] for form in declared.forms)
-        yield Listing(
+        yield CommandInfo(
             section=section,
             module=module.__name__,
             name=command.__name__,
@@ -82,27 +82,27 @@ def _listings_in(section: str, name: str) -> Iterator[Listing]:
 
 def _list_all() -> Any:
     modules = ((section, name) for section, names in _MODULES.items() for name in names.split())
-    return msgspec.to_builtins([each for section, name in modules for each in _listings_in(section, name)])
+    return msgspec.to_builtins([each for section, name in modules for each in _commands_in(section, name)])
 
 
-def _verb_info(listings: Sequence[Listing]) -> VerbInfo:
-    first = listings[0]
+def _verb_info(commands: Sequence[CommandInfo]) -> VerbInfo:
+    first = commands[0]
     summary, _, details = first.help.partition("\n")
     return VerbInfo(
         name=first.verb,
         summary=summary,
-        details=" ".join(" ".join([details, *(each.help for each in listings[1:])]).split()),
+        details=" ".join(" ".join([details, *(each.help for each in commands[1:])]).split()),
         example=first.example,
-        access=min((each.access for each in listings), key=get_args(Access).index),
+        access=min((each.access for each in commands), key=get_args(Access).index),
         aliases=first.aliases,
-        describe=lambda: [usage_of(each.load()) for each in listings],
+        describe=lambda: [usage_of(each.load()) for each in commands],
     )
 
 
 def _sections() -> dict[str, tuple[VerbInfo, ...]]:
-    by_verb: dict[str, list[Listing]] = {}
-    for listing in LISTINGS:
-        by_verb.setdefault(listing.verb, []).append(listing)
+    by_verb: dict[str, list[CommandInfo]] = {}
+    for info in COMMAND_INFOS:
+        by_verb.setdefault(info.verb, []).append(info)
     return {
         title: tuple(_verb_info(each) for each in by_verb.values() if each[0].section == title) for title in _MODULES
     }
@@ -110,15 +110,15 @@ def _sections() -> dict[str, tuple[VerbInfo, ...]]:
 
 def all_commands() -> list[type[Command]]:
     """It imports every verb, so it is for what must look at them all, such as a test."""
-    return [each.load() for each in LISTINGS]
+    return [each.load() for each in COMMAND_INFOS]
 
 
 _FOLDER = Path(__file__).parent
-LISTINGS: tuple[Listing, ...] = precomputed(
-    _FOLDER / "__pycache__" / "listings.json",
+COMMAND_INFOS: tuple[CommandInfo, ...] = precomputed(
+    _FOLDER / "__pycache__" / "commands.json",
     _FOLDER.rglob("*.py"),
     _list_all,
-    lambda data: msgspec.convert(data, tuple[Listing, ...]),
+    lambda data: msgspec.convert(data, tuple[CommandInfo, ...]),
 )
 SECTIONS: Mapping[str, tuple[VerbInfo, ...]] = MappingProxyType(_sections())
 VERBS: Mapping[str, VerbInfo] = MappingProxyType(

@@ -11,7 +11,7 @@ from session_tui.commands.dialogs.model import DialogView, Draft
 from session_tui.commands.dialogs.trial import Trial, tried
 from session_tui.commands.parameters.people import OneCharacter, SomeCharacters
 from session_tui.commands.parser import line_for, not_allowed, parse
-from session_tui.commands.registry import LISTINGS, SECTIONS
+from session_tui.commands.registry import COMMAND_INFOS, SECTIONS
 from session_tui.commands.scope import scope_of
 from session_tui.commands.services import Services
 from session_tui.commands.verb_info import is_allowed
@@ -26,7 +26,7 @@ from session_tui.structs import replace
 from session_tui.text import brief, clean
 
 MAX_TITLE = 120
-_BY_NAME = {each.name: each for each in LISTINGS}
+_BY_NAME = {each.name: each for each in COMMAND_INFOS}
 _ANY_KEY = re.compile(r"\b([a-z][a-z0-9-]*)=")
 _SPEND_A_TURN = ("act", "ready", "move", "use")
 _FORCE = "Overrule the rules"
