@@ -163,7 +163,7 @@ def _cells(view: TableView, fight: FightView, row: OrderRow, sizes: Sequence[int
 
 def order_grid(view: TableView, fight: FightView, rows: Sequence[OrderRow], width: int, kept: KeptCells) -> TextGrid:
     """A turn changes two rows, so the others' cells are kept for as long as what they are made from is the same."""
-    # Many boxes and a zone leave a narrow list too little room, so the names and the first box give some up.
+    # Many boxes and a zone leave a narrow list too little room, so the other columns give some up.
     is_tight = width < ROOMY_FROM and len(fight.boxes) > 2 and any(zone.people for zone in view.zones)
     sizes = _box_sizes(fight, width, is_tight)
     columns = (
@@ -173,7 +173,7 @@ def order_grid(view: TableView, fight: FightView, rows: Sequence[OrderRow], widt
         GridColumn("Health", least=13),
         GridColumn(defence_title(each.who for row in rows for each in row.members)),
         GridColumn(_box_headings(fight, sizes), optional=width < BOXES_FROM),
-        GridColumn("Effects", least=7),
+        GridColumn("Effects", least=4 if is_tight else 7),
     )
     gm, before = view.backstage, kept.copy()
     shared = (

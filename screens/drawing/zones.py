@@ -20,8 +20,8 @@ def _title(zone: ZoneView) -> TextLine:
     return joined([name, [Span(", ".join(zone.words), "dim")]], " · ")
 
 
-def _people(view: TableView, zone: ZoneView) -> list[TextLine]:
-    """The heroes, and then each kind of NPC that stands, as in “Bandit 2 3 5”."""
+def _people(view: TableView, zone: ZoneView, is_brief: bool = False) -> list[TextLine]:
+    """The heroes, and then each kind of NPC that stands, as in “Bandit 2 3 5”. In brief, a name is one word."""
 
     def kind(who: CharacterView) -> tuple[bool, bool, str]:
         return who.npc, is_hidden(view, who.id), kind_name(who)
@@ -34,7 +34,8 @@ def _people(view: TableView, zone: ZoneView) -> list[TextLine]:
         which = (
             "".join(numbers) if len(copies) <= MAX_NUMBERS and all(numbers) else f" ×{len(copies)}" * bool(copies[1:])
         )
-        parts.append([Span(f"{HIDDEN} " * hidden + name + which, side_style(view, copies[0], view.fight is not None))])
+        label = name.partition(" ")[0] if is_brief else name
+        parts.append([Span(f"{HIDDEN} " * hidden + label + which, side_style(view, copies[0], view.fight is not None))])
     return parts
 
 
@@ -49,8 +50,10 @@ def _shares(needed: Sequence[int], wanted: Sequence[int], width: int) -> list[in
     return [*(size + spare for size in sizes[:-1]), width - sum(sizes[:-1]) - spare * (len(sizes) - 1)]
 
 
-def _lines(parts: Sequence[TextLine], width: int) -> list[TextLine]:
-    lines = flow(parts, width, ", ")
+def _lines(view: TableView, zone: ZoneView, width: int) -> list[TextLine]:
+    parts = _people(view, zone)
+    if len(lines := flow(parts, width, ", ")) > MAX_LINES or any(width_of(each) > width for each in parts):
+        lines = flow(_people(view, zone, is_brief=True), width, ", ")
     return [*lines[: MAX_LINES - 1], clip(joined(lines[MAX_LINES - 1 :], ", "), width)] if lines[1:] else lines
 
 
@@ -68,7 +71,7 @@ def zone_strip(view: TableView, width: int) -> list[TextLine]:
     sizes = _shares(
         [min(width, each) for each in needed], [width_of(joined(each, ", ")) + _MARGINS for each in people], width
     )
-    columns = [_lines(parts, max(1, size - _MARGINS)) for parts, size in zip(people, sizes, strict=True)]
+    columns = [_lines(view, zone, max(1, size - _MARGINS)) for zone, size in zip(zones, sizes, strict=True)]
 
     def row(at: int) -> TextLine:
         cells = ([Span("  "), *(lines[at] if lines[at:] else [])] for lines in columns)

@@ -63,6 +63,7 @@ BINDABLE: Mapping[str, str] = MappingProxyType(
         "contests.drop": "Call off the contest, or forget the total",
         "contests.new": "Start a contest",
         "contests.settle": "Roll all the exchanges that remain",
+        "fight.advance": "The copies beside whoever has the turn move to this row's zone",
         "fight.attack": "Attack, choosing the target in the dialog",
         "fight.begin": "Start a fight, or end this one",
         "fight.delay": "Step out of the order",

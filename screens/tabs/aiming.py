@@ -19,6 +19,7 @@ _OF_THE_TURN = (
     "fight.together",
     "fight.attack",
     "fight.spend",
+    "fight.slip",
     "fight.work",
     "fight.delay",
     "fight.ready",

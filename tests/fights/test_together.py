@@ -73,8 +73,9 @@ def test_each_goes_for_a_target_in_their_own_zone(game):
 
 
 def test_a_band_that_moves_together_has_each_pay_and_can_still_attack(game):
-    game.do("move Kira to Gate\nmove gob* to Yard\nundo\nnext\nnext\nnext\nmove gob* to Yard\nnext\nnext")
-    game.do("move gob* to Gate")
+    game.do("move Kira to Gate\nmove gob* to Yard force")
+    (entry,) = game.connect().menu([Thing("character", game.id_of("Kira"))], "fight.advance")
+    game.do(entry.line)
     assert game.do("attack gob* Kira die=2,2,2")["warnings"] == []
     assert {each.spent for each in game.state.combatants.values() if each.acted} == {("move", "action")}
 

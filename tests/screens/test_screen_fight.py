@@ -183,10 +183,10 @@ async def test_a_round_of_five_heroes_against_eleven_goblins_takes_few_keys(new_
     party = "\n".join(f"add {name} hp=90 ac=15\nweapon {name} Sword +5 1d4" for name in HEROES)
     game = new_game(f"{party}\nnpc Goblin x11 +2 hp=40 ac=13\nweapon gob* Knife +4 1d4", "5e")
     game.do("fight die=20,19,18,17,16,1")
-    keys = ["a", "<enter>", "n"] * 5 + ["<enter>", "<down>", "<enter>", "<enter>", "n"]
+    keys = ["a", "<enter>", "n"] * 5 + ["<down>"] * 5 + ["<enter>"] * 3 + ["n"]
     async with as_gm(game) as gm:
         await gm.press(*keys)
-        assert re.search(r"Goblin ×11 +Knife → .* of 11 hit", gm.text)
+        assert re.search(r"Goblin ×11 +Knife → 5 +\d+ of 11 hit", gm.text)
     assert len(keys) <= 35
     assert [each.spent_on for each in in_turn(game)] == [(), *[("Sword",)] * 4, *[("Knife",)] * 11]
     assert (game.state.turn.round, game.status()["fight"]["turn"]) == (2, "Ada")

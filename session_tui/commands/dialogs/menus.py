@@ -62,6 +62,7 @@ def _title(offer: Offer, scope: Scope) -> str:
         if key in known.characters
     ]
     about = [*(people if len(people) <= MAX_NAMED else [f"{len(people)} characters"])]
+    about = [] if f"×{len(people)}" in offer.label else about
     about += [values[key] for key in ("name", "title", "page", "entry") if isinstance(values.get(key), str)]
     about += [known.tasks[values["task"]].title] if "task" in values else []
     unsaid = ", ".join(each for each in about if each.casefold() not in offer.label.casefold())

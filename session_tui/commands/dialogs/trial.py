@@ -117,9 +117,11 @@ def _odds(each: Prospect, times: int, with_roller: bool, with_other: bool) -> st
 def _spending(call: Call) -> Iterator[str]:
     """The actions, slots and uses that it takes from whoever acts."""
     before, after, rules = call.known, call.tx.state, call.rules
+    bills = Counter[tuple[str, ...]]()
     for key, fighter in after.combatants.items():
         if (was := before.combatants.get(key)) and before.turn == after.turn:
-            yield from map(actions.an_action, fighter.spent[len(was.spent) :])
+            bills[fighter.spent[len(was.spent) * (was.began == fighter.began) :]] += 1
+    yield from (actions.an_action(kind) + " each" * (payers > 1) for bill, payers in bills.items() for kind in bill)
     for key, who in after.characters.items():
         if (earlier := before.characters.get(key)) and earlier.spent != who.spent:
             for name, pool in pools.pools_of(rules, who).items():

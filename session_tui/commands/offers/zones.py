@@ -23,6 +23,11 @@ def to_close_in(scope: Scope, actor: Character, target: Character) -> Iterator[O
     if (zone := places.zone_to_reach(scope.known, actor, target)) and _may_move(scope, actor) and not target.off_stage:
         values = {"who": (actor.id,), "zone": zone.name}
         yield Offer("character.approach", f"{actor.name} moves to {zone.name}", MoveToZone, values)
+        is_led = scope.seat.is_gm and actor.npc and together.is_sides_turn(scope.known, actor.id)
+        band = together.band_of(scope.known, scope.rules, actor) if is_led else []
+        if (beside := tuple(who.id for who in band if who.zone == actor.zone))[1:]:
+            label = f"{actor.plain_name} ×{len(beside)} move to {zone.name}"
+            yield Offer("fight.advance", label, MoveToZone, values | {"who": beside})
 
 
 def to_move(scope: Scope, who: Character) -> Iterator[Offer]:
