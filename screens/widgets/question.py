@@ -114,7 +114,8 @@ class QuestionBox(Panel, can_focus=True):
             part = [Span("›" if is_here else " ", "bold"), key, Span(entry.label)]
             part += [Span(f" {entry.odds}" if entry.odds else "", "dim"), Span(" ")]
             parts.append(clickable(styled(part, "selected") if is_here else part, entry.action))
-        text = f"{question.text}. {self._answers.odds}" if self._answers.odds else question.text
+        stop = "" if question.text.endswith("?") else "."
+        text = f"{question.text}{stop} {self._answers.odds}" if self._answers.odds else question.text
         rows = [[Span(" "), *row] for row in paragraph(text, width - SIDES - 1)]
         rows[MAX_TEXT_ROWS:] = [[Span(" …")]] if rows[MAX_TEXT_ROWS:] else []
         way_in = table.keys.stroke("table.yes" if self._answers.yes[1:] and not table.me else "table.panel")

@@ -111,7 +111,8 @@ def _attacks(deeds: Sequence[Deed], attacks: Sequence[Deed], power: str) -> OneL
     numbers = "" if attacks[1:] else _totals(deeds, first)
     what = _aimed(power or first.name or "attack", targets)
     attackers = _distinct([each.who for each in attacks])
-    return OneLine(attackers, what, verdict, numbers, _consequence(deeds, targets))
+    results = [each for each in deeds if each.what != "reacted" or each.who not in attackers]  # Damage matters more.
+    return OneLine(attackers, what, verdict, numbers, _consequence(results, targets))
 
 
 def _target(checks: Sequence[Deed]) -> str:
