@@ -141,7 +141,7 @@ def test_a_forged_draft_gives_a_player_nothing(new_game):
     game = new_game(f"{FIVE}\nnpc Lurker +9 hidden", "5e")
     mira = game.connect("Mira")
     hidden, nobody = (
-        mira.dialog(Draft("ShowSheet", given={"who": f"@{key}"}), {}) for key in (game.id_of("Lurker"), "zz")
+        mira.dialog(Draft("ShowSheet", given={"who": f"@{key}"}), {}) for key in (game.id_of("Lurker"), "0" * 12)
     )
     assert hidden == nobody
     assert not mira.dialog(Draft("MakeCheck", given={"who": "Brann"}), {}).is_ready

@@ -41,7 +41,7 @@ def test_dc_means_what_the_ruleset_means(game, new_game):
         ("mira sneak 15 2", "sign"),
         ("mira persuade deal=grate", "good"),
         ("mira sneak aid=brann aid=teth", "more than one"),
-        ("attack party guard", "takes one character"),
+        ("sheet party", "takes one character"),
         ("mira sneak dc=15", "tn="),
         ("mira sneak total=40", "cannot make 40"),
         ("mira 7", "skill"),
