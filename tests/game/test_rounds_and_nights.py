@@ -39,7 +39,7 @@ def advance_to(tx, goal):
 
 
 def troubled(new_game, ruleset, choice):
-    lines = "\n".join(choice.sample(TROUBLE, 7)).replace("SAVE", SAVES[ruleset])
+    lines = "\n".join(sorted(choice.sample(TROUBLE, 7), key=TROUBLE.index)).replace("SAVE", SAVES[ruleset])
     people = PEOPLE if ruleset != "oncewas" else PEOPLE.rpartition("\n")[0]
     return new_game(f"{people}\nadvance {choice.randrange(1, DAY)}s\n{lines}", ruleset)
 
