@@ -5,7 +5,7 @@ from functools import partial
 from session_tui.commands.offers.model import Thing
 from session_tui.game.calendar import moment
 from session_tui.quoting import Syntax, command
-from session_tui.rules.spans import DAY, HOUR, MINUTE, long_span
+from session_tui.rules.spans import DAY, HOUR, MINUTE, exact_span, long_span
 from session_tui.views.agenda import Agenda
 
 from ..entries import MenuItem
@@ -13,16 +13,13 @@ from ..link import TableLink
 from .menu import Confirmation
 
 PASS_TIME = "table.advance"
-_UNITS = (("d", DAY), ("h", HOUR), ("m", MINUTE), ("s", 1))
+TURN = 10 * MINUTE
+"""The usual step of time in a dungeon."""
 
 
 def _passing(table: TableLink, label: str, goal: int) -> MenuItem:
-    view, span = table.view, ""
-    left = goal - view.clock
-    for unit, size in _UNITS:
-        count, left = divmod(left, size)
-        span += f"{count}{unit}" if count else ""
-    line = command("advance", Syntax(span))
+    view = table.view
+    line = command("advance", Syntax(exact_span(goal - view.clock)))
     return MenuItem(label, partial(table.send, line), odds=moment(view.calendar, goal), line=line)
 
 
@@ -34,12 +31,22 @@ def heading(table: TableLink) -> str:
 
 
 def time_entries(table: TableLink, agenda: Agenda) -> list[MenuItem]:
-    """The next stop comes first: where the clock stops by itself, or a hero needs something new to do."""
+    """In a dungeon: what the last checks took, ten minutes, and the next thing due. Elsewhere the next stop is first.
+
+    A stop is where the clock stops by itself, or a hero needs something new to do.
+    """
     now, ahead = table.view.clock, [line for line in agenda.due if line.clock > table.view.clock]
     stops = [line for line in ahead if line.stops or line.frees][:1] + [line for line in ahead if line.stops][:1]
-    entries = [_passing(table, f"Until: {line.text}", line.clock) for line in dict.fromkeys(stops)]
+    steps, took = [_passing(table, long_span(TURN), now + TURN)], agenda.checks_took
+    if took:
+        steps = [_passing(table, f"{long_span(took)}, as the last checks took", now + took), *steps[took == TURN :]]
+    is_in_dungeon = bool(took or table.view.lights)
+    goals = dict.fromkeys([*ahead[:1], *stops] if is_in_dungeon else [*stops, *ahead[:1]])
+    until = [_passing(table, f"Until: {line.text}", line.clock) for line in goals]
+    entries = [*steps, *until] if is_in_dungeon else until
     if date := heading(table):
         entries.append(MenuItem("Go on as before", partial(table.send, "advance"), odds=date, line="advance"))
+    entries += [] if is_in_dungeon else steps
     entries += [_passing(table, long_span(span), now + span) for span in (HOUR, DAY, 7 * DAY)]
     for each in table.entries([Thing("clock")]):
         is_typed = each.name == PASS_TIME  # That key is what opens these choices.

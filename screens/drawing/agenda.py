@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from session_tui.game.calendar import short_date, time_of_day
 from session_tui.text import width as text_width
 from session_tui.views.agenda import Agenda, AgendaLine
+from session_tui.views.agenda.wording import SECRET, STOPS
 from session_tui.views.model import TableView
 
 from .lines import Span, TextLine, clip, fit, joined, spread, width_of, wrap
 
 MAX_NAME = 14
-STOPS = "! clock stops"
 
 
 def _told(line: AgendaLine, width: int, style: str) -> list[TextLine]:
     """Its text wraps, and its note is at the right end of the first row."""
     note = joined([[Span(line.note, style)], [Span(STOPS if line.stops else "", "waiting")]])
     room = max(8, width - width_of(note) - 2 * bool(note))
-    first, *rest = wrap(("◌ " if line.secret else "") + line.text, room, indent=2)
+    first, *rest = wrap(SECRET * line.secret + line.text, room, indent=2)
     return [spread([Span(first, style)], note, width), *([Span(row, style)] for row in rest)]
 
 
@@ -28,8 +28,9 @@ def agenda_lines(view: TableView, agenda: Agenda, width: int) -> tuple[list[Text
     day_width = max(map(text_width, days.values()))
     name_width = min(MAX_NAME, max((text_width(line.who) for line in every), default=0))
 
-    def date(clock: int, style: str) -> TextLine:
-        return [*fit([Span(days[clock], style)], day_width + 2), Span(f"{time_of_day(clock)}  ", style)]
+    def date(clock: int, style: str, is_all_day: bool = False) -> TextLine:
+        hour = " " * 5 if is_all_day else time_of_day(clock)
+        return [*fit([Span(days[clock], style)], day_width + 2), Span(f"{hour}  ", style)]
 
     now = date(view.clock, "bold")
     margin = width_of(now) + name_width + 2 * bool(name_width)
@@ -37,7 +38,11 @@ def agenda_lines(view: TableView, agenda: Agenda, width: int) -> tuple[list[Text
     def rows(lines: Sequence[AgendaLine], style: str) -> list[TextLine]:
         drawn: list[TextLine] = []
         for line in lines:
-            when = fit([Span("In all", "dim")], width_of(now)) if line.is_total else date(line.clock, style)
+            when = (
+                fit([Span("In all", "dim")], width_of(now))
+                if line.is_total
+                else date(line.clock, style, bool(line.occasion))
+            )
             name = clip([Span(line.who, style if line.npc else "friend")], name_width)
             first, *rest = _told(line, width - margin, "" if line.is_total else style)
             drawn += [[*fit(when + name, margin), *first], *([Span(" " * margin), *row] for row in rest)]

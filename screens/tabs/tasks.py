@@ -63,6 +63,8 @@ class TasksTab(TableTab):
         if seat.is_gm:
             aim = f"  stopped on the way to {date}" if (date := passing.heading(self.table)) else ""
             rows.append(ListRow(CLOCK, "Pass time", text=[Span("> Pass time", "dim"), Span(aim, "waiting")]))
+        else:
+            rows.append(ListRow("month", "Calendar", [Thing("clock")], text=[Span("  Calendar", "dim")]))
         return rows
 
     def _task_row(self, task: TaskView, who: CharacterView | None, sort: Sort = "task") -> ListRow:

@@ -29,7 +29,7 @@ _MODULES = {
     "Attacks and spells": "combat.attacks combat.together combat.powers combat.pools",
     "Tasks": "downtime.starting downtime.planning downtime.tasks downtime.task_changes downtime.recipes",
     "Living and travelling": "downtime.routines downtime.living",
-    "Time": "downtime.clock downtime.calendar",
+    "Time": "downtime.clock downtime.agenda downtime.calendar",
     "The notebook": "story.pages story.handouts story.random_tables story.search story.scenes story.recap",
     "The log": "story.undoing story.log story.messages",
     "Looking things up": "reference.lookups reference.reloading reference.help",

@@ -121,8 +121,7 @@ class Queries:
         """What has lately happened on the clock, and what is due."""
         from session_tui.views import agenda
 
-        entries = islice(self._table.campaign.newest_first(), MAX_RECALLED_ENTRIES)
-        return agenda.agenda(entries, self._known(), self.rules, self.view(), self.seat)
+        return agenda.agenda(self._table.campaign.newest_first(), self._known(), self.rules, self.view(), self.seat)
 
     def check_chances(self, who: CharacterId, words: str) -> Chances:
         from session_tui.commands import chances

@@ -9,7 +9,8 @@ from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.characters import Character
 from session_tui.game.model.combat import Turn
-from session_tui.game.model.goods import STASH, Routine
+from session_tui.game.model.downtime import Routine
+from session_tui.game.model.goods import STASH
 from session_tui.game.model.ids import NO_ONE, NO_PAGE, CharacterId, PageId
 from session_tui.game.model.notebook import WITH_PARTY
 from session_tui.game.seat import Seat

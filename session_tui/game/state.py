@@ -9,8 +9,8 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import StoredTotal
 from session_tui.game.model.combat import Combatant, Turn
 from session_tui.game.model.contests import Contest
-from session_tui.game.model.downtime import Reminder, Task
-from session_tui.game.model.goods import STASH, Recipe, Routine
+from session_tui.game.model.downtime import Reminder, Routine, Task
+from session_tui.game.model.goods import STASH, Recipe
 from session_tui.game.model.ids import (
     UNSHELVED,
     CharacterId,

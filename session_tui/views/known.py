@@ -13,8 +13,8 @@ from session_tui.game.model.characters import Character, Effect, Wound
 from session_tui.game.model.checks import Attempt, Check
 from session_tui.game.model.combat import Blow, Combatant
 from session_tui.game.model.contests import Contest, Side
-from session_tui.game.model.downtime import Task
-from session_tui.game.model.goods import Recipe, Routine
+from session_tui.game.model.downtime import Routine, Task
+from session_tui.game.model.goods import Recipe
 from session_tui.game.model.ids import NO_ONE, NO_PAGE, NO_ZONE, CharacterId
 from session_tui.game.model.notebook import Stage
 from session_tui.game.model.requests import (

@@ -394,7 +394,9 @@ class TableView(View, frozen=True, kw_only=True):
     @property
     def lights(self) -> str:
         """What the party has burning, with the time that is left of each, such as “Torch 40m”."""
-        burning = (each for who in self.characters.values() if not who.npc for each in who.effects if each.burns)
+        secret = self.backstage.secret_effects if self.backstage else {}
+        party = (who for who in self.characters.values() if not who.npc)
+        burning = (each for who in party for each in (*who.effects, *secret.get(who.id, ())) if each.burns)
         return ", ".join(dict.fromkeys(f"{each.name} {each.left}" for each in burning))
 
 

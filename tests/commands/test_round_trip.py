@@ -58,6 +58,10 @@ price Rope
 odds Mira stealth vs Guard +2
 odds attack Mira gob1 adv
 odds fight Ambush
+odds advance 3w
+agenda month 1mo
+every 10m check party dex 12
+item Mira Torch x2 lasts=1h
 next
 delay
 end

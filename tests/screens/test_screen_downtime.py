@@ -1,5 +1,6 @@
 """The Tasks and Contests tabs, and the planner."""
 
+import asyncio
 import re
 
 from sitting import as_gm, as_guest
@@ -150,3 +151,26 @@ async def test_a_contest_that_is_won_stays_selected_among_the_finished(game):
         await gm.press("4", "<enter>", "to the end", "<enter>")
         assert " won" in gm.selected
         assert "▾ Finished (1)" in gm.text
+
+
+async def test_in_a_dungeon_the_light_is_in_the_header_and_the_checks_time_is_offered_first(game):
+    game.do("item Mira Torch lasts=1h\nuse Mira Torch\ncheck Mira int 5 time=25m")
+    async with as_gm(game) as gm:
+        await gm.press(">")
+        offered = [gm.text.index(each) for each in ("25 minutes, as", "10 minutes", "Until: Torch ends")]
+        assert offered == sorted(offered)
+        await gm.press("<enter>")
+        assert "Torch 35m" in gm.rows[0]
+
+
+async def test_the_forecast_grows_in_a_panel_that_esc_closes(game):
+    game.do("task Letter Teth int 5 time=1d take10\nremind 2d Raid")
+    async with as_gm(game) as gm:
+        await gm.press(">", "Forecast", "<enter>", "3d", "<enter>")
+        for _ in range(600):
+            if "Letter 100%" in gm.text:
+                break
+            await asyncio.sleep(0.05)
+        assert "Letter 100%" in gm.row("Before “Raid”")
+        await gm.press("<escape>")
+        assert "Letter 100%" not in gm.text and game.state.clock == 0

@@ -79,3 +79,47 @@ def test_only_the_gm_knows_when_an_npcs_wound_heals(game):
     game.do("wound Guard light\nwound Mira light")
     assert [line.who for line in agenda(game).due] == ["Mira", "Guard"]
     assert [line.who for line in agenda(game, "Brann").due] == ["Mira"]
+
+
+@pytest.fixture
+def feasts(new_game):
+    """It is 20 Frost. Lanterns is 11 days off, and 1 Thaw is 12."""
+    return new_game(
+        """
+        add Ada purse=9gp
+        calendar months=Frost:30,Thaw:28 weekdays=Sun,Moon,Star,Market,Rest day=20 month=Frost
+        calendar festival Lanterns after=Frost
+        calendar moon Pale 20 full=24 Frost
+        calendar event 2 Thaw Fair
+        calendar event 25 Frost Rite secret
+        every 10d pay Ada -1gp for rent
+        remind 3d Raid
+        """,
+        "5e",
+    )
+
+
+def test_festivals_moons_and_each_rent_are_due_in_order_and_players_get_no_secret(feasts):
+    def due(seat=GM):
+        return [(each["due"] // DAY, each["text"].split()[0]) for each in feasts.send("agenda 25d", seat)["agenda"]]
+
+    known = [(4, "Pale"), (10, "Rent"), (11, "Lanterns"), (13, "Fair"), (20, "Rent"), (24, "Pale")]
+    assert due(feasts.seat("Ada")) == known
+    assert due() == sorted([*known, (3, "Raid"), (5, "Rite")])
+    assert "1,000 days" in feasts.refusal("agenda 1001d")
+
+
+def test_the_days_that_have_passed_are_in_the_report_once(feasts):
+    feasts.do("advance 11d\nadvance\nadvance 1h")
+    found = agenda(feasts)
+    assert [line.topic for line in found.past if line.occasion] == ["Pale", "Rite", "Lanterns"]
+    assert found.due[0].text == "Fair" and feasts.do("agenda 1h")["agenda"][0]["text"] == "Lanterns"
+
+
+def test_a_months_grid_has_each_thing_on_its_day(feasts):
+    def marks(name=None):
+        return {day.number: day.marks for week in agenda(feasts, name).month.weeks for day in week if day and day.lines}
+
+    assert marks("Ada") == {4: "○", 24: "○", 30: "·"} and marks() == marks("Ada") | {23: "!", 25: "*"}
+    assert "[20]" in feasts.text("agenda month") and "Fair" in feasts.text("agenda month 5 Thaw")
+    assert not {"Rite", "Raid"} & set(str(feasts.send("agenda month", feasts.seat("Ada"))["text"]).split())

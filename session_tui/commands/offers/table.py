@@ -9,7 +9,7 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary import creatures, encounters, entries
 from session_tui.commands.verbs.characters import health, party
 from session_tui.commands.verbs.combat import fights
-from session_tui.commands.verbs.downtime import calendar, clock, living, recipes, routines, starting
+from session_tui.commands.verbs.downtime import agenda, calendar, clock, living, recipes, routines, starting
 from session_tui.commands.verbs.files import calendars, exporting, importing, vaults
 from session_tui.commands.verbs.goods import accounts, loot, purses
 from session_tui.commands.verbs.hosting import invites, listening
@@ -121,6 +121,9 @@ def for_clock(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[O
         yield Offer("clock.forecast", "Forecast the coming days", odds.TellForecast)
     yield Offer("clock.hour", "Go on to a date or a time of day", clock.AdvanceToDate)
     yield from _rests(scope)
+    yield Offer("clock.month", "See the month", agenda.ShowMonth)
+    yield Offer("clock.later", "See a later month", agenda.ShowMonth, is_rare=True, asks=True)
+    yield Offer("clock.agenda", "List what is due", agenda.ShowAgenda, is_rare=True, asks=True)
     yield Offer("clock.travel", "Travel", living.MakeJourney)
     yield Offer("clock.watches", "Keep watches through a night", living.KeepWatches, asks=True)
     yield Offer("tasks.remind", "Set a reminder", clock.SetReminder)

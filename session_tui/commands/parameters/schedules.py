@@ -9,7 +9,7 @@ from session_tui.commands.parameters.moments import TimeOrDate
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, without_secrets
 from session_tui.game.calendar.finding import DAYS_FROM_NOW, TypedDate, day_names, next_such
-from session_tui.game.model.goods import Recurrence, Routine
+from session_tui.game.model.downtime import Recurrence, Routine
 from session_tui.game.model.ids import RoutineId
 from session_tui.game.time.repeats import next_in_cycle
 from session_tui.grammar.amounts import SpanText

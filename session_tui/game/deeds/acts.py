@@ -145,6 +145,7 @@ GoodsAct = Literal[
     "stopped-repeating",  # name
     "ran-short",  # whom, name (the item), how (shared)
     "fell-to",  # whom, name (the routine)
+    "routine-check-failed",  # whom, name (the routine)
     "routine-failed",  # name, text (the refusal that it met)
     "routine-note",  # date, text
 ]

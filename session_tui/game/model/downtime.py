@@ -1,12 +1,12 @@
-"""Tasks and reminders, as they are saved."""
+"""Tasks, reminders and routines, as they are saved."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from session_tui.game.model.checks import Attempt, Check
-from session_tui.game.model.goods import Price
-from session_tui.game.model.ids import CharacterId, ReminderId, TaskId
+from session_tui.game.model.goods import Item, Price
+from session_tui.game.model.ids import NO_PAGE, CharacterId, PageId, ReminderId, RoutineId, TaskId
 from session_tui.game.model.records import Entity, Length, Record
 from session_tui.structs import replace
 
@@ -130,3 +130,43 @@ class Reminder(Entity, frozen=True, kw_only=True):
     id: ReminderId
     title: str
     due: int
+
+
+class Recurrence(Record, frozen=True, kw_only=True):
+    """How a routine follows the calendar: so many months or years, or each time a named day comes."""
+
+    unit: str
+    """`month`, `year`, or the name of a weekday, a festival, an event or a moon's phase."""
+    count: Annotated[int, Meta(ge=1)] = 1
+    first: int = 0
+    """A clock whose day of the month it keeps to, so that the 31st comes back after a short month."""
+
+
+class Routine(Entity, frozen=True, kw_only=True):
+    """One thing that is done again and again on the clock."""
+
+    id: RoutineId
+    title: str
+    period: Length
+    due: int
+    cycle: Recurrence | None = None
+    """With one, `period` is only the first gap, which stands in if the calendar loses what it follows."""
+    ends: int | None = None
+    who: tuple[CharacterId, ...] = ()
+    party: bool = False
+    coins: dict[str, int] = {}
+    item: Item | None = None
+    uses: bool = False
+    """The item is used up, not gained."""
+    ran_out: bool = False
+    """There was too little of the item last time. The clock stops only when a shortage begins."""
+    damage: str = ""
+    check: Check | None = None
+    """The clock stops when anyone fails it."""
+    note: str = ""
+    page: PageId = NO_PAGE
+    """The id of a page whose table is drawn from."""
+    heading: str = ""
+    """Which of the page's tables."""
+    why: str = ""
+    secret: bool = False

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from session_tui.game.model.ids import NO_PAGE, CharacterId, PageId, RecipeId, RoutineId
-from session_tui.game.model.records import Entity, Length, Record
+from session_tui.game.model.ids import CharacterId, RecipeId
+from session_tui.game.model.records import Entity, Record
 from session_tui.rules.model import Modifier
 
 STASH = CharacterId("stash")
@@ -67,44 +67,6 @@ class Move(Record, frozen=True, kw_only=True, gc=False):
     why_is_secret: bool = False
     heard_by: tuple[CharacterId, ...] | None = None
     """As a deed's."""
-
-
-class Recurrence(Record, frozen=True, kw_only=True):
-    """How a routine follows the calendar: so many months or years, or each time a named day comes."""
-
-    unit: str
-    """`month`, `year`, or the name of a weekday, a festival, an event or a moon's phase."""
-    count: Annotated[int, Meta(ge=1)] = 1
-    first: int = 0
-    """A clock whose day of the month it keeps to, so that the 31st comes back after a short month."""
-
-
-class Routine(Entity, frozen=True, kw_only=True):
-    """One thing that is done again and again on the clock."""
-
-    id: RoutineId
-    title: str
-    period: Length
-    due: int
-    cycle: Recurrence | None = None
-    """With one, `period` is only the first gap, which stands in if the calendar loses what it follows."""
-    ends: int | None = None
-    who: tuple[CharacterId, ...] = ()
-    party: bool = False
-    coins: dict[str, int] = {}
-    item: Item | None = None
-    uses: bool = False
-    """The item is used up, not gained."""
-    ran_out: bool = False
-    """There was too little of the item last time. The clock stops only when a shortage begins."""
-    damage: str = ""
-    note: str = ""
-    page: PageId = NO_PAGE
-    """The id of a page whose table is drawn from."""
-    heading: str = ""
-    """Which of the page's tables."""
-    why: str = ""
-    secret: bool = False
 
 
 class Recipe(Entity, frozen=True, kw_only=True):

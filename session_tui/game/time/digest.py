@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from session_tui.game.deeds.model import Deed, given
-from session_tui.game.model.downtime import Task
-from session_tui.game.model.goods import Routine
+from session_tui.game.model.downtime import Routine, Task
 from session_tui.game.model.ids import NO_ONE, CharacterId, RoutineId, TaskId
 from session_tui.game.sheets.skills import is_in_rules
 from session_tui.game.state import State

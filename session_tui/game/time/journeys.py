@@ -10,8 +10,8 @@ from session_tui.game.contests import crowds, exchanges
 from session_tui.game.deeds.model import Deed, actor, actors
 from session_tui.game.goods import items
 from session_tui.game.model.checks import Check
-from session_tui.game.model.downtime import Task
-from session_tui.game.model.goods import STASH, Item, Routine
+from session_tui.game.model.downtime import Routine, Task
+from session_tui.game.model.goods import STASH, Item
 from session_tui.game.model.ids import NO_TASK, CharacterId, RoutineId
 from session_tui.game.plans.legality import cannot_act, why_unable
 from session_tui.game.sheets.skills import named_check, skill_and_use

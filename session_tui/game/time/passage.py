@@ -12,8 +12,8 @@ from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.downtime import attempts
 from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character
-from session_tui.game.model.downtime import Status, Task
-from session_tui.game.model.goods import Item, Routine
+from session_tui.game.model.downtime import Routine, Status, Task
+from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import NO_ONE, CharacterId, ContestId, ReminderId, RoutineId, TaskId
 from session_tui.game.model.requests import HitPoints
 from session_tui.game.plans import accrual
@@ -195,7 +195,9 @@ class Passage:
         if trouble and routine.uses:
             self.digest.count_shortage(routine)
         if trouble and not routine.ran_out:
-            tx.deeds = self.digest.deeds_for(NO_ONE)
+            own, tx.deeds = tx.deeds, self.digest.deeds_for(NO_ONE)
+            if routine.check:  # The digest would only count these rolls, if they are not among the first.
+                tx.deeds[:], own[:] = own, []
             tx.alert(trouble)
             self.needs_gm = True
         if following := self.state.routines.get(routine.id):

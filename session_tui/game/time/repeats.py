@@ -5,7 +5,7 @@ from contextlib import suppress
 from session_tui.errors import Refusal
 from session_tui.game.calendar.counting import LAST_DAY, months_on, place_in_year, years_on
 from session_tui.game.calendar.finding import TypedDate, next_such
-from session_tui.game.model.goods import Recurrence, Routine
+from session_tui.game.model.downtime import Recurrence, Routine
 from session_tui.rules.model import Calendar
 from session_tui.rules.spans import DAY, long_span
 from session_tui.text import counted

@@ -5,10 +5,15 @@ from session_tui.errors import Refusal
 from session_tui.game import earshot
 from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.characters import health
+from session_tui.game.checks import checking
 from session_tui.game.deeds.model import Deed, actors, given
 from session_tui.game.goods import items, money, purses
-from session_tui.game.model.goods import STASH, Routine
+from session_tui.game.model.checks import Check
+from session_tui.game.model.downtime import Routine
+from session_tui.game.model.goods import STASH
 from session_tui.game.model.ids import CharacterId, RoutineId
+from session_tui.game.plans.legality import unable
+from session_tui.game.plans.plan import plan_check
 from session_tui.game.sheets import sheet
 from session_tui.game.state import State
 from session_tui.game.time import repeats
@@ -73,6 +78,8 @@ def carry_out(tx: Transaction, routine: Routine) -> Deed | None:
             return shortage
         if routine.page:
             return _draw(tx, routine)
+        if routine.check:
+            return _check(tx, routine, routine.check, people)
         if routine.note:
             _record_date(tx, routine.note)
         if routine.damage:
@@ -129,6 +136,23 @@ def _harm(tx: Transaction, routine: Routine, people: list[CharacterId]) -> Deed 
     return Deed("fell-to", whom=actors(fallen), name=routine.title) if fallen else None
 
 
+def _check(tx: Transaction, routine: Routine, check: Check, people: list[CharacterId]) -> Deed | None:
+    """Each who can rolls it. Gives who failed, if anyone did."""
+    people = [who for who in people if not sheet.is_dead(tx.rules, tx.character(who))]
+    try:
+        plans = (plan_check(tx.state, tx.rules, tx.character(who), check) for who in people)
+        rolls = [checking.make_check(tx, plan, with_notes=False) for plan in plans if not any(unable(plan, True))]
+    except Refusal as lost:  # The rules have been edited since.
+        return _give_up(tx, routine, lost)
+    failed = [roll.plan.who for roll in rolls if roll and roll.reading and not roll.success]
+    return Deed("routine-check-failed", whom=actors(failed), name=routine.title) if failed else None
+
+
+def _give_up(tx: Transaction, routine: Routine, why: Refusal) -> Deed:
+    tx.state.routines.pop(routine.id, None)
+    return Deed("routine-failed", name=routine.title, text=str(why))
+
+
 def _draw(tx: Transaction, routine: Routine) -> Deed | None:
     from session_tui.game.notebook import tables  # The launch does not wait for the readers of tables.
 
@@ -136,8 +160,7 @@ def _draw(tx: Transaction, routine: Routine) -> Deed | None:
     try:
         tables.draw(tx, routine.page, routine.heading)
     except Refusal as lost:
-        tx.state.routines.pop(routine.id, None)
-        return Deed("routine-failed", name=routine.title, text=str(lost))
+        return _give_up(tx, routine, lost)
     return None
 
 

@@ -18,6 +18,7 @@ from session_tui.mailbox import Letter
 from session_tui.remote.web.messages import Dismiss, Look, Outgoing
 from session_tui.remote.web.order import short_order, who_is_where
 from session_tui.remote.web.rendering import Renderer
+from session_tui.views.agenda import Agenda
 from session_tui.views.model import CharacterView, LogLine, LogRow, RequestView, TableView
 from session_tui.views.sheets import SheetView
 
@@ -70,6 +71,7 @@ class PhonePage:
         only_turns = view.fight and lines and all(line.tone in ("turn", "heading") for line in lines)
         if not only_turns or view.characters.get(own) != self._view.characters.get(own):
             self._forget("_sheet")
+            self._forget("_agenda")
             self._menus.clear()
         self._view = view
         self.latest_row = self._new_rows[-1] if self._new_rows else None
@@ -90,6 +92,12 @@ class PhonePage:
     def _sheet(self) -> SheetView | None:
         """It is the slowest part to build, so it is kept while others take their turns."""
         return self._connection.sheet(self._connection.seat.character)
+
+    @cached_property
+    def _agenda(self) -> Agenda | None:
+        with suppress(Refusal):  # A search of the log says what is wrong with a damaged page.
+            return self._connection.agenda()
+        return None
 
     def _menu(self, thing: Thing, depends_on: object = None) -> list[MenuEntry]:
         """It too is kept while turns pass, unless what it `depends_on` has changed."""
@@ -189,6 +197,7 @@ class PhonePage:
                 own = {each.id: self._menu(Thing("task", each.id)) for each in view.tasks if me and each.who == me.id}
                 menus = own | {"": self._menu(Thing("tasks"))}
                 yield "tasks", view.tasks, menus, view.contests, me, view.clock, view.calendar
+                yield "agenda", self._agenda, view.clock, view.calendar
             case "notes":
                 yield self._notebook
 

@@ -11,7 +11,7 @@ from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from session_tui.commands.offers.model import Thing
-from session_tui.game.calendar import when
+from session_tui.game.calendar import short_date, time_of_day, when
 from session_tui.grammar.controls import ON, Field, Option, ticked
 from session_tui.names import fold
 from session_tui.remote.web.forms import is_at_once
@@ -77,7 +77,7 @@ class Renderer:
         templates.filters |= {"effect": effect_text, "cells": _cells, "fold": fold, "ticked": ticked}
         templates.filters |= {"counted": counted, "folded": folded, "json": _json, "suggested": _suggested}
         templates.tests |= {"at_once": is_at_once}
-        templates.globals |= {"Thing": Thing, "when": when, "ON": ON}
+        templates.globals |= {"Thing": Thing, "when": when, "short_date": short_date, "hour": time_of_day, "ON": ON}
         templates.globals |= {"PLAN_HEADINGS": (*HEADINGS, *MONEY_HEADINGS)}
         modules = (templates.get_template(f"{name}.html").module for name in TEMPLATES)
         self._macros = {name: macro for module in modules for name, macro in vars(module).items() if callable(macro)}

@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, Fact
 from session_tui.game.goods.purses import largest_first
 from session_tui.game.journal import JournalEntry, with_withdrawn
 from session_tui.game.seat import Seat
-from session_tui.rules.model import Ruleset
+from session_tui.rules.model import Calendar, Ruleset
+from session_tui.rules.spans import WEEK
 from session_tui.structs import replace
+from session_tui.views.agenda.marked import occasion_lines
 from session_tui.views.agenda.model import AgendaLine
+from session_tui.views.model import TableView
 from session_tui.views.narrator.columns import in_columns
 from session_tui.views.narrator.downtime import statement_parts
 from session_tui.views.narrator.secrecy import as_known, for_players
@@ -20,6 +24,7 @@ from session_tui.views.narrator.wording import joined, written
 ENOUGH_LINES = 40
 """Earlier stretches of time are left to the log once there are this many lines."""
 ENOUGH_ENTRIES = 200
+OCCASIONS_RECALLED = 10 * WEEK
 _ENDINGS: tuple[Act, ...] = ("task-done", "task-stalled", "task-halted")
 """These have a line even when no time passed for them."""
 _IN_THE_TOTALS: tuple[Act, ...] = ("earned", "paid", "used", "got")
@@ -33,9 +38,9 @@ def _line(deed: Deed, clock: int, secret: bool) -> AgendaLine | None:
     if deed.what in ("checked", "beat"):
         row = in_columns([deed])
         title = written(deed, "task") or deed.name
-        return replace(line, text=f"Roll for {title}", note=joined(", ", row.verdict, row.numbers))
+        return replace(line, text=f"Roll for {title}", name=title, note=joined(", ", row.verdict, row.numbers))
     text = wording.phrase(replace(deed, date="") if deed.what in _ENDINGS else deed)
-    return replace(line, text=text[:1].upper() + text[1:])
+    return replace(line, text=text[:1].upper() + text[1:], name=deed.name if deed.what in _ENDINGS else deed.text)
 
 
 def _happenings(entry: JournalEntry, seat: Seat, is_advance: bool) -> list[AgendaLine]:
@@ -45,7 +50,14 @@ def _happenings(entry: JournalEntry, seat: Seat, is_advance: bool) -> list[Agend
         if (is_on_the_way or deed.what in _ENDINGS) and (known := as_known(deed, seat)):
             clock = deed.at if is_advance and deed.at is not None else entry.clock
             lines.append(_line(known, clock, seat.is_gm and for_players(deed) is None))
-    return sorted(filter(None, lines), key=lambda line: line.clock)
+    return list(filter(None, lines))
+
+
+def _days_passed(calendar: Calendar, entry: JournalEntry, known: Sequence[Deed]) -> Iterator[AgendaLine]:
+    """The festivals and the like that began while its time passed."""
+    passed = min(OCCASIONS_RECALLED, sum(deed.seconds or 0 for deed in known if deed.what == "advanced"))
+    start = entry.clock - passed
+    return (each for each in occasion_lines(calendar, start, entry.clock) if each.clock > start) if passed else iter(())
 
 
 def _added(rules: Ruleset, key: str, earlier: Fact, later: Fact) -> Fact:
@@ -74,7 +86,7 @@ def _statements(known: Sequence[Deed]) -> list[Deed]:
     return [part for deed in known if deed.what == "statements" for part in deed.parts]
 
 
-def past_lines(newest_first: Iterable[JournalEntry], rules: Ruleset, seat: Seat) -> list[AgendaLine]:
+def past_lines(newest_first: Iterable[JournalEntry], rules: Ruleset, view: TableView, seat: Seat) -> list[AgendaLine]:
     """An advance that stopped early shares its totals with the one that went on from there."""
     lines: list[AgendaLine] = []
     statements: list[Deed] = []
@@ -89,10 +101,26 @@ def past_lines(newest_first: Iterable[JournalEntry], rules: Ruleset, seat: Seat)
             statements, end, own = [], entry.clock, 0
             if len(lines) >= ENOUGH_LINES:
                 break
-        told = _happenings(entry, seat, "advanced" in acts)
+        told = [*_days_passed(view.calendar, entry, known), *_happenings(entry, seat, "advanced" in acts)]
+        told.sort(key=lambda line: line.clock)
         lines, own = told + lines, own + len(told)
         statements = _statements(known) + statements
         if (entries := entries + 1) >= ENOUGH_ENTRIES:
             break
     lines[own:own] = _totals(rules, statements, end)
-    return lines
+    # Rounds of a fight can pass midnight too, and a campaign can begin on a festival.
+    return lines + [each for each in occasion_lines(view.calendar, view.clock, view.clock) if each not in lines]
+
+
+def time_of_last_checks(newest_first: Iterable[JournalEntry], now: int) -> int:
+    """How long the checks since the clock last moved have taken. Each character makes theirs one after another."""
+    spent = Counter[str]()
+    for entry, undone in islice(with_withdrawn(newest_first), ENOUGH_ENTRIES):
+        if undone or entry.reverses:
+            continue
+        if entry.clock != now or any(deed.what == "advanced" for deed in entry.deeds):
+            break
+        for deed in entry.deeds:
+            if deed.what == "checked" and not (deed.players_only or written(deed, "task")):
+                spent[deed.who.id] += deed.seconds or 0
+    return max(spent.values(), default=0)

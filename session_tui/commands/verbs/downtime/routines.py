@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.checks import TypedCheck
 from session_tui.commands.parameters.holders import OneHolder, known_holder
 from session_tui.commands.parameters.moments import KeyedTime
 from session_tui.commands.parameters.money import PurseChange, Reason, SignedCoins
@@ -15,10 +16,13 @@ from session_tui.commands.parameters.things import OneThing, SoMany, TypedThing,
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, moment
+from session_tui.game.checks import checking
 from session_tui.game.goods import choosing, items, ledger
 from session_tui.game.goods.purses import coins_text
-from session_tui.game.model.goods import Item, Routine
+from session_tui.game.model.downtime import Routine
+from session_tui.game.model.goods import STASH, Item
 from session_tui.game.model.ids import CharacterId
+from session_tui.game.rolls import narration
 from session_tui.game.time import repeats, upkeep
 from session_tui.grammar.amounts import DiceAmount, SpanText
 from session_tui.grammar.asking import Asking
@@ -146,6 +150,24 @@ class RegularDamage(RepeatedForHolders, frozen=True, kw_only=True):
         return replace(self.with_holders(routine), title=f"{self.dice} damage to {self.whom(call)}", damage=self.dice)
 
 
+class RegularCheck(RepeatedForHolders, frozen=True, kw_only=True):
+    """A roll such as one to go unheard by wandering monsters."""
+
+    opening = "check"
+    roll: TypedCheck
+
+    def filled_in(self, call: Call, routine: Routine) -> Routine:
+        check, routine = self.roll.to_roll(call), self.with_holders(routine)
+        if check.aid or check.characters or check.keep or STASH in self.who:
+            raise Refusal("Only characters can repeat a check, each alone: with no helper, opponent or stored total.")
+        people = upkeep.people_of(call.tx.state, call.rules, routine)
+        plans = [checking.prepare(call.tx, who, check) for who in people]
+        if not plans:
+            raise Refusal("There is nobody to make the check.")
+        target = "" if plans[0].target is None else f" ({narration.target_text(plans[0])})"
+        return replace(routine, title=f"{plans[0].title}{target} by {self.whom(call)}", check=check)
+
+
 class RegularDraw(Repeated, frozen=True, kw_only=True):
     """A roll on a table, such as the weather."""
 
@@ -169,13 +191,20 @@ class RegularNote(Repeated, frozen=True, kw_only=True):
         return replace(routine, title=self.text, note=self.text)
 
 
-_REPEATABLE = (RegularPayment, RegularSupply, RegularUse, RegularDamage, RegularDraw, RegularNote)
+_REPEATABLE = (RegularPayment, RegularSupply, RegularUse, RegularDamage, RegularCheck, RegularDraw, RegularNote)
 
 
 def _subject(routine: Routine) -> tuple[object, ...]:
     """What it is about, whatever its amounts and its period."""
     thing = fold(routine.item.name) if routine.item else fold(routine.why or routine.note) or routine.page
-    return routine.who, routine.party, thing, bool(routine.coins), bool(routine.damage)
+    return (
+        routine.who,
+        routine.party,
+        thing,
+        bool(routine.coins),
+        bool(routine.damage),
+        routine.check and routine.check.skill,
+    )
 
 
 def _is_the_same(old: Routine, new: Routine, has_a_date: bool) -> bool:
@@ -186,8 +215,9 @@ def _is_the_same(old: Routine, new: Routine, has_a_date: bool) -> bool:
 
 @verb("every", "every 1d pay party -5cp for lodging", secret=True)
 class StartRoutine(Command, frozen=True, kw_only=True):
-    """Repeat pay, item, use, damage, draw or note on the clock, until you drop it.
+    """Repeat pay, item, use, damage, check, draw or note on the clock, until you drop it.
 
+    A failed check stops the clock.
     What a purse cannot pay is owed. With use, someone who has run out takes from the stash, or from the others whom the
     line names. When nobody has any left, the clock stops. from DATE gives the first time, and for= ends
     the repeats. 1mo and 1y follow the calendar, and so does a weekday or a named day, as in every Marketday.

@@ -126,7 +126,7 @@ class TellForecast(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         state, calendar = call.tx.state, calendar_of(call.tx.state, call.rules)
-        goal = state.clock + call.seconds(self.time)
+        goal = call.clock_after(self.time)
         call.forecast(f"Play out the time to {moment(calendar, goal)} many times. Nothing changes.")
 
         def play(_: World) -> None:
