@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from session_tui.commands.offers.model import Thing
+from session_tui.commands.reply import Reply
 from session_tui.errors import Refusal
 from session_tui.game.notebook.markup import links_in, split_front_matter
 from session_tui.names import fold
@@ -222,7 +223,14 @@ class PageShelf(LibraryShelf):
             self.table.warn(str(refusal))
 
     def _prepare(self, title: str) -> None:
-        self.table.send(command("scene prepare", title))
+        """The new scene is selected, so that its menu is the next key."""
+
+        def select(reply: Reply) -> None:
+            self.read_again()
+            if reply.error is None and (found := self.notebook.title_of(title)):
+                self.open(found, reads=False)
+
+        self.table.send(command("scene prepare", title), select)
 
     def _edit(self, title: str) -> None:
         from .editor import edit

@@ -64,7 +64,7 @@ class TableHeader(Panel, can_focus=True):
         light, first_light = [Span(lights, "bold")], [Span(lights.partition(", ")[0], "bold")]
         hours = date, [Span(time_of_day(view.clock))]
         forms = (
-            *([split, light, moment] for split in self._split() for moment in (fight or date, fight or hours[1], [])),
+            *([split, light, moment] for moment in (fight or date, fight or hours[1], []) for split in self._split()),
             [scene, self._hosting(is_brief=False), light, date, fight],
             [self._hosting(is_brief=False), light, date, fight],
             [hosting, light, date, fight],
