@@ -3,6 +3,7 @@
 import sys
 
 from benchmarks import (
+    contests,
     far_dates,
     fight_odds,
     large_notebooks,
@@ -15,6 +16,18 @@ from benchmarks import (
     upkeep,
 )
 
-PARTS = (solo, seats, phones, notebook, large_notebooks, upkeep, far_dates, long_commands, long_lines, fight_odds)
+PARTS = (
+    solo,
+    seats,
+    phones,
+    notebook,
+    large_notebooks,
+    upkeep,
+    far_dates,
+    long_commands,
+    long_lines,
+    contests,
+    fight_odds,
+)
 met = [part.main() for part in PARTS]
 sys.exit(0 if all(met) else 1)

@@ -38,10 +38,12 @@ class RecentRows:
         self.get(0)  # It settles where the reading begins, before anything newer is saved.
 
     def add(self, oldest_first: Iterable[LogRow]) -> None:
-        for row in oldest_first:
+        rows = list(oldest_first)
+        for row in rows:
             self._rows.appendleft(row)
             self.added, self.edition = self.added + 1, self.edition + 1
-        if len(self._rows) > MAX_ROWS and not self.is_being_read:
+        # A contest's new row takes in its earlier one.
+        if (len(self._rows) > MAX_ROWS or any(row.contest for row in rows)) and not self.is_being_read:
             self.reread()
 
     def get(self, index: int) -> LogRow | None:

@@ -62,7 +62,7 @@ BINDABLE: Mapping[str, str] = MappingProxyType(
         "contests.add": "Start a contest",
         "contests.again": "Roll the next exchange, or a check against a stored total",
         "contests.concede": "Let one side concede",
-        "contests.dice": "Roll the next exchange with real dice",
+        "contests.dice": "Roll the next exchange with changes or real dice",
         "contests.drop": "Call off the contest, or forget the total",
         "contests.new": "Start a contest",
         "contests.settle": "Roll all the exchanges that remain",

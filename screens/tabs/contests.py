@@ -19,8 +19,12 @@ def _row(contest: ContestView) -> ListRow:
     return ListRow(contest.id, contest.title, [Thing("contest", contest.id)], contest)
 
 
+def _progress(contest: ContestView) -> object:
+    return [(side.history, side.is_awaited) for side in contest.sides]
+
+
 class ContestsTab(TableTab):
-    CARD_ROWS = 9
+    CARD_ROWS = 11
 
     @property
     def is_wide(self) -> bool:
@@ -56,7 +60,7 @@ class ContestsTab(TableTab):
 
     def follow(self, before: TableView) -> None:
         """A contest that has just begun, or been rolled, is selected. One that is won so stays in sight."""
-        was = {each.id: [side.history for side in each.sides] for each in before.contests}
-        moved = (each for each in self.view.contests if was.get(each.id) != [side.history for side in each.sides])
+        was = {each.id: _progress(each) for each in before.contests}
+        moved = (each for each in self.view.contests if was.get(each.id) != _progress(each))
         if contest := next(moved, None):
             self.reveal(Thing("contest", contest.id))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from session_tui.game.contests import exchanges
+from session_tui.game.contests import scoring
 from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.model.ids import CharacterId, ContestId, RequestId, RoutineId, TaskId
 from session_tui.game.model.requests import (
@@ -116,8 +116,9 @@ def drop(tx: Transaction, thing: Droppable) -> None:
             asking.drop(tx, state.requests[RequestId(key)])
         case "contest":
             contest = state.contests.pop(ContestId(key))
+            scoring.stop_waiting(state, contest)
             sides = actors(state.characters[side.who] for side in contest.sides if side.who in state.characters)
-            tx.record(Deed("called-off", whom=sides, name=title, ref=key), exchanges.is_private(state, contest))
+            tx.record(Deed("called-off", whom=sides, name=title, ref=key), scoring.is_private(state, contest))
         case "routine":
             routine = state.routines.pop(RoutineId(key))
             upkeep.record(tx, routine, Deed("stopped-repeating", name=title))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from session_tui.errors import Refusal
 from session_tui.game import earshot
 from session_tui.game.combat import fight
+from session_tui.game.contests import scoring
 from session_tui.game.deeds.model import Deed, actor, actors, given
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId, PageId
@@ -162,7 +163,7 @@ def remove(tx: Transaction, people: Sequence[CharacterId]) -> None:
                 state.tasks[task.id] = state.tasks[task.id].without(who)
         for contest in list(state.contests.values()):
             if contest.is_open and any(side.who == who for side in contest.sides):
-                del state.contests[contest.id]
+                scoring.stop_waiting(state, state.contests.pop(contest.id))
         for request in list(state.requests.values()):
             if who in involved_in(request):
                 del state.requests[request.id]

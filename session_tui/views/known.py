@@ -8,11 +8,11 @@ odds all start from this, never from the real state.
 from session_tui.game import earshot
 from session_tui.game.calendar import calendar_of, without_secrets
 from session_tui.game.characters import health
-from session_tui.game.contests import exchanges
+from session_tui.game.contests import scoring
 from session_tui.game.model.characters import Character, Effect, Wound
 from session_tui.game.model.checks import Attempt, Check
 from session_tui.game.model.combat import Blow, Combatant
-from session_tui.game.model.contests import Contest, Side
+from session_tui.game.model.contests import UNROLLED, Contest, Side
 from session_tui.game.model.downtime import Routine, Task
 from session_tui.game.model.goods import Recipe
 from session_tui.game.model.ids import NO_ONE, NO_PAGE, NO_ZONE, CharacterId
@@ -86,7 +86,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
         contests={
             key: _contest(state, contest)
             for key, contest in state.contests.items()
-            if not exchanges.is_private(state, contest) and earshot.is_among(contest.heard_by, seat.character)
+            if not scoring.is_private(state, contest) and earshot.is_among(contest.heard_by, seat.character)
         },
         requests={request.id: known for request in own if (known := _request(state, request))},
     )
@@ -251,7 +251,7 @@ def _check(state: State, check: Check, npc: bool = False) -> Check:
 
 def _attempt(attempt: Attempt, check: Check, npc: bool = False) -> Attempt:
     if npc:
-        return Attempt(attempt.clock, 0, 0, None, "", attempt.success)
+        return Attempt(attempt.clock, 0, 0, None, UNROLLED * (attempt.outcome == UNROLLED), attempt.success)
     adds_up = attempt.target is not None and attempt.success == (attempt.total - attempt.unseen >= attempt.target)
     target = attempt.target if check.open_target and (adds_up or not attempt.unseen) else None
     return Attempt(
@@ -308,13 +308,15 @@ def _task(state: State, task: Task, lag: int) -> Task:
 
 
 def _contest(state: State, contest: Contest) -> Contest:
-    first, second = (
+    sides = (
         Side(
             who=side.who,
             name=side.name,
             npc=side.npc,
             check=_check(state, side.check, side.npc),
             score=side.score,
+            stake=side.stake,
+            gave_in=side.gave_in,
             history=tuple(_attempt(attempt, side.check, side.npc) for attempt in side.history),
         )
         for side in contest.sides
@@ -322,7 +324,7 @@ def _contest(state: State, contest: Contest) -> Contest:
     return Contest(
         id=contest.id,
         title=contest.title,
-        sides=(first, second),
+        sides=tuple(sides),
         wins=contest.wins,
         winner=contest.winner,
         every=contest.every,
@@ -357,7 +359,14 @@ def _request(state: State, request: AnyRequest) -> AnyRequest | None:
             check, threat = _check(state, request.check), request.threat
             named = Threat(who=threat.who, name=threat.name, save=check) if threat and threat.is_evident else None
             return RollRequest(
-                id=request.id, who=request.who, check=check, blind=request.blind, threat=named, reason=request.reason
+                id=request.id,
+                who=request.who,
+                check=check,
+                blind=request.blind,
+                threat=named,
+                reason=request.reason,
+                contest=request.contest,
+                instead=tuple(_check(state, each) for each in request.instead),
             )
         case DieRequest() if not tasks.is_private(state, state.tasks[request.task]):
             return DieRequest(id=request.id, who=request.who, task=request.task)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice, tee
 from typing import NamedTuple
 
 from session_tui.game.calendar import moment
@@ -21,6 +21,9 @@ from session_tui.views.narrator.wording import joined
 UNDONE = " (undone)"
 MAX_MENTIONS = 5
 MAX_LOOKED_BACK = 1500
+MAX_BETWEEN_EXCHANGES = 40
+"""After more entries than this, a contest that goes on gets a new row, so that a screen need not read far back."""
+_OF_A_CONTEST = ("beat", "to-roll", "rolled-side", "conceded", "won", "called-off")
 _BEGIN_A_TURN = ("round", "turn")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -101,6 +104,7 @@ def as_rows(parts: Iterable[WordedPart], seat: Seat) -> Iterator[LogRow]:
             consequence=row.consequence,
             npc=bool(row.who) and all(each.npc for each in row.who),
             actors=tuple(each.id for each in row.who if each.id),
+            contest="" if lines[0].undone else _contest_in(known),
             is_attack=any(each.what in ("attacked", "challenged") for each in known),
             harms_party=any(d.what in ("harmed", "wounded", "died") and not d.who.npc for d in known),
             text=joined(" ", where, telling.gist(deeds, seat) or lines[0].text),
@@ -108,13 +112,41 @@ def as_rows(parts: Iterable[WordedPart], seat: Seat) -> Iterator[LogRow]:
         )
 
 
+def _contest_in(known: Iterable[Deed]) -> str:
+    """The id of the one contest that an entry is about. Time that passes has a row of its own, whatever was rolled."""
+    keys = {"" if each.what == "advanced" else each.ref for each in known if each.what in (*_OF_A_CONTEST, "advanced")}
+    return keys.pop() if len(keys) == 1 else ""
+
+
 def read_rows(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool = False) -> list[LogRow]:
     return list(as_rows(read_parts(entry, seat, calendar, undone), seat))
 
 
 def rows(newest_first: Iterable[JournalEntry], seat: Seat, calendar: Calendar) -> Iterator[LogRow]:
-    for entry, undone in with_withdrawn(newest_first):
-        yield from reversed(read_rows(entry, seat, calendar, undone))
+    """Newest first. A contest has one row, where it was last played, which holds all its lines."""
+    entries, folded = with_withdrawn(newest_first), set[int]()
+    while each := next(entries, None):
+        for row in reversed(read_rows(each[0], seat, calendar, each[1])) if each[0].seq not in folded else ():
+            if row.contest:
+                entries, older = tee(entries)
+                parts = dict(_earlier_parts(row.contest, older, seat, calendar))
+                folded |= parts.keys()
+                row = replace(row, lines=(*chain.from_iterable(reversed(parts.values())), *row.lines))
+            yield row
+
+
+def _earlier_parts(
+    contest: str, older: Iterator[tuple[JournalEntry, bool]], seat: Seat, calendar: Calendar
+) -> Iterator[tuple[int, list[LogLine]]]:
+    """The number and the lines of each earlier entry of a contest, newest first."""
+    since = 0
+    for entry, undone in older:
+        known = known_to(entry.told, seat)
+        if not undone and _contest_in(known) == contest:
+            since = 0
+            yield entry.seq, read_entry(entry, seat, calendar)
+        elif (since := since + bool(known)) > MAX_BETWEEN_EXCHANGES:
+            return
 
 
 def with_details(lines: Iterable[LogLine]) -> list[list[LogLine]]:

@@ -258,13 +258,22 @@ class SideView(View, frozen=True, kw_only=True):
     chance: float | None
     """To win the whole contest."""
     history: tuple[AttemptView, ...]
+    stake: str = ""
+    """What it wins."""
+    gave_in: bool = False
+    setback: str = ""
+    """For the GM: what its last roll meant, if that could end the contest."""
+    is_awaited: bool = False
+    """The exchange waits for its roll. A player knows that only of their own."""
+    rolled: int | None = None
+    """For the GM: its total in an exchange that waits for others."""
 
 
 class ContestView(View, frozen=True, kw_only=True):
     id: ContestId
     title: str
     wins: int
-    sides: tuple[SideView, SideView]
+    sides: tuple[SideView, ...]
     winner: str | None
     every: int | None
     due: int | None
@@ -426,6 +435,8 @@ class LogRow(View, frozen=True, kw_only=True):
     """Whether `who` is none of the party."""
     actors: tuple[CharacterId, ...] = ()
     """The ids of `who`."""
+    contest: str = ""
+    """The id of the contest that it is a part of. `log.rows` gives one row for all of them."""
     is_attack: bool = False
     harms_party: bool = False
     text: str = ""

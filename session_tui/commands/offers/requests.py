@@ -6,7 +6,7 @@ from contextlib import suppress
 from session_tui.commands.offers.model import Offer, Thing
 from session_tui.commands.offers.work import dropping
 from session_tui.commands.parameters.manner import defence_modifier
-from session_tui.commands.parameters.requests import bare_roll
+from session_tui.commands.parameters.requests import bare_approaches, bare_roll
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.characters import health
 from session_tui.commands.verbs.combat.fights import MarkDown
@@ -48,6 +48,7 @@ def for_request(scope: Scope, thing: Thing, actor: Character | None) -> Iterator
         refusing = "Let it fail" if isinstance(request, model.ResistRequest) else refusing
         if isinstance(request, model.ReactionRequest):
             refusing = "Keep holding" if request.moment == READY else "Let it pass"
+        refusing = "No roll" if model.contest_of(request) else refusing
     yield from dropping(scope, thing, "request.drop", refusing)
 
 
@@ -91,6 +92,10 @@ def answers_to(scope: Scope, request: model.AnyRequest) -> Iterator[Offer]:
         case _:
             return
     yield Offer("request.answer", f"Roll {label}", AnswerRequest, one, note=note)
+    if isinstance(request, model.RollRequest):
+        for way, check in zip(bare_approaches(request)[1:], request.instead, strict=True):
+            other, modifier = f"Roll {check_label(rules, way)}", plan_check(known, rules, who, check).seen_modifier
+            yield Offer("request.answer", other, AnswerRequest, one | {"words": (way,)}, note=signed(modifier))
     yield Offer("request.dice", f"Roll {label}, with real dice or a bonus", AnswerRequest, one, asks=True)
     if isinstance(request, model.RollRequest) and may_take_ten(known, rules, request):
         yield Offer("request.take", "Take 10", AnswerRequest, one | {"words": (replace(bare_roll(request), take=10),)})

@@ -8,15 +8,19 @@ from session_tui.commands.verbs.downtime import tasks
 from session_tui.commands.verbs.downtime.recipes import ListRecipes
 from session_tui.commands.verbs.downtime.starting import FollowRecipe
 from session_tui.commands.verbs.downtime.task_changes import ChangeTask
+from session_tui.commands.verbs.requests.answering import AnswerRequest
 from session_tui.commands.verbs.requests.dropping import DropThing
 from session_tui.commands.verbs.rolling import contests
 from session_tui.commands.verbs.rolling.checks import MakeCheck
 from session_tui.game import abandoning
+from session_tui.game.contests import standing
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import ContestId, RecipeId, TaskId, TotalId
+from session_tui.game.model.requests import RollRequest
 from session_tui.game.sheets.skills import named_check, rollables
 from session_tui.game.tasks.tasks import queue_of
 from session_tui.names import fold
+from session_tui.text import listed
 
 
 def dropping(scope: Scope, thing: Thing, name: str, label: str, is_rare: bool = True) -> Iterator[Offer]:
@@ -49,12 +53,19 @@ def for_task(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Of
 def for_contest(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
     contest = scope.known.contests[ContestId(thing.key)]
     one = {"contest": contest.id}
-    if contest.is_open:
+    waiting = standing.awaited(scope.known, contest)
+    if rolls := [each for each in waiting if isinstance(each, RollRequest)]:
+        names = listed(scope.known.characters[each.who].name for each in rolls)
+        label, requests = f"Roll for {names}" if scope.seat.is_gm else "Roll", tuple(each.id for each in rolls)
+        yield Offer("request.answer", label, AnswerRequest, {"requests": requests}, asks=True)
+    if contest.is_open and not waiting:
         yield Offer("contests.again", "Roll the next exchange", contests.RollExchange, one)
-        yield Offer("contests.dice", "Roll it with real dice", contests.RollExchange, one, asks=True)
+        yield Offer("contests.dice", "Roll it with changes or real dice", contests.RollExchange, one, asks=True)
+    if contest.is_open:
         yield Offer("contests.settle", "Roll to the end", contests.RollExchange, one | {"to_the_end": True})
-        for side in contest.sides:
-            yield Offer("contests.concede", f"{side.name} gives in", contests.Concede, one | {"who": side.who}, True)
+        for side in (each for each in contest.sides if not each.gave_in):
+            label, who = f"{side.name} gives in", one | {"who": side.who}
+            yield Offer("contests.concede", label, contests.Concede, who, not side.setback, note=side.setback)
     yield from dropping(scope, thing, "contests.drop", "Call off")
 
 

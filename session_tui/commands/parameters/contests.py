@@ -1,4 +1,4 @@
-"""The parameters of a contest: two sides with vs between them, and which side each word belongs to."""
+"""The parameters of a contest: its sides with vs between them, and which side each word belongs to."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
@@ -14,11 +14,13 @@ from session_tui.commands.parameters.people import (
     is_away,
     people_picks,
 )
+from session_tui.commands.parameters.sides import TOO_MANY_SIDES, Entrants, SidesInTurn
 from session_tui.commands.parameters.skills import SKILL, bare_check
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
+from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
-from session_tui.game.model.contests import MAX_WINS
+from session_tui.game.model.contests import MAX_SIDES, MAX_WINS
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.sheets.skills import named_check, skill_and_use
 from session_tui.grammar.amounts import Duration, SpanText
@@ -58,7 +60,7 @@ class FirstSide(CheckWords):
     def more(self, at: Cursor[Scope], value: Check) -> Iterator[Match[Check]]:
         if "opponents" not in at.values:
             yield from super().more(at, value) if at.word.keyword != "vs" else ()
-        elif "opposing" not in at.values and not at.is_end:
+        elif not {"opposing", "further"} & at.values.keys() and not at.is_end:
             # Once the other side has words, even none, it is too late to name its skill.
             theirs = {"opposing_words": at.values.get("opposing_words", _usual(at))}
             yield from (replace(match, general=theirs) for match in self.reader(at, value).circumstances())
@@ -96,6 +98,10 @@ class Opponents(Kind[Scope, tuple[CharacterId, ...]]):
         return at.several(people_picks(others)) or None
 
 
+def _is_past_the_second(at: Cursor[Scope]) -> bool:
+    return "further" in at.values or at.word.keyword == "vs"
+
+
 class SecondSide(CheckWords):
     """The check after vs B. A word that suits the usual skill, as wis suits Resist, is not taken for another skill."""
 
@@ -105,6 +111,9 @@ class SecondSide(CheckWords):
         usual = _usual(at)
         suits = vocabulary_of(at.rules, usual).words.whole(at.word.text)
         return (m for m in super().read(at) if not suits or m.value.skill == usual.skill or m.end > at.index + 1)
+
+    def more(self, at: Cursor[Scope], value: Check) -> Iterator[Match[Check]]:
+        return iter(()) if _is_past_the_second(at) else super().more(at, value)
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return (*super().options(at), *self.more_options(at, _usual(at)))
@@ -123,10 +132,23 @@ class WordsForTheUsual(MoreCheckWords):
     def __init__(self) -> None:
         super().__init__(lambda at: [_usual(at)], "opponents")
 
+    def more(self, at: Cursor[Scope], value: Check) -> Iterator[Match[Check]]:
+        return iter(()) if _is_past_the_second(at) else super().more(at, value)
+
     def more_what(self, at: Context[Scope], value: Check) -> Iterator[str]:
         return iter(_words_for_a_side(value))
 
 
+def _not_yet_named(at: Context[Scope]) -> list[Character]:
+    named = (*(at.earlier("who") or ()), *(at.earlier("opponents") or ()))
+    return [who for who in at.scope.known.characters.values() if who.id not in named and not who.off_stage]
+
+
+def _usual_for_a_third(at: Context[Scope], who: CharacterId) -> Check:
+    return usual_opposition(at.rules, at.earlier("check"))
+
+
+_FURTHER = SidesInTurn(OneCharacter("another side"), _not_yet_named, _usual_for_a_third, "vs")
 _NOTHING_SAID_OF_THEIRS = When(lambda at: not {"opposing", "opposing_words"} & at.values.keys())
 
 
@@ -145,6 +167,9 @@ class Rivalry(Group, frozen=True, kw_only=True):
     """None for the usual one."""
     opposing_words: Annotated[Check | None, WordsForTheUsual(), _NOTHING_SAID_OF_THEIRS, UNLISTED] = None
     """For the usual check. Once settled, they are part of `opposing`."""
+    further: Annotated[
+        Entrants, _FURTHER, Label("More sides", when=lambda at: at.scope.seat.is_gm and at.earlier("check"))
+    ] = ()
     wins: Annotated[int | None, WholeNumber(1), Key(), Label("Wins needed", "1", up_front=True)] = None
     title: Annotated[str, NewName("title"), Key()] = ""
     time: Annotated[SpanText | None, Duration(), Key(), Label("Time for an exchange")] = None
@@ -152,12 +177,18 @@ class Rivalry(Group, frozen=True, kw_only=True):
     def settled(self, scope: Scope) -> Self:
         usual = usual_opposition(scope.rules, self.check)
         opposing = added_to(scope.rules, self.opposing or usual, self.opposing_words)
-        for check in (self.check, opposing):
-            _require_a_side(check)
+        checks = [self.check, opposing, *(each.check for each in self.further)]
+        for check in checks:
+            require_a_side(check)
         opponents = tuple(who for who in self.opponents if who not in self.who)
         if not opponents:
             raise Refusal(f"{scope.known.characters[self.who[0]].name} needs someone else to contest.")
-        if len({self.wins, self.check.time_class, opposing.time_class} - {None}) > 1:
+        people = [*self.who, *opponents, *(each.who for each in self.further)]
+        if (self.further and len(set(people)) != 2 + len(self.further)) or len(set(people)) < len(people):
+            raise Refusal("With three or more sides, each is one character, and each is named once.")
+        if len(checks) > MAX_SIDES:
+            raise Refusal(TOO_MANY_SIDES)
+        if len({self.wins, *(each.time_class for each in checks)} - {None}) > 1:
             raise Refusal("The line gives more than one number of wins.")
         settled = replace(self, opponents=opponents, opposing=None if opposing == usual else opposing)
         if settled.wins_needed > MAX_WINS:
@@ -166,11 +197,12 @@ class Rivalry(Group, frozen=True, kw_only=True):
 
     @property
     def wins_needed(self) -> int:
-        """A number in brackets, on either side, is the same as wins=."""
-        return self.wins or self.check.time_class or (self.opposing and self.opposing.time_class) or 1
+        """A number in brackets, on any side, is the same as wins=."""
+        checks = (self.check, self.opposing, *(each.check for each in self.further))
+        return self.wins or next((each.time_class for each in checks if each and each.time_class), 1)
 
 
-def _require_a_side(check: Check) -> None:
+def require_a_side(check: Check) -> None:
     if check.target is not None:
         raise Refusal("In a contest the other side's total is the target. A modifier needs its sign, as in +2.")
     if OPPONENT in check.characters:

@@ -5,23 +5,25 @@ from types import UnionType
 
 from session_tui.commands.parameters.check_controls import CheckControls
 from session_tui.commands.parameters.check_words import MAX_MODIFIERS, CheckReader
-from session_tui.commands.parameters.checks import MoreCheckWords
+from session_tui.commands.parameters.checks import CheckWords, MoreCheckWords
 from session_tui.commands.parameters.people import SomeCharacters
-from session_tui.commands.parameters.skills import bare_check
+from session_tui.commands.parameters.skills import SKILL, bare_check
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.requests import AnyRequest, DefenceRequest, RollRequest
+from session_tui.game.sheets.skills import check_label
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Implied
-from session_tui.grammar.fit import SHAPE, Match
+from session_tui.grammar.fit import SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Signed
 from session_tui.grammar.setting import Context
 from session_tui.quoting import by_id
 from session_tui.structs import replace
+from session_tui.text import listed
 from session_tui.views.overview.waiting import request_view
 
 _PEOPLE, _MODIFIER = SomeCharacters(), Signed()
@@ -87,6 +89,12 @@ def bare_roll(request: AnyRequest) -> Check:
     return bare_check((request.check.skill, request.check.use) if isinstance(request, RollRequest) else ("", ""))
 
 
+def bare_approaches(request: AnyRequest) -> list[Check]:
+    """As `bare_roll`, and then each other approach that it can be answered with."""
+    others = request.instead if isinstance(request, RollRequest) else ()
+    return [bare_roll(request), *(bare_check((each.skill, each.use)) for each in others)]
+
+
 def _one_of_each_roll(at: Context[Scope]) -> list[AnyRequest]:
     firsts: dict[tuple[str, str], AnyRequest] = {}
     for request in chosen(at.scope, at.earlier("requests", ())):
@@ -103,7 +111,15 @@ class AnswerWords(Kind[Scope, tuple[Check, ...]]):
         self.usage, self.what = usage, what
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[Check, ...]]]:
-        return self.more(at, tuple(map(bare_roll, _one_of_each_roll(at))))
+        yield from self.more(at, tuple(map(bare_roll, _one_of_each_roll(at))))
+        match chosen(at.scope, at.earlier("requests", ())):
+            case [RollRequest() as request] if request.contest:
+                for match in SKILL.read(at):
+                    named, ways = bare_check(match.value), bare_approaches(request)
+                    if way := next((w for w in ways if w.skill == named.skill and named.use in ("", w.use)), None):
+                        yield match.giving((way,), SLIGHT)
+                    else:
+                        at.fail(Refusal(f"Here you can roll {listed((check_label(at.rules, w) for w in ways), 'or')}."))
 
     def more(self, at: Cursor[Scope], value: tuple[Check, ...]) -> Iterator[Match[tuple[Check, ...]]]:
         if at.is_end or not value:
@@ -131,6 +147,8 @@ class AnswerWords(Kind[Scope, tuple[Check, ...]]):
         return self._words.more_options(at, value[0]) if value and value[0].skill else ()
 
     def write(self, value: tuple[Check, ...], pen: Pen[Scope]) -> str:
+        if value[0].skill and all(value[0].skill != each.skill for each in self._words.bare(pen)):
+            return CheckWords().write(value[0], pen)
         if value[0].skill:
             return self._words.write(value[0], pen)
         return " ".join(_MODIFIER.write(each, pen) for each in value[0].modifiers)
@@ -138,9 +156,10 @@ class AnswerWords(Kind[Scope, tuple[Check, ...]]):
     def ask(self, at: Asking[Scope]) -> tuple[Check, ...] | None:
         match _one_of_each_roll(at):
             case [RollRequest() as request]:
-                return (
-                    CheckControls(at, bare_roll(request), at.scope.known.characters[request.who], "addition").filled(),
-                )
+                ways = [(Option(f"{w.skill} {w.use}", check_label(at.rules, w)), w) for w in bare_approaches(request)]
+                way = at.part("way", "Approach", required=True).choice(ways) if ways[1:] else ways[0][1]
+                who = at.scope.known.characters[request.who]
+                return (CheckControls(at, way, who, "addition").filled(),) if way else None
             case [DefenceRequest() as request] if bonus := _MODIFIER.ask(at.but(label="Bonus")):
                 return (replace(bare_roll(request), modifiers=(bonus,)),)
         return None

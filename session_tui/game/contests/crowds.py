@@ -19,7 +19,7 @@ def _against_several(tx: Transaction, one: Plan, many: Sequence[Plan]) -> None:
     """One against many. If players see only one of the many, they are told of a plain contest between two."""
     seen = [plan for plan in many if not plan.is_secret]
     if len(seen) == 1:
-        exchanges.start(tx, one, seen[0], "", 1, None)
+        exchanges.start(tx, exchanges.drafted(tx, [one, seen[0]]))
         roll = next(
             (each for each in reversed(tx.rolls) if each.plan.who.id == one.who.id and each.plan.is_opposed), None
         )
@@ -119,4 +119,4 @@ def set_against(tx: Transaction, band: Sequence[Plan], many: Sequence[Plan]) -> 
     elif many[1:]:
         _against_several(tx, band[0], many)
     else:
-        exchanges.start(tx, band[0], many[0], "", 1, None)
+        exchanges.start(tx, exchanges.drafted(tx, [band[0], many[0]]))

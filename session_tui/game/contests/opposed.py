@@ -1,9 +1,10 @@
 """One exchange of opposed rolls, as contests and attacks share it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from session_tui.game.checks import outcomes
-from session_tui.game.deeds.model import Deed, actor
+from session_tui.game.deeds.model import Deed, actor, actors
+from session_tui.game.plans import races
 from session_tui.game.plans.plan import Plan, first_wins_tie
 from session_tui.game.plans.roll import Roll
 from session_tui.game.rolls import narration, rolling
@@ -37,6 +38,33 @@ def break_ties(tx: Transaction, first: Roll, second: Roll) -> tuple[Roll, Roll]:
     return first, second
 
 
+def find_the_best(tx: Transaction, made: Mapping[int, Roll]) -> tuple[int, dict[int, Roll]]:
+    """Of any number of rolls, the key of the highest, and all of them judged against their best rival.
+
+    Those who tie at the top roll again, which only settles which of them it is.
+    """
+
+    def highest(rolls: Mapping[int, Roll]) -> list[int]:
+        ranks = {key: races.rank(each.plan, each.total, each.steady_modifier) for key, each in rolls.items()}
+        return [key for key in ranks if ranks[key] == max(ranks.values())]
+
+    rolls, top = dict(made), highest(made)
+    for _ in range(MAX_REROLLS):
+        if not top[1:]:
+            break
+        first, *others = actors(rolls[key].plan.who for key in top)
+        tx.record(Deed("tied", first, tuple(others)))
+        with tx.cup.unforeseen():
+            again = {key: rolling.throw(tx, rolls[key].plan) for key in top}
+        narrate_sums(tx, *again.values())
+        top = highest(again)
+    best, rest = rolls[top[0]], [each for key, each in rolls.items() if key != top[0]]
+    judge(best, max(rest, key=lambda each: each.total, default=best), wins_tie=True)
+    for roll in rest:
+        judge(roll, best, wins_tie=False)
+    return top[0], rolls
+
+
 def narrate_sums(tx: Transaction, *rolls: Roll) -> None:
     for roll in rolls:
         tx.record(Deed("summed", actor(roll.plan.who), name=roll.plan.title, roll=narration.sum_of(roll)), roll.secret)
@@ -57,6 +85,15 @@ def settle_both(tx: Transaction, rolls: Sequence[Roll], is_decisive: bool = True
         outcome = roll.reading.outcome if roll.reading else ""
         has_more = outcome not in (SUCCESS, FAILURE) or bool(roll.band and roll.band.then) or roll.plan.successes > 1
         if outcome == MISHAP or (is_decisive and (roll is not resisting or has_more)):
+            narrate_meaning(tx, roll)
+            outcomes.settle(tx, roll, other.plan.who.id)
+
+
+def settle_all(tx: Transaction, best: Roll, rest: Sequence[Roll], is_decisive: bool) -> None:
+    """As `settle_both`, for three or more. The winner's opponent is whoever came second."""
+    second = max(rest, key=lambda each: each.total, default=None)
+    for roll, other in [(best, second), *((each, best) for each in rest)]:
+        if other and (is_decisive or (roll.reading and roll.reading.outcome == MISHAP)):
             narrate_meaning(tx, roll)
             outcomes.settle(tx, roll, other.plan.who.id)
 

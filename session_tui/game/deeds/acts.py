@@ -23,10 +23,13 @@ RollAct = Literal[
     "unpaid",  # text: what they lack, for want of which the rest of a rule is not done
     "rule-failed",  # text: the refusal that it met
     "tied",  # whom
-    "beat",  # whom, amount (the margin), how (what broke a tie), name, ref, .won, .lost, .needed
+    "beat",  # whom, amount (the margin), how (what broke a tie), name, ref, .won, .lost, .needed, .exchange, .scores
+    "to-roll",  # name, ref, .check, .exchange: a side whose player is asked
+    "rolled-side",  # name, ref, roll: while its exchange waits for others
+    "set-back",  # name, ref, text: an outcome that could end the contest
     "matched",  # whom, amount, .too: those who met one total
-    "won",  # name, ref
-    "conceded",
+    "won",  # name, ref, text (the stake)
+    "conceded",  # name, ref
     "called-off",  # whom, name, ref
 ]
 FightAct = Literal[

@@ -7,7 +7,7 @@ from session_tui.game.model.checks import Attempt, Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.goods import Item
-from session_tui.game.model.ids import NO_ONE, CharacterId, RequestId, TaskId
+from session_tui.game.model.ids import NO_ONE, CharacterId, ContestId, RequestId, TaskId
 from session_tui.game.model.powers import Power
 from session_tui.game.model.records import Entity, Record
 from session_tui.structs import replace
@@ -245,6 +245,16 @@ class RollRequest(Request, frozen=True, kw_only=True):
     threat: Threat | None = None
     reason: str = ""
     """What the GM says that it is for, which players read."""
+    contest: ContestId = ContestId("")
+    """The contest whose exchange waits for it."""
+    instead: tuple[Check, ...] = ()
+    """The other approaches that its player can choose."""
+
+    def by_way_of(self, check: Check) -> "RollRequest":
+        """The request as if it asked for whichever of its approaches has this skill and use."""
+        fitting = (each for each in (self.check, *self.instead) if (each.skill, each.use) == (check.skill, check.use))
+        alike = (each for each in (self.check, *self.instead) if each.skill == check.skill and not check.use)
+        return replace(self, check=next(fitting, None) or next(alike, self.check))
 
 
 class ResistRequest(Request, frozen=True, kw_only=True):
@@ -366,6 +376,12 @@ class ReactionRequest(Request, frozen=True, kw_only=True):
 AnyRequest = (
     RollRequest | DefenceRequest | DieRequest | Proposal | HitRequest | JointRequest | ResistRequest | ReactionRequest
 )
+
+
+def contest_of(request: AnyRequest) -> ContestId | None:
+    """The contest whose exchange waits for this request, if one does."""
+    asked = request.answers if isinstance(request, Proposal) else request
+    return asked.contest or None if isinstance(asked, RollRequest) else None
 
 
 def involved_in(request: AnyRequest) -> tuple[CharacterId, ...]:

@@ -67,6 +67,11 @@ def _with_bonus_dice(plan: Plan, spread: Spread) -> Spread:
     return spread
 
 
+def throws(plan: Plan) -> Spread:
+    """What all its dice can come to together."""
+    return _with_bonus_dice(plan, _faces(plan))
+
+
 def results(plan: Plan) -> Iterator[tuple[int, int, Fraction]]:
     """Each die and modifier with its chance. They add up to the chance that the check begins."""
     begun = begins(plan)
@@ -105,7 +110,7 @@ def _compare(mine: Spread, theirs: Spread, lead: int) -> tuple[Fraction, Fractio
 def exchange_chance(first: Plan, second: Plan) -> Fraction:
     """The chance that the first side wins one exchange. A side that fails to begin loses it."""
     rolled = NEVER
-    totals = [_with_bonus_dice(plan, _faces(plan)) for plan in (first, second)]
+    totals = [throws(plan) for plan in (first, second)]
     for mine, my_share in _modifiers(first).items():
         for theirs, their_share in _modifiers(second).items():
             lead = mine - theirs

@@ -4,6 +4,7 @@ from session_tui.errors import Refusal
 from session_tui.game.attacks import attacks, extras, reacting
 from session_tui.game.changes import changes, descriptions, hits
 from session_tui.game.checks import checking
+from session_tui.game.contests import exchanges
 from session_tui.game.deeds.model import Deed, actor, given
 from session_tui.game.downtime import attempts
 from session_tui.game.harm import saves
@@ -19,6 +20,7 @@ from session_tui.game.model.requests import (
     ReactionRequest,
     ResistRequest,
     RollRequest,
+    contest_of,
 )
 from session_tui.game.plans.legality import aid_objections, taking_objections
 from session_tui.game.requests import additions, costs, joint
@@ -95,11 +97,14 @@ def _is_given_otherwise(asked: Check, added: Check, key: str) -> bool:
 def _roll_as_asked(tx: Transaction, request: RollRequest, added: Check | None) -> None:
     """The rules were asked when the request was made, except about what is added now."""
     check = _with_additions(tx, request.check, added) if added else request.check
-    plan = checking.prepare(tx, request.who, check)
+    plan = exchanges.plan_for(tx, request, check) if request.contest else checking.prepare(tx, request.who, check)
     if added and added.take:
         tx.insist(taking_objections(tx.state, plan, tx.seat.is_gm))
     if added and added.aid:
         tx.insist(aid_objections(plan, tx.seat.is_gm))
+    if request.contest:
+        exchanges.answer(tx, request, plan)
+        return
     if request.blind and not request.secret and not plan.use.secret:
         checking.roll_out_of_sight(tx, plan)
     with tx.secretly(request.blind):
@@ -115,17 +120,19 @@ def _roll_as_asked(tx: Transaction, request: RollRequest, added: Check | None) -
 def asked_for(known: State, who: CharacterId, check: Check) -> RollRequest | None:
     """The request that this check answers: the oldest for the same skill, and for the same use if it names one."""
     rolls = (each for each in known.requests.values() if isinstance(each, RollRequest) and each.who == who)
-    return next((each for each in rolls if each.check.skill == check.skill and check.use in ("", each.check.use)), None)
+    ways = ((each, each.by_way_of(check).check) for each in rolls)
+    return next((each for each, way in ways if way.skill == check.skill and check.use in ("", way.use)), None)
 
 
 def answer(tx: Transaction, request: AnyRequest, added: Check | None = None, defence: str = "") -> None:
     """Make the roll that a request waits for. `added` has any words and modifiers that came with the answer."""
     before = tx.state.draft()
     del tx.state.requests[request.id]
-    asked = request.check if isinstance(request, RollRequest) else None
+    chosen = request.by_way_of(added) if added and isinstance(request, RollRequest) else request
+    asked = chosen.check if isinstance(chosen, RollRequest) else None
     additions.note(tx, additions.of_answer(tx.state, added, asked) if added else ())
     tx.answering, tx.costs = request, list(request.cost)
-    _make_roll(tx, request, added, defence)
+    _make_roll(tx, chosen, added, defence)
     tx.answering = None
     additions.tell(tx)
     costs.attach(tx, before)
@@ -158,6 +165,8 @@ def accept(tx: Transaction, proposal: Proposal) -> None:
     with tx.secretly(proposal.secret):
         tx.record(Deed("accepted", tx.actor(proposal.who)))
         changes.bring_about(tx, proposal.changes)
+    if contest := contest_of(proposal):
+        exchanges.go_on(tx, contest)
 
 
 def _ask_again(tx: Transaction, request: RollRequest | DefenceRequest) -> None:
@@ -200,5 +209,7 @@ def drop(tx: Transaction, request: AnyRequest) -> None:
         _ask_again(tx, request.answers)
     else:
         costs.give_back(tx, request)
+    if isinstance(request, RollRequest) and request.contest:
+        exchanges.sit_out(tx, request)
     if isinstance(request, DieRequest):
         tasks.set_status(tx, tx.state.tasks[request.task], "paused")

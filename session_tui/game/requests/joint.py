@@ -4,7 +4,7 @@ from session_tui.dice.cup import Typed
 from session_tui.game.attacks import attacks
 from session_tui.game.changes import changes
 from session_tui.game.checks import checking
-from session_tui.game.contests import crowds, exchanges
+from session_tui.game.contests import crowds, standing
 from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
@@ -91,7 +91,7 @@ def _roll(tx: Transaction, request: JointRequest) -> None:
     if request.blow is not None:
         attacks.attack(tx, asker, check.defender, check, request.blow, request.ranged, "", ask=False)
     elif request.opposing is not None:
-        own, theirs = exchanges.roles_for(tx.rules, check, None)
+        own, theirs = standing.roles_for(tx.rules, check, None)
         others = [checking.prepare(tx, who, request.opposing, theirs) for who in request.opponents]
         crowds.set_against(tx, [checking.prepare(tx, asker, check, own)], others)
     else:

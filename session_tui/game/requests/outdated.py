@@ -40,7 +40,8 @@ def drop_broken(tx: Transaction, new: Ruleset) -> None:
 def _holds_under(state: State, rules: Ruleset, request: AnyRequest) -> bool:
     match request:
         case RollRequest():
-            return is_in_rules(rules, request.check) and (not request.threat or _can_come_about(rules, request.threat))
+            are_known = all(is_in_rules(rules, each) for each in (request.check, *request.instead))
+            return are_known and (not request.threat or _can_come_about(rules, request.threat))
         case DefenceRequest():
             can_defend = rules.attack is not None and bool(rules.attack.defences)
             return can_defend and is_in_rules(rules, request.check) and _can_land(rules, request.blow.wound)

@@ -6,7 +6,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.calendar import time_of_day
 from session_tui.game.checks import checking
-from session_tui.game.contests import crowds, exchanges
+from session_tui.game.contests import crowds, standing
 from session_tui.game.deeds.model import Deed, actor, actors
 from session_tui.game.goods import items
 from session_tui.game.model.checks import Check
@@ -114,7 +114,7 @@ def keep_watch(tx: Transaction, people: Sequence[CharacterId], span: int, intrud
         return
     tx.state.heading = start + span
     tx.record(Deed("intruded", actor(watchers[index]), tuple(map(tx.actor, intruders))))
-    roles = exchanges.roles_for(tx.rules, sneaking, None)
+    roles = standing.roles_for(tx.rules, sneaking, None)
     able = checking.among_the_able(tx, intruders, sneaking)
     coming = [checking.prepare(tx, who, replace(sneaking, forced=True), roles[0]) for who in able]
     crowds.set_against(tx, coming, [checking.prepare(tx, people[index], noticing, roles[1])])

@@ -75,6 +75,7 @@ class PhonePage:
             self._menus.clear()
         self._view = view
         self.latest_row = self._new_rows[-1] if self._new_rows else None
+        self._is_log_stale |= any(row.contest for row in self._new_rows)  # Its new row takes in the earlier one.
         self._on_news()
 
     def _strike(self) -> None:

@@ -8,7 +8,7 @@ from session_tui.game.deeds.model import NOBODY, Actor, Deed
 from session_tui.text import listed, signed
 from session_tui.views.narrator.fights import succeeded
 from session_tui.views.narrator.people import is_felled
-from session_tui.views.narrator.rolls import meaning
+from session_tui.views.narrator.rolls import meaning, score
 from session_tui.views.narrator.wording import coins, joined, led, number
 
 LEADS: tuple[Act, ...] = ("used-power", "attacked", "challenged", "beat", "checked")
@@ -53,7 +53,7 @@ RESULTS: dict[Act, Callable[[Deed], str]] = {
     "asked": lambda d: f"to roll {d.name}",
     "proposed": lambda d: WAITS,
     "offered": lambda d: WAITS,
-    "won": lambda d: f"wins {d.name}",
+    "won": lambda d: d.text or f"wins {d.name}",
     "task-done": lambda d: f"{d.name} done",
 }
 """What a deed comes to for its `who`, as a consequence."""
@@ -133,9 +133,11 @@ def _power(deeds: Sequence[Deed], use: Deed) -> OneLine:
 def _contest(deeds: Sequence[Deed], last: Deed) -> OneLine:
     side = _side(deeds, last.who)
     needed = number(last, "needed")
-    score = f"{number(last, 'won')}–{number(last, 'lost')}, first to {needed}" if needed else ""
+    standing = f"{score(last)}, first to {needed}" if needed else ""
     what = _aimed(side.name if side else last.name or "contest", last.whom)
-    return OneLine((last.who,), what, "wins", _totals(deeds, last), _consequence(deeds, [last.who]) or score)
+    what = f"{last.name}, roll {number(last, 'exchange')}" if number(last, "exchange") else what
+    numbers = "" if last.whom[2:] else _totals(deeds, last)
+    return OneLine((last.who,), what, "wins", numbers, _consequence(deeds, [last.who]) or standing)
 
 
 def _against_all(deeds: Sequence[Deed], match: Deed, own: Deed, others: Sequence[Deed]) -> OneLine:

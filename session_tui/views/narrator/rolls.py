@@ -13,6 +13,7 @@ from session_tui.views.narrator.wording import (
     faces,
     joined,
     led,
+    names,
     number,
     terms,
     whom,
@@ -97,11 +98,20 @@ def _threw(deed: Deed) -> str:
     return f"{roll.dice}: {worked(roll)} = {roll.total}"
 
 
+def score(beat: Deed) -> str:
+    """The wins of whoever took the exchange, and then those of the others."""
+    return "–".join([str(number(beat, "won")), *(names(beat, "scores") or [str(number(beat, "lost"))])])
+
+
+def _set_back(deed: Deed) -> str:
+    return f"{deed.who.name}: {deed.text}. To end {deed.name} on that, let {deed.who.name} concede"
+
+
 def _beat(deed: Deed) -> str:
     by = led(" by ", deed.amount) or {"tie": " on a tie", "modifier": " on the higher modifier"}.get(deed.how, "")
     text = f"{deed.who.name} beats {whom(deed)}{by}"
     if needed := number(deed, "needed"):
-        return f"{deed.name}: {text} ({number(deed, 'won')}–{number(deed, 'lost')}, first to {needed})"
+        return f"{deed.name}: {text} ({score(deed)}, first to {needed})"
     return text
 
 
@@ -130,8 +140,11 @@ PHRASINGS: dict[Act, Phrasing] = {
     "rule-failed": Phrasing(lambda d: f"A rule for {d.who.name} could not be carried out. {d.text}", "alert"),
     "tied": does(lambda d: f"and {whom(d)} tie, and roll again"),
     "beat": Phrasing(_beat),
+    "to-roll": does(lambda d: f"is to roll {written(d, 'check')} for {d.name}", "note"),
+    "rolled-side": does(lambda d: f"rolls {(d.roll or NO_SUM).total} for {d.name}"),
+    "set-back": Phrasing(_set_back, "alert"),
     "matched": Phrasing(_matched),
-    "won": does(lambda d: f"wins {d.name}", "good", "fight"),
+    "won": does(lambda d: f"wins {d.name}{led(': ', d.text)}", "good", "fight"),
     "conceded": does("concedes"),
     "called-off": Phrasing(lambda d: f"{d.name} is called off"),
 }

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from session_tui.errors import Refusal
-from session_tui.game.contests import exchanges
+from session_tui.game.contests import standing
 from session_tui.game.goods.ledger import holders
 from session_tui.game.goods.money import price_text
 from session_tui.game.model.characters import Character
@@ -206,32 +206,37 @@ class WorkViews:
         for contest in state.contests.values():
             people = [state.characters.get(side.who) for side in contest.sides] if contest.is_open else None
             helpers = [state.characters.get(who) for side in contest.sides for who in side.check.aid]
-            basis = (contest, rules, people, helpers)
+            basis = (contest, rules, people, helpers, standing.awaited(state, contest))
             views.append(self._recall("contest", contest.id, basis, self._contest, state, rules, contest))
         return tuple(views)
 
-    def _outlook(self, state: State, rules: Ruleset, contest: Contest) -> tuple[list[int | None], float | None]:
-        """Each side's modifier, and the first side's chance, as far as this seat may know them."""
+    def _outlook(self, state: State, rules: Ruleset, contest: Contest) -> tuple[dict[int, int], dict[int, float]]:
+        """Each side's modifier and chance, by its place, as far as this seat may know them."""
         if contest.is_open:
             with suppress(Refusal):
-                first, second = plans = exchanges.plans_of(state, rules, contest)
-                modifiers = [each.modifier if self._for_gm or not each.involves_npc else None for each in plans]
-                if None in modifiers:
-                    return modifiers, None
-                scores = (contest.sides[0].score, contest.sides[1].score)
-                return modifiers, float(exchanges.first_side_chance(first, second, contest.wins, scores))
-        return [None, None], None
+                plans = standing.plans_of(state, rules, contest, is_usual=True)
+                modifiers = {at: each.modifier for at, each in plans.items() if self._for_gm or not each.involves_npc}
+                if len(modifiers) < len(plans) or not plans:
+                    return modifiers, {}
+                return modifiers, dict.fromkeys(range(len(contest.sides)), 0.0) | standing.chances(contest, plans)
+        return {}, {}
 
     def _contest(self, state: State, rules: Ruleset, contest: Contest) -> ContestView:
-        modifiers, chance = self._outlook(state, rules, contest)
-        first, second = (
+        modifiers, chances = self._outlook(state, rules, contest)
+        awaited = {each.who for each in standing.awaited(state, contest)}
+        sides = tuple(
             SideView(
                 name=state.characters[side.who].name if contest.is_open else side.name,
                 npc=side.npc,
                 check=check_title(rules, side.check),
-                modifier=modifiers[index],
+                modifier=modifiers.get(index),
                 score=side.score,
-                chance=None if chance is None else 1 - chance if index else chance,
+                chance=chances.get(index),
+                stake=side.stake,
+                gave_in=side.gave_in,
+                setback=side.setback,
+                is_awaited=side.who in awaited,
+                rolled=side.rolled.total if side.rolled and awaited else None,
                 history=_attempt_views(side.history, self._for_gm or not side.npc),
             )
             for index, side in enumerate(contest.sides)
@@ -240,8 +245,8 @@ class WorkViews:
             id=contest.id,
             title=contest.title,
             wins=contest.wins,
-            sides=(first, second),
-            winner=None if contest.winner is None else (first, second)[contest.winner].name,
+            sides=sides,
+            winner=None if contest.winner is None else sides[contest.winner].name,
             every=contest.every,
             due=contest.due,
         )

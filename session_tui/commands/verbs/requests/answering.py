@@ -12,6 +12,7 @@ from session_tui.commands.parameters.requests import (
     RollsAskedOf,
     TakenFace,
     WaitingRequests,
+    bare_approaches,
     bare_roll,
     chosen,
 )
@@ -67,8 +68,8 @@ def _still_waiting(call: Call, kind: WaitingRequests, keys: Sequence[RequestId])
 
 
 def _added(call: Call, request: AnyRequest, words: Sequence[Check], time: SpanText | None = None) -> Check:
-    bare = bare_roll(request)
-    added = next((each for each in words if (each.skill, each.use) == (bare.skill, bare.use)), bare)
+    ways = [(each.skill, each.use) for each in bare_approaches(request)]
+    added = next((each for each in words if (each.skill, each.use) in ways), bare_roll(request))
     return to_roll(call, added.without_aid_of(request.who), time)
 
 
@@ -86,7 +87,8 @@ def _are_checks(at: Context[Scope]) -> bool:
 class AnswerRequest(Command, frozen=True, kw_only=True):
     """Make a roll that was asked for, choose a defence, or give a task its die. The GM can answer for anyone.
 
-    A roll takes the words and modifiers of check, such as take10, and a defence takes modifiers.
+    A roll takes the words and modifiers of check, such as take10, and a defence takes modifiers. In a contest, name
+    another skill that the GM allows to roll that instead.
     """
 
     requests: Annotated[tuple[RequestId, ...], ROLLS, ROLLS.or_oldest]
@@ -95,9 +97,10 @@ class AnswerRequest(Command, frozen=True, kw_only=True):
 
     def settled(self, scope: Scope) -> Self:
         asked = [bare_roll(each) for each in chosen(scope, self.requests)]
+        ways = [way for each in chosen(scope, self.requests) for way in bare_approaches(each)]
         for added in self.words:
             require_time_class(scope.rules, added)
-            if not any((each.skill, each.use) == (added.skill, added.use) for each in asked):
+            if not any((each.skill, each.use) == (added.skill, added.use) for each in ways):
                 title = check_title(scope.rules, next((each for each in asked if each.skill == added.skill), added))
                 raise Refusal(f"The roll that was asked for is {title}. Leave out other uses' words.")
         return replace(self, words=()) if all(each in asked for each in self.words) else self

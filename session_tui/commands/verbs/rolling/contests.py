@@ -5,25 +5,45 @@ from typing import Annotated
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.checks import to_roll
-from session_tui.commands.parameters.contests import Rivalry, usual_opposition
+from session_tui.commands.parameters.checks import added_to, to_roll
+from session_tui.commands.parameters.contests import Rivalry, require_a_side, usual_opposition
 from session_tui.commands.parameters.people import OR_ONLY_ACTOR, OneCharacter
+from session_tui.commands.parameters.sides import Entrants, SidesInTurn
+from session_tui.commands.parameters.skills import SKILL, SkillAndUse, bare_check
 from session_tui.commands.parameters.titled import Titled
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
-from session_tui.game.contests import crowds, exchanges
+from session_tui.game.contests import crowds, exchanges, standing
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
-from session_tui.game.model.contests import Contest
+from session_tui.game.model.contests import MAX_SIDES, Contest
 from session_tui.game.model.ids import CharacterId, ContestId
-from session_tui.game.plans.plan import aimed_at
+from session_tui.game.plans.plan import Plan, aimed_at
 from session_tui.game.requests import additions, joint
-from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Implied, Label
-from session_tui.grammar.kinds import Flag
+from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, Form, Implied, Key, Label
+from session_tui.grammar.kinds import Flag, Several
 from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.own_words import Phrase
 from session_tui.grammar.setting import Context
 from session_tui.structs import replace
+
+MAX_APPROACHES, MAX_STAKE = 6, 40
+
+
+def _is_gms(at: Context[Scope]) -> bool:
+    return at.scope.seat.is_gm
+
+
+Approaches = Annotated[
+    tuple[SkillAndUse, ...], Several(SKILL, MAX_APPROACHES), Key("allow"), Label("Players may also roll", when=_is_gms)
+]
+Stakes = Annotated[
+    str,
+    Phrase("what each side wins", "TEXT,...", MAX_STAKE * MAX_SIDES),
+    Key("stakes"),
+    Label("What each wins", "escapes, catches him", when=_is_gms),
+]
 
 
 def _second_check(call: Call, rivalry: Rivalry) -> Check:
@@ -53,10 +73,15 @@ class StartContest(Command, frozen=True, kw_only=True):
     Each side takes the words of check. Leave out B's skill, and it is the one that opposes A's. wins=3, or (3), makes
     it first to three: one exchange is rolled now, and again rolls the next. With time=, the later ones come as the
     clock moves. Against several, A rolls once, and each of them must meet that total. If A is several too, their worst
-    total counts.
+    total counts. With vs again, up to 8 sides race, and the highest roll takes each exchange. A connected player rolls
+    their own side, and with ask any player does. allow= names other skills that they may choose for an exchange.
+    stakes= says what each side wins, in order, and players read it.
     """
 
     rivalry: Rivalry
+    stakes: Stakes = ""
+    allow: Approaches = ()
+    ask: Annotated[bool, Flag(), ANYWHERE, Label("Players roll, even if not connected", when=_is_gms)] = False
 
     def run(self, call: Call) -> None:
         tx, rivalry = call.tx, self.rivalry
@@ -64,7 +89,10 @@ class StartContest(Command, frozen=True, kw_only=True):
         call.require_own(band)
         first, second = to_roll(call, rivalry.check), _second_check(call, rivalry)
         wins, every = rivalry.wins_needed, call.seconds(rivalry.time) if rivalry.time else None
-        own, theirs = exchanges.roles_for(call.rules, first, every)
+        own, theirs = standing.roles_for(call.rules, first, every, 2 + len(rivalry.further))
+        has_terms = bool(self.stakes or self.allow or self.ask)
+        if has_terms or rivalry.further:
+            call.require_gm("a third side, stakes=, allow= or ask")
         others = tuple(checking.among_the_able(tx, rivalry.opponents, second))
         first, second = aimed_at(call.rules, first, others), aimed_at(call.rules, second, band)
         lead = checking.prepare(tx, band[0], first.without_aid_of(band[0]), own)
@@ -76,12 +104,30 @@ class StartContest(Command, frozen=True, kw_only=True):
         if joint.needed(tx, first, others):
             joint.ask(tx, lead, others, second)
         elif len(others) == len(band) == 1:
-            exchanges.start(tx, lead, rivals[0], rivalry.title, wins, every)
+            further = [checking.prepare(tx, who, to_roll(call, check), theirs) for who, check in rivalry.further]
+            contest = replace(self._drafted(call, [lead, *rivals, *further]), wins=wins, every=every)
+            exchanges.start(tx, contest, "players" if call.seat.is_gm else "nobody")
+        elif has_terms:
+            raise Refusal("Against several there is one roll each, so leave out stakes=, allow= and ask.")
         elif wins > 1 or every or rivalry.title:
             raise Refusal("Against several there is one roll each, so leave out the wins, the title and the time.")
         else:
             companions = [checking.prepare(tx, who, first.without_aid_of(who), own) for who in band[1:]]
             crowds.set_against(tx, [lead, *companions], rivals)
+
+    def _drafted(self, call: Call, plans: list[Plan]) -> Contest:
+        """With fewer stakes than sides, the last goes for the rest too, as in a chase. One alone is the first's."""
+        contest = exchanges.drafted(call.tx, plans, self.rivalry.title)
+        given = [each.strip() for each in self.stakes.split(",")]
+        if len(given) > len(plans):
+            raise Refusal(f"There are {len(plans)} sides and {len(given)} stakes. A comma parts one from the next.")
+        if max(map(len, given)) > MAX_STAKE:
+            raise Refusal(f"What a side wins can have at most {MAX_STAKE} characters.")
+        if self.ask and contest.secret:
+            raise Refusal("Players know nothing of this contest, so they cannot be asked to roll. Leave out ask.")
+        stakes = given + [given[-1] if given[1:] else ""] * len(plans)
+        sides = tuple(replace(side, stake=stakes[place]) for place, side in enumerate(contest.sides))
+        return replace(contest, sides=sides, asks=self.ask, approaches=tuple(map(bare_check, self.allow)))
 
 
 def _pending(at: Context[Scope]) -> list[Contest]:
@@ -98,23 +144,10 @@ def _still_pending(call: Call, key: ContestId) -> Contest:
     return contest
 
 
-@verb("again", "again Drinking", secret=True)
-class RollExchange(Command, frozen=True, kw_only=True):
-    """Roll a contest's next exchange, or all that remain."""
-
-    contest: Annotated[PendingContest, Implied(lambda at: _pending(at)[0].id if len(_pending(at)) == 1 else None)]
-    to_the_end: Annotated[bool, Flag("all"), Label("Roll to the end")] = False
-
-    def run(self, call: Call) -> None:
-        pending = _still_pending(call, self.contest)
-        if call.tx.secret and not pending.secret:
-            raise Refusal("Players see this contest's score, so its exchanges cannot be secret.")
-        exchanges.again(call.tx, pending, self.to_the_end)
-
-
 def _contestants(at: Context[Scope]) -> Iterator[Character]:
     known = at.scope.known
-    return (known.characters[side.who] for side in known.contests[at.earlier("contest")].sides)
+    contest = known.contests.get(at.earlier("contest"))
+    return (known.characters[side.who] for side in contest.sides if not side.gave_in) if contest else iter(())
 
 
 class Contestant(OneCharacter):
@@ -126,16 +159,65 @@ class Contestant(OneCharacter):
         return Lexicon((who.name, who.id) for who in _contestants(at))
 
 
+def _usual_check(at: Context[Scope], who: CharacterId) -> Check:
+    contest = at.scope.known.contests[at.earlier("contest")]
+    check = contest.sides[contest.place_of(who)].check
+    return bare_check((check.skill, check.use))
+
+
+@verb("again", "again Drinking", secret=True)
+class RollExchange(Command, frozen=True, kw_only=True):
+    """Roll a contest's next exchange, or all that remain.
+
+    After a side's name, another skill or any words of check count for this exchange only, as in again Chase Mira
+    acrobatics +2. allow= replaces the skills that players may choose. With all, no player is asked to roll.
+    """
+
+    contest: Annotated[PendingContest, Implied(lambda at: _pending(at)[0].id if len(_pending(at)) == 1 else None)]
+    changed: Annotated[
+        Entrants,
+        SidesInTurn(Contestant("a side", offering=_contestants), _contestants, _usual_check),
+        Label("Change this roll for", up_front=True),
+    ] = ()
+    allow: Approaches = ()
+    to_the_end: Annotated[bool, Flag("all"), ANYWHERE, Label("Roll to the end")] = False
+
+    def run(self, call: Call) -> None:
+        pending = _still_pending(call, self.contest)
+        if call.tx.secret and not pending.secret:
+            raise Refusal("Players see this contest's score, so its exchanges cannot be secret.")
+        changed = {who: _changed_check(call, pending, who, check) for who, check in self.changed}
+        if len(changed) < len(self.changed):
+            raise Refusal("Name each side once, with all its words after it.")
+        pending = replace(pending, approaches=tuple(map(bare_check, self.allow)) or pending.approaches)
+        exchanges.again(call.tx, pending, changed, self.to_the_end)
+
+
+def _place_in(call: Call, contest: Contest, who: CharacterId) -> int:
+    if not any(side.who == who and not side.gave_in for side in contest.sides):
+        raise Refusal(f"{call.tx.character(who).name} is not in that contest.")
+    return contest.place_of(who)
+
+
+def _changed_check(call: Call, contest: Contest, who: CharacterId, typed: Check) -> Check:
+    """Words for a side's usual skill add to those that it has. Another skill starts afresh."""
+    usual = contest.sides[_place_in(call, contest, who)].check
+    require_a_side(typed)
+    if typed.time_class is not None:
+        raise Refusal("The wins that are needed are set when a contest starts.")
+    is_usual = (typed.skill, typed.use) == (usual.skill, usual.use)
+    others = [side.who for side in contest.sides if side.who != who]
+    check = added_to(call.rules, usual, typed) if is_usual else aimed_at(call.rules, typed, others)
+    return to_roll(call, replace(check, forced=False))
+
+
 @verb("concede", "concede Drinking Guard")
 class Concede(Command, frozen=True, kw_only=True):
-    """End a contest with one side giving in."""
+    """Let one side give in. The last that is left wins the contest."""
 
     contest: PendingContest
     who: Annotated[CharacterId, Contestant("who gives in", offering=_contestants)]
 
     def run(self, call: Call) -> None:
         pending = _still_pending(call, self.contest)
-        sides = [side.who for side in pending.sides]
-        if self.who not in sides:
-            raise Refusal(f"{call.tx.character(self.who).name} is not in that contest.")
-        exchanges.concede(call.tx, pending, sides.index(self.who))
+        exchanges.concede(call.tx, pending, _place_in(call, pending, self.who))
