@@ -107,7 +107,7 @@ def test_only_those_who_tie_at_the_top_roll_again(game):
 
 def test_players_choose_among_the_allowed_skills_and_keep_the_gms_modifier(game):
     game.do(f"{RACE} ask allow=acrobatics stakes=escapes, catches him die=voss:11")
-    assert "waits for Kesh and Grum" in game.refusal("again")
+    assert "waits for Kesh and Grum" in game.refusal("again Chase Kesh +2")
     assert "Athletics or Acrobatics" in game.refusal("as Kesh answer sneak")
     game.do("as Kesh answer acrobatics die=10")
     game.reopen()
@@ -137,7 +137,7 @@ def test_a_connected_player_is_asked_unless_the_gm_gives_the_die_or_it_is_secret
 
 
 @pytest.mark.parametrize(
-    "lines", ["drop Chase", "remove Voss", "concede Chase Kesh\ndrop Grum", "again all", "answer all", "advance 1m"]
+    "lines", ["drop Chase", "remove Voss", "concede Chase Kesh\ndrop Grum", "again", "answer all", "advance 1m"]
 )
 def test_no_request_outlives_its_exchange(game, lines):
     game.do(f"{RACE} ask time=1m\n{lines}")

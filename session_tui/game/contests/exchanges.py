@@ -83,11 +83,15 @@ def start(tx: Transaction, contest: Contest, asked: Asked = "nobody") -> None:
 
 
 def again(tx: Transaction, contest: Contest, changed: Mapping[CharacterId, Check], to_the_end: bool) -> None:
-    """The next exchange, in which those in `changed` roll that check. To the end, nobody is asked to roll."""
+    """The next exchange, in which those in `changed` roll that check.
+
+    Nobody is asked to roll if it goes to the end, or if an exchange already waits, which is then rolled for them.
+    """
     if waiting := standing.awaited(tx.state, contest):
-        if changed or not to_the_end:
-            names = listed(tx.character(each.who).name for each in waiting)
-            raise Refusal(f"{contest.title} waits for {names} to roll.", advice="answer rolls for them.")
+        names = listed(tx.character(each.who).name for each in waiting)
+        if changed:
+            raise Refusal(f"{contest.title} waits for {names} to roll, so it is too late to change this exchange.")
+        tx.warn(f"{contest.title} was waiting for {names}, so this rolls for them.")
     else:
         contest = replace(contest, sides=tuple(replace(side, now=None, rolled=None) for side in contest.sides))
     for place, side in enumerate(contest.sides):
@@ -98,7 +102,7 @@ def again(tx: Transaction, contest: Contest, changed: Mapping[CharacterId, Check
         raise Refusal(f"Nobody in {contest.title} can act.")
     if tx.previewing:
         _forecast_all(tx, contest)
-    before, contest = -1, exchange(tx, contest, "nobody" if to_the_end else "players")
+    before, contest = -1, exchange(tx, contest, "nobody" if to_the_end or waiting else "players")
     while to_the_end and contest.is_open and before < (before := sum(side.score for side in contest.sides)):
         contest = exchange(tx, contest)
 

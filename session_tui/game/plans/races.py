@@ -12,7 +12,7 @@ from session_tui.game.plans.plan import Plan
 from session_tui.structs import replace
 
 Rank = tuple[int, bool, int]
-Ranks = tuple[tuple[Rank, float], ...]
+RankChances = tuple[tuple[Rank, float], ...]
 """Each rank that one side can roll, with its chance. What they lack of 1 is the chance that it does not begin."""
 
 
@@ -21,7 +21,7 @@ def rank(plan: Plan, total: int, modifier: int) -> Rank:
     return total, not plan.loses_ties, modifier if plan.rules.ties == "higher-modifier" else 0
 
 
-def _ranks(plan: Plan) -> Ranks:
+def _ranks(plan: Plan) -> RankChances:
     chances: dict[Rank, float] = defaultdict(float)
     throws = [(number, float(chance)) for number, chance in odds.throws(plan).items()]
     for ready, share in odds.after_preludes(plan):
@@ -40,7 +40,7 @@ def exchange_chances(plans: Sequence[Plan]) -> tuple[float, ...]:
 class _Roll:
     """One roll by any set of the sides. A set is a number with a bit for each."""
 
-    def __init__(self, sides: Sequence[Ranks]) -> None:
+    def __init__(self, sides: Sequence[RankChances]) -> None:
         ranks = sorted({each for side in sides for each, _ in side})
         self._level, self._below = [[1.0] * len(ranks)], [[1.0] * len(ranks)]
         """For each set and each rank: the chance that all of them roll it, and that all of them roll less."""
@@ -62,7 +62,7 @@ class _Roll:
 
 
 @lru_cache(maxsize=32)
-def _exchange_chances(first: tuple[Ranks, ...], again: tuple[Ranks, ...]) -> tuple[float, ...]:
+def _exchange_chances(first: tuple[RankChances, ...], again: tuple[RankChances, ...]) -> tuple[float, ...]:
     everyone, opening = (1 << len(first)) - 1, _Roll(first)
     left: dict[int, float] = defaultdict(float, opening.tops(everyone))
     roll = opening if again == first else _Roll(again)
