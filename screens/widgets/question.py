@@ -49,7 +49,8 @@ def answers_to(table: TableLink, request: RequestView) -> Answers:
         give = partial(table.answer, request, each, each.name == WITH_DICE)
         entry = MenuItem(each.label, give, each.name, each.odds, line=each.line)
         {NO: answers.no, WITH_DICE: answers.with_dice, TRUST: answers.aside}.get(each.name, answers.yes).append(entry)
-    outlook = table.connection.dialog(offered[0].draft, {}).outlook if answers.with_dice else ()
+    has_one_roll = answers.with_dice and request.kind != "reaction"  # Each reaction shows its own odds.
+    outlook = table.connection.dialog(offered[0].draft, {}).outlook if has_one_roll else ()
     return answers._replace(odds=next((text for text in outlook if "%" in text), ""))
 
 

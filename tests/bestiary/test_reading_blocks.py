@@ -48,7 +48,7 @@ def test_the_older_layout_as_copied_text():
         "Marsh Gas (Recharge 5–6)": "6d6 poison half save=con-save dc=14 recharge=5",
         "Stare (1/Day)": "save=wis-save dc=14 inflicts=frightened lasts=save per=day",
         "": "Legendary Actions: 3 per=turn",
-        "Swipe (Costs 2 Actions)": 'makes=Claw action=none pool="Legendary Actions" cost=2',
+        "Swipe (Costs 2 Actions)": 'makes=Claw action=none pool="Legendary Actions" cost=2 when=turn-end',
     }
 
 

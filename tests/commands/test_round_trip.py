@@ -27,6 +27,8 @@ item Mira Ration, Ring
 effect gob2 shaken
 spell Teth Sparks 2d6 fire
 pool Teth Charges 3
+spell Brann Ward when=hit guard=30
+attack Guard Brann +30 die=15
 page Mill - A wheel
 calendar months=Frost,Thaw year=412
 calendar festival Yule
@@ -45,6 +47,8 @@ as Mira pay +1gp
 """
 MORE_LINES = """
 remove fallen
+answer Brann ward
+react Brann ward never
 rename page Mill to "The Mill"
 remove page Mill
 hide page Mill Mira

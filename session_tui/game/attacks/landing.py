@@ -14,13 +14,15 @@ from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import HIT, MELEE_HIT
 from session_tui.game.model.requests import AnyChange, AnyRequest, HeldHit, HitPoints, Landed, Proposal, Toll
+from session_tui.game.powers import arsenal
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 
 
 def deliver(tx: Transaction, who: CharacterId, whom: CharacterId, hit: HeldHit, weapon: str, ranged: bool) -> None:
-    request = reactions.draft(tx, whom, who, HIT if ranged else MELEE_HIT, hit, name=weapon, typed=tx.typed)
+    moment, has_any = HIT if ranged else MELEE_HIT, arsenal.reactions_of(tx.rules, tx.character(whom))
+    request = reactions.draft(tx, whom, who, moment, hit, name=weapon, typed=tx.typed) if has_any else None
     if request is None:
         land(tx, who, whom, hit)
     elif reactions.pauses(tx, request):

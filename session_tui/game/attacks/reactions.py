@@ -47,7 +47,7 @@ def setting(who: Character, power: Power, moment: str) -> str:
 
 def settable(rules: Ruleset, who: Character) -> list[str]:
     """The names of the reactions that they can set to ask, always or never."""
-    own = [each.name for each in arsenal.powers_of(rules, who) if each.when]
+    own = [each.name for each in arsenal.reactions_of(rules, who)]
     return [*own, *([OPPORTUNITY] if _opportunity_attacks(rules, who) else [])]
 
 
@@ -199,7 +199,7 @@ def offer_to_the_readied(tx: Transaction, acting: CharacterId) -> None:
     """Only the table can tell when a readied action's trigger comes, so it is on offer through each foe's turn."""
     if tx.character(acting).unseen:
         return
-    for earlier in waiting(tx.state):
+    for earlier in waiting(tx.state) if tx.state.requests else ():
         if earlier.moment == READY:
             del tx.state.requests[earlier.id]
     for fighter in tx.state.combatants.values():

@@ -1,7 +1,7 @@
 """Using a saved attack or spell: its action, its cost, and each of its rolls."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Sequence
+from contextlib import nullcontext
 from fractions import Fraction
 from functools import partial
 
@@ -131,7 +131,7 @@ def _level_of(rules: Ruleset, slot: Pool | None) -> int:
 
 def spend_action(tx: Transaction, who: CharacterId, power: Power, how: UseOptions) -> None:
     character = tx.character(who)
-    first = arsenal.first_step(power, arsenal.powers_of(tx.rules, character))
+    first = arsenal.opening_step(tx.rules, character, power)
     for kind in _action_of(tx, character, power, first, how):
         actions.spend_on_own_turn(tx, who, kind, power.name or "attack")
         if who in tx.state.combatants and kind in tx.rules.actions.kinds and tx.rules.actions.kinds[kind].off_turn:
@@ -174,16 +174,20 @@ def _is_standing(tx: Transaction, who: CharacterId) -> bool:
 
 
 def _with_extras(tx: Transaction, who: CharacterId, step: Power, how: UseOptions) -> Power:
+    if not how.extras:
+        return step
     character, parts = tx.character(who), list(damage.parts_of(step.damage))
     for extra in how.extras:
         slot = _level_of(tx.rules, arsenal.slot_for(tx.rules, character, extra, how.slot)) or how.slot
         added = damage.parts_of(arsenal.worked_out(tx.rules, character, extra, slot).damage)
         parts += [part._replace(type=part.type or damage.first_type(step.damage)) for part in added]
-    return replace(step, damage=damage.written(parts)) if how.extras else step
+    return replace(step, damage=damage.written(parts))
 
 
 def _pay_for_extras(tx: Transaction, who: CharacterId, how: UseOptions) -> None:
     """Spend the actions and pools of the extras, though the attack's own action is paid for."""
+    if not how.extras:
+        return
     paid = len(tx.costs)
     with tx.paid_for(False):
         for extra in how.extras:
@@ -324,20 +328,19 @@ def take_effect(
 
 def declare(tx: Transaction, use: HeldUse) -> None:
     """Carry out a power that is paid for, unless it is a spell that has to wait for a foe's reaction."""
-    foes = reactions.against_a_spell(tx, use.who, use.power.name) if use.power.is_spell else ()
-    drafts = [each for each in foes if each.who not in use.asked]
-    if first := next((each for each in drafts if reactions.pauses(tx, each)), None):
+    foes = reactions.against_a_spell(tx, use.who, use.power.name) if use.power.is_spell else None
+    if not (drafts := foes and [each for each in foes if each.who not in use.asked]):
+        _carry_out(tx, use)
+    elif first := next((each for each in drafts if reactions.pauses(tx, each)), None):
         _steps_for(tx, use)
         caster = tx.character(use.who)
         tx.record(Deed("began-casting", actor(caster), tuple(map(tx.actor, use.targets)), use.power.name))
         reactions.put(tx, replace(first, use=_held(tx, replace(use, asked=(*use.asked, first.who)))))
-    elif drafts:
+    else:
         paid = tuple(each for each in tx.costs if isinstance(each, PoolChange))
         landed = landing.measured(tx, partial(_carry_out, tx, use))
         for each in drafts:
             reactions.put(tx, replace(each, use=replace(use, cost=paid), landed=landed))
-    else:
-        _carry_out(tx, use)
 
 
 def resume(tx: Transaction, use: HeldUse, has_hit: bool = False) -> None:
@@ -362,36 +365,35 @@ def resume(tx: Transaction, use: HeldUse, has_hit: bool = False) -> None:
 
 def react(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions) -> None:
     """Pay for a reaction that was offered, and carry it out. Nobody can stop it as it is declared."""
-    with _costs_told_second(tx, who, targets) as pay:
-        take_effect(tx, who, power, targets, pay(power, how))
+    how, at, costs = _pay(tx, who, power, targets, how)
+    take_effect(tx, who, power, targets, how)
+    tx.deeds[at:at] = costs
 
 
 def _add_to_a_hit(
     tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions
 ) -> None:
     character, hit = tx.character(who), extras.require_hit(tx, who, power, tuple(targets))
-    with tx.secretly(character.unseen), _costs_told_second(tx, who, [hit.whom]) as pay:
-        slot = pay(power, how).slot
+    how, at, costs = _pay(tx, who, power, [hit.whom], how)
+    with tx.secretly(character.unseen):
         _record_use(tx, character, power, [hit.whom])
-        extras.add(tx, who, changed_by(arsenal.worked_out(tx.rules, character, power, slot), how.blow), hit)
+        extras.add(tx, who, changed_by(arsenal.worked_out(tx.rules, character, power, how.slot), how.blow), hit)
+    tx.deeds[at:at] = costs
 
 
-@contextmanager
-def _costs_told_second(
-    tx: Transaction, who: CharacterId, targets: Sequence[CharacterId]
-) -> Iterator[Callable[[Power, UseOptions], UseOptions]]:
-    """Gives the way to pay for a power. The log has what it cost after the first line of what it did."""
-    start, costs = len(tx.deeds), list[Deed]()
+def _pay(
+    tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions
+) -> tuple[UseOptions, int, list[Deed]]:
+    """Spend its action and pools. Gives the options with the slot that it took, and where and what to log of that.
 
-    def pay(power: Power, how: UseOptions) -> UseOptions:
-        with tx.secretly(tx.character(who).unseen or (bool(targets) and all(tx.character(e).unseen for e in targets))):
-            spend_action(tx, who, power, how)
-            how = how._replace(slot=pay_for(tx, who, power, how.slot))
-        costs[:], tx.deeds[start:] = tx.deeds[start:], []
-        return how
-
-    yield pay
-    tx.deeds[start + 1 : start + 1] = costs
+    The log has what a power cost after the first line of what it did.
+    """
+    start = len(tx.deeds)
+    with tx.secretly(tx.character(who).unseen or (bool(targets) and all(tx.character(e).unseen for e in targets))):
+        spend_action(tx, who, power, how)
+        slot = pay_for(tx, who, power, how.slot)
+    costs, tx.deeds[start:] = tx.deeds[start:], []
+    return how if slot == how.slot else how._replace(slot=slot), start + 1, costs
 
 
 def _still_running(who: Character, power: Power, how: UseOptions) -> Effect | None:
@@ -405,7 +407,7 @@ def _still_running(who: Character, power: Power, how: UseOptions) -> Effect | No
 def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions) -> None:
     """Pay for an attack or spell, and carry it out. A power without a name is a plain attack."""
     character, fighter = tx.character(who), tx.state.combatants.get(who)
-    if arsenal.first_step(power, arsenal.powers_of(tx.rules, character)).rolls_to_hit:
+    if arsenal.opening_step(tx.rules, character, power).rolls_to_hit:
         for whom in targets:
             attacks.require_possible(tx, who, whom)
     require_able(tx, character)
@@ -430,8 +432,9 @@ def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[Chara
     if skip:
         take_effect(tx, who, power, targets, how, skip)
         return
-    with _costs_told_second(tx, who, targets) as pay:
-        declare(tx, HeldUse(who=who, power=power, targets=tuple(targets), how=pay(power, how)))
+    how, at, costs = _pay(tx, who, power, targets, how)
+    declare(tx, HeldUse(who=who, power=power, targets=tuple(targets), how=how))
+    tx.deeds[at:at] = costs
 
 
 def land_castings(tx: Transaction, before: State) -> None:

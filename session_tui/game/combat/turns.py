@@ -26,8 +26,11 @@ def _is_out(tx: Transaction, who: CharacterId) -> bool:
     return sheet.is_out(tx.rules, tx.character(who))
 
 
-def pass_turn(tx: Transaction, finished: bool = True) -> None:
-    """Unless `finished`, the character is holding their turn, so effects that last through it go on."""
+def pass_turn(tx: Transaction, finished: bool = True, with_offers: bool = True) -> None:
+    """Unless `finished`, the character is holding their turn, so effects that last through it go on.
+
+    `with_offers` is whether those who can act as a turn ends are asked to.
+    """
     state, turn = tx.state, current(tx.state)
     if tx.seat.character not in ("", turn.who):
         tx.update(replace(state.combatants[tx.seat.character], passed=True))
@@ -40,6 +43,7 @@ def pass_turn(tx: Transaction, finished: bool = True) -> None:
     if finished:
         moments.end_turn(tx, turn.who)
         effects.end_where(tx, lambda effect: effect.until == turn.who and effect.last_turn)
+    if finished and with_offers:
         reactions.offer_as_a_turn_ends(tx, turn.who)
         reacting.settle(tx)
     go_on_from(tx, state.order.index(turn.who) + 1, turn.round)

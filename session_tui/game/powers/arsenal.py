@@ -110,6 +110,10 @@ def reactions_of(rules: Ruleset, who: Character) -> list[Power]:
     return [each for each in own.values() if each.when]
 
 
+def opening_step(rules: Ruleset, who: Character, power: Power) -> Power:
+    return first_step(power, powers_of(rules, who)) if power.makes else power
+
+
 def named(rules: Ruleset, who: Character, name: str) -> Power | None:
     return next((each for each in powers_of(rules, who) if fold(each.name) == fold(name)), None)
 
@@ -184,11 +188,7 @@ def is_ordinary(rules: Ruleset, who: Character, power: Power) -> bool:
     """Whether it is an attack that they can make on every turn."""
     kinds = rules.actions.kinds
     is_limited = power.uses or power.pool or power.level or any(k in kinds and kinds[k].off_turn for k in power.action)
-    return (
-        not is_limited
-        and not power.words
-        and first_step(power, powers_of(rules, who) if power.makes else ()).rolls_to_hit
-    )
+    return not is_limited and not power.words and opening_step(rules, who, power).rolls_to_hit
 
 
 def usual_attack(rules: Ruleset, who: Character, ranged: bool | None = None) -> Power | None:

@@ -28,7 +28,7 @@ def play_once(lineup: Lineup, seed: int) -> Ending:
         is_lost = len(down) == len(lineup.party)
         if is_lost or not any(tactics.is_standing(rules, people[who]) for who in lineup.foes):
             return Ending(not is_lost, turn.round - first + 1, fallen)
-        turns.pass_turn(tx)
+        turns.pass_turn(tx, with_offers=False)  # What could be done then is played in its user's own turn.
     return Ending(None, MAX_ROUNDS, fallen)
 
 

@@ -9,7 +9,6 @@ from session_tui.game.characters import actions, effects
 from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.powers import TURN_END
 from session_tui.game.model.requests import HitRequest, NewWound, ReactionRequest
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.powers import arsenal, damage
@@ -61,9 +60,9 @@ def answer_requests(tx: Transaction) -> None:
 
 
 def _react(tx: Transaction, request: ReactionRequest) -> None:
-    """With the first reaction that would help. What is done as a turn ends is played in its user's own turn instead."""
+    """With the first reaction that would help."""
     helpful = (each for each in reacting.choices(tx, request) if reactions.would_help(each, request.hit))
-    if request.moment != TURN_END and (power := next(helpful, None)):
+    if power := next(helpful, None):
         reacting.answer_unasked(tx, request, power.name)
     else:
         reacting.let_pass(tx, request, aloud=False)
