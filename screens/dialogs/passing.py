@@ -1,11 +1,13 @@
 """The choices of how much time to pass, and the question when the clock stops early."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from session_tui.commands.offers.model import Thing
 from session_tui.game.calendar import moment
 from session_tui.quoting import Syntax, command
 from session_tui.rules.spans import DAY, HOUR, MINUTE, exact_span, long_span
+from session_tui.text import listed
 from session_tui.views.agenda import Agenda
 
 from ..entries import MenuItem
@@ -41,7 +43,7 @@ def time_entries(table: TableLink, agenda: Agenda) -> list[MenuItem]:
     if took:
         steps = [_passing(table, f"{long_span(took)}, as the last checks took", now + took), *steps[took == TURN :]]
     is_in_dungeon = bool(took or table.view.lights)
-    goals = dict.fromkeys([*ahead[:1], *stops] if is_in_dungeon else [*stops, *ahead[:1]])
+    goals = dict.fromkeys([*ahead[:1], *stops] if is_in_dungeon else stops)
     until = [_passing(table, f"Until: {line.text}", line.clock) for line in goals]
     entries = [*steps, *until] if is_in_dungeon else until
     if date := heading(table):
@@ -61,9 +63,14 @@ class _GoingOn(Confirmation):
         return self.app.size.width, len(self.entries)
 
 
-def ask_to_go_on(table: TableLink, why: str) -> None:
+def ask_to_go_on(table: TableLink, why: str, stalled: Sequence[str]) -> None:
+    """`stalled` has the titles of the tasks that have just done so."""
     entries = [
         MenuItem(f"Go on to {heading(table)}", partial(table.send, "advance")),
         MenuItem("Stay here", lambda: None),
     ]
+    if stalled:
+        line = command("resume", stalled)
+        resume = partial(table.send, line, lambda reply: table.send("advance") if reply.ok else None)
+        entries.append(MenuItem(f"Resume {listed(stalled, most=3)}, and go on", resume))
     table.app.push_screen(_GoingOn("The clock has stopped", entries, why, ("y", "x"), table.app.size.height - 1))

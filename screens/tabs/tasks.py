@@ -24,6 +24,7 @@ from .tab import TableTab
 from .tree import ListRow, adding_row, folder_row
 
 CLOCK = "clock"
+LEAST_LIST_ROWS = 4
 
 
 def _is_spent_casting(task: TaskView) -> bool:
@@ -148,8 +149,11 @@ class TasksTab(TableTab):
                 self.tree_list.select(task.id)
         has_stopped = self.table.reply.stopped_early
         if has_stopped and self.display and self.screen.focused is self.main and not self.table.question:
-            last = [line.text for line in self._agenda.agenda.past if line.clock == view.clock and not line.is_total]
-            passing.ask_to_go_on(self.table, "\n".join(self.table.reply.warnings or last[-2:]))
+            reply = self.table.reply
+            stalled = [task.title for task in view.tasks if task.status == "stalled" != was.get(task.id)]
+            reminders = [line.text for line in self._agenda.agenda.past if line.clock == view.clock and line.stopped]
+            # The dialog that sent the line has yet to close, and could not from under the question.
+            self.call_next(passing.ask_to_go_on, self.table, "\n".join([*reminders, *reply.warnings]), stalled)
 
     @on(events.DescendantFocus)
     @on(events.DescendantBlur)
@@ -161,5 +165,18 @@ class TasksTab(TableTab):
         return viewport.height * 5 // 6 - 1
 
     def regions(self, size: Size) -> dict[Widget, Region]:
-        """The agenda fills the tab while it has the keyboard."""
-        return {self._agenda: size.region} if self._agenda.has_focus else super().regions(size)
+        """The agenda fills the tab while it has the keyboard. While it reports, the list gives it room."""
+        if self._agenda.has_focus:
+            return {self._agenda: size.region}
+        regions = super().regions(size)
+        if self._agenda.is_reporting and self._agenda in regions:
+            stacked = [child for child, region in regions.items() if not region.x]
+            lacking = (
+                min(size.height * 3 // 5, self._agenda.count(regions[self._agenda].width))
+                - regions[self._agenda].height
+            )
+            rows = max(0, min(lacking, regions[stacked[0]].height - LEAST_LIST_ROWS))
+            for child in stacked:
+                regions[child] = regions[child].grow((rows * (child is not stacked[0]), 0, 0, 0))
+                regions[child] = regions[child].shrink((0, 0, rows * (child is not self._agenda), 0))
+        return regions

@@ -30,6 +30,11 @@ class AgendaPanel(CardPanel):
             self._kept = kept = view, agenda
         return kept[1]
 
+    @property
+    def is_reporting(self) -> bool:
+        """Whether time has just passed, and something came of it."""
+        return bool(self.agenda.past) and self._is_reporting
+
     def _agenda_card(self, width: int) -> Card:
         lines, self._now = agenda_lines(self._table.view, self.agenda, width)
         return Card("Agenda", lines)

@@ -174,3 +174,21 @@ async def test_the_forecast_grows_in_a_panel_that_esc_closes(game):
         assert "Letter 100%" in gm.row("Before “Raid”")
         await gm.press("<escape>")
         assert "Letter 100%" not in gm.text and game.state.clock == 0
+
+
+async def test_the_dialog_for_a_length_of_time_is_gone_after_a_stop_on_the_way(game):
+    game.do("remind 3d Barge")
+    async with as_gm(game) as gm:
+        await gm.press(">", "Another", "<enter>", "1w", "<enter>")
+        assert "│ Reminder: Barge" in gm.text
+        await gm.press("y")
+        assert game.state.clock == 7 * DAY and "╭" not in gm.text
+
+
+async def test_a_task_that_stalls_on_the_way_can_be_resumed_as_time_goes_on(game):
+    game.do("task Wall Brann craft 60 time=5d force\ntask Moat Mira craft 60 time=5d force")
+    async with as_gm(game) as gm:
+        await gm.press(">", "7 days", "<enter>", "<down>", "<down>")
+        assert "Resume Wall and Moat, and go on" in gm.text
+        await gm.press("<enter>")
+        assert game.state.clock == 7 * DAY and {task.status for task in game.state.tasks.values()} == {"working"}

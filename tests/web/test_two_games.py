@@ -63,12 +63,18 @@ class ServedWorld(test_secrecy.World):
         text = re.sub("[0-9a-f]{12}", lambda id_: self.ids.setdefault(id_[0], f"id{len(self.ids)}"), "\n".join(texts))
         return text.replace("\\n", "\\n\n").split("\n")
 
-    def do_secrets(self):
-        async def do(secrets):
-            secrets()
+    def _in_the_loop(self, act):
+        async def do():
+            act()
             await self._settle()
 
-        self.runner.run(do(super().do_secrets))
+        self.runner.run(do())
+
+    def keep_mira_standing(self):
+        self._in_the_loop(super().keep_mira_standing)
+
+    def do_secrets(self):
+        self._in_the_loop(super().do_secrets)
 
     def play(self, line, seat, undo):
         if line.split()[0] in DISCONNECTING:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any, Generic
 
 from session_tui.errors import Refusal
-from session_tui.game.simulation.study import Figure, Study
+from session_tui.game.simulation.study import Finding, Study
 
 RUNS = 1100
 """Enough for ±3% at even odds, which need the most."""
@@ -27,13 +27,13 @@ def _start_worker() -> "subprocess.Popen[bytes]":
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, creationflags=flags)
 
 
-class OddsRun(Generic[Figure]):
+class OddsRun(Generic[Finding]):
     """The work on one study. It ends with its last figure, when it is stopped, or when this program does.
 
     Each run has its number for a seed, so the same question gets the same answer, however many processes share it.
     """
 
-    def __init__(self, study: Study[Any, Figure], runs: int = RUNS) -> None:
+    def __init__(self, study: Study[Any, Finding], runs: int = RUNS) -> None:
         self.workers: list[subprocess.Popen[bytes]] = []
         self._study, self._endings = study, list[object]()
         self._failed = f"{study.subject} could not be played out."
@@ -69,7 +69,7 @@ class OddsRun(Generic[Figure]):
             self._failure = f"{self._failed} {reason}"
             self.stop()
 
-    def latest(self) -> Figure | None:
+    def latest(self) -> Finding | None:
         """None until the first figure. It never waits."""
         is_final = not any(reader.is_alive() for reader in self._readers)
         if self._failure:
@@ -78,7 +78,7 @@ class OddsRun(Generic[Figure]):
             return self._study.figure(self._endings[:], is_final)
         return None
 
-    def wait(self) -> Figure:
+    def wait(self) -> Finding:
         try:
             for reader in self._readers:
                 reader.join()

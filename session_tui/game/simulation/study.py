@@ -8,18 +8,18 @@ from typing import Generic, NamedTuple, TypeVar
 from session_tui.dice.cup import Cup
 
 Run = TypeVar("Run")
-Figure = TypeVar("Figure")
+Finding = TypeVar("Finding")
 Z_95 = 1.96
 
 
-class Study(NamedTuple, Generic[Run, Figure]):
+class Study(NamedTuple, Generic[Run, Finding]):
     """A question that is answered by playing it out many times."""
 
     subject: str
     """What is played, to begin a sentence."""
     play: Callable[[int], Run] | None
     """It plays one run from a seed, in another process, so it and its result are pickled. None if nothing can be."""
-    figure: Callable[[Sequence[Run], bool], Figure]
+    figure: Callable[[Sequence[Run], bool], Finding]
     """It sums up the runs so far, and is told whether they are all."""
 
 

@@ -57,7 +57,9 @@ def _of_routines(known: State, rules: Ruleset, until: int) -> Iterator[AgendaLin
             note, secret = f"every {repeats.how_often(each)}", not upkeep.is_public(known, each)
             due, last = each.due, max(each.due, until if each.ends is None else min(until, each.ends))
             while due <= last:
-                yield AgendaLine(clock=due, text=each.title, note=note, secret=secret)
+                yield AgendaLine(
+                    clock=due, text=each.title, name=each.title.partition(" (")[0], note=note, secret=secret
+                )
                 due = repeats.after(calendar_of(known, rules), each, due)
     for key, clock in upkeep.coming_shortages(Transaction(known.draft(), rules, Cup(middle_face), GM)).items():
         if item := known.routines[key].item:

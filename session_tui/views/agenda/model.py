@@ -18,6 +18,8 @@ class AgendaLine(View, frozen=True, kw_only=True):
     """Players do not have this line."""
     stops: bool = False
     """The clock will stop here by itself."""
+    stopped: bool = False
+    """It is a reminder that has come."""
     frees: bool = False
     """A hero's work can end here."""
     is_total: bool = False

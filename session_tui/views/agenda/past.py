@@ -6,7 +6,7 @@ from itertools import islice
 
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, Fact
-from session_tui.game.goods.purses import largest_first
+from session_tui.game.goods.purses import in_coins, largest_first, worth
 from session_tui.game.journal import JournalEntry, with_withdrawn
 from session_tui.game.seat import Seat
 from session_tui.rules.model import Calendar, Ruleset
@@ -34,7 +34,9 @@ def _line(deed: Deed, clock: int, secret: bool) -> AgendaLine | None:
     wording = PHRASINGS[deed.what]
     if deed.what in _IN_THE_TOTALS or wording.tone_of(deed) == "detail":
         return None
-    line = AgendaLine(clock=clock, text="", who=deed.who.name, npc=deed.who.npc, secret=secret)
+    line = AgendaLine(
+        clock=clock, text="", who=deed.who.name, npc=deed.who.npc, secret=secret, stopped=deed.what == "reminded"
+    )
     if deed.what in ("checked", "beat"):
         row = in_columns([deed])
         title = written(deed, "task") or deed.name
@@ -63,7 +65,9 @@ def _days_passed(calendar: Calendar, entry: JournalEntry, known: Sequence[Deed])
 def _added(rules: Ruleset, key: str, earlier: Fact, later: Fact) -> Fact:
     if isinstance(earlier, dict) and isinstance(later, dict):
         both = dict(Counter(earlier) + Counter(later))
-        return largest_first(rules, both) if key in ("earned", "spent") else both
+        if key == "spent":
+            return in_coins(rules, worth(rules, both))
+        return largest_first(rules, both) if key == "earned" else both
     if isinstance(earlier, tuple) and isinstance(later, tuple):
         return earlier + later
     return earlier + later if isinstance(earlier, int) and isinstance(later, int) else later

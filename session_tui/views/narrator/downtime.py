@@ -90,7 +90,7 @@ def _watches(deed: Deed) -> str:
 def _stopped(deed: Deed) -> str:
     why = f" after {deed.amount:,} rolls and payments" if deed.amount else ""
     why += ", for a real die" if deed.how == "die" else ""
-    return f"Stopped {long_span(deed.seconds or 0)} early{why}."
+    return f"Stopped {long_span(deed.seconds or 0)} early{why}"
 
 
 def statement_parts(deed: Deed) -> dict[str, str]:
@@ -194,7 +194,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "intruded": Phrasing(lambda d: f"{whom(d)}: in {d.who.name}'s watch", "alert"),
     "advanced": Phrasing(lambda d: f"{long_span(d.seconds or 0)} later: {d.date}", "heading"),
     "stopped": Phrasing(_stopped, "note"),
-    "was-going": Phrasing(lambda d: f"An earlier advance was going to {d.date}.", "note"),
+    "was-going": Phrasing(lambda d: f"An earlier advance was going to {d.date}", "note"),
     "statements": Phrasing(_statements, "note", "work"),
     "statement": Phrasing(_statement, "note", joint=": "),
     "dated": Phrasing(_dated),

@@ -115,7 +115,7 @@ class TellFightOdds(Command, frozen=True, kw_only=True):
         call.when_sent.append(play)
 
 
-@verb("odds advance", "odds advance 3w", secret=True)
+@verb("odds advance", "odds advance 3w")
 class TellForecast(Command, frozen=True, kw_only=True):
     """odds advance plays that time many times over: which tasks get done and when, and who runs out of money or food.
 
