@@ -102,6 +102,7 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
         f"×{power.count}" if power.count not in ("", "1") else "",
         to_hit,
         " ".join([power.damage, *power.qualities, "extra on a hit" if power.extra else ""]).strip(),
+        ", ".join(word.replace("-", " ") for word in power.properties),
         power.heals and f"heals {power.heals}",
         power.wound and f"{power.wound} wound",
         "" if power.dr is None else f"damage rating {power.dr}",

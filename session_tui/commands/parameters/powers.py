@@ -300,7 +300,7 @@ class PowerDefinition(Group, frozen=True, kw_only=True):
             raise Incomplete(f"{self.name} does nothing yet.", advice=advice)
         base = base or Power(name=self.name, is_spell=self.is_spell)
         return self.terms.applied_to(
-            replace(base, words=written(self.start, scope, by_id=by_id)) if self.start else base
+            rules, replace(base, words=written(self.start, scope, by_id=by_id)) if self.start else base
         )
 
 

@@ -285,7 +285,7 @@ def _conclude(
     attacker = roll.plan.who
     if tx.seat.is_gm or not tx.secret:
         tx.winner = (attacker if hit else defender).name
-    moments.set_off(tx, Moment(attacker.id, "attacks", other=defender.id))
+    moments.set_off(tx, Moment(attacker.id, "attacks", other=defender.id, attack=roll.plan.check))
     if not hit:
         extras.note_attack(tx, attacker.id, None, "", None)
         if is_last or tx.cup.goes_by_place:
@@ -304,6 +304,7 @@ def _conclude(
         is_bare=not lands and not power.note,
         by_player=not tx.seat.is_gm,
         sanctioned=sanctioned or tx.is_reacting,
+        attack=roll.plan.check,
     )
     extras.note_attack(tx, attacker.id, defender.id, blow.damage, critical)
     tx.hits += 1

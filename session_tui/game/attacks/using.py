@@ -24,7 +24,7 @@ from session_tui.game.plans.legality import cannot_act, why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal, damage, pools
 from session_tui.game.sheets import features, sheet
-from session_tui.game.sheets.skills import named_check
+from session_tui.game.sheets.skills import named_check, skill_and_use, with_weapon_words
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
@@ -38,7 +38,12 @@ from session_tui.text import counted, listed
 def attack_check(rules: Ruleset, power: Power, ranged: bool | None = None) -> Check:
     rule, is_ranged = attacks.attack_rules(rules), power.ranged if ranged is None else ranged
     check = named_check(rules, power.roll or (rule.ranged if is_ranged else rule.melee))
-    return replace(check, ranged=is_ranged, weapon=power.name, stated=power.bonus)
+    check = replace(check, ranged=is_ranged, weapon=power.name, stated=power.bonus)
+    if not power.properties:
+        return check
+    branches = skill_and_use(rules, check)[0].specialities
+    speciality = next((word for word in power.properties if branches and word in branches.names), "")
+    return replace(check, speciality=speciality, words=tuple(word for word in power.properties if word != speciality))
 
 
 def _check_for(rules: Ruleset, step: Power, modifier: int, how: UseOptions) -> Check:
@@ -50,6 +55,8 @@ def _check_for(rules: Ruleset, step: Power, modifier: int, how: UseOptions) -> C
         skill=kind.skill,
         use=kind.use,
         ability=kind.ability,
+        speciality=typed.speciality or own.speciality,
+        words=with_weapon_words(rules, own.words, typed.words) if own.words else typed.words,
         ranged=own.ranged,
         weapon=own.weapon,
         stated=own.stated,

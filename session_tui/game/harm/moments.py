@@ -10,6 +10,7 @@ from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import blows, saves
 from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.moments import Moment, MomentName
 from session_tui.game.model.powers import TURN
@@ -46,10 +47,12 @@ def carry_out(
     opponent: CharacterId = NO_ONE,
     own: str = "",
     sanctioned: bool = True,
+    attack: Check | None = None,
 ) -> None:
     """Carry out consequences that come of no roll. `known` gives values that their formulas can name."""
     if consequences:
         scope = sheet_scope(tx.rules, tx.character(who), tx.state, **known)
+        scope = replace(scope, at=scope.at._replace(check=attack)) if attack else scope
         outcomes.carry_out(tx, None, consequences, scope, opponent, sanctioned, own)
 
 
@@ -97,7 +100,7 @@ def _happen(tx: Transaction, event: Threat | Moment) -> None:
         for each in [each for each in _attached(tx, who, event) if each.consequences]:
             known, opponent = {"value": each.value, **event.values}, event.other or each.giver
             with tx.secretly(each.secret or event.is_secret):
-                carry_out(tx, event.who, each.consequences, known, opponent=opponent, own=each.own)
+                carry_out(tx, event.who, each.consequences, known, opponent=opponent, own=each.own, attack=event.attack)
     except Refusal as refusal:  # What caused it has happened, and a player must not learn of it by being refused.
         tx.alert(Deed("rule-failed", tx.actor(event.who), text=str(refusal)))
 

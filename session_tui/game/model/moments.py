@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import NO_ONE, CharacterId
 
 MomentName = Literal[
@@ -36,3 +37,5 @@ class Moment(NamedTuple):
     pool: str = ""
     """The one that is empty."""
     is_secret: bool = False
+    attack: Check | None = None
+    """The attack roll that it comes of."""

@@ -53,6 +53,8 @@ class Power(Record, frozen=True, kw_only=True):
     heals: str = ""
     qualities: tuple[str, ...] = ()
     """What it counts as against damage reduction, such as silver."""
+    properties: tuple[str, ...] = ()
+    """The words that its attack roll always has: a speciality, circumstances, and the ruleset's properties."""
     threat: int | None = None
     times: int | None = None
     """`threat` is the least natural roll for a critical hit and `times` its multiplier, if not the ruleset's."""

@@ -354,6 +354,7 @@ class HeldHit(Record, frozen=True, kw_only=True):
     """The GM has yet to say what it does."""
     by_player: bool = False
     sanctioned: bool = False
+    attack: Check | None = None
 
 
 class ReactionRequest(Request, frozen=True, kw_only=True):

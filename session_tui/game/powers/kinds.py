@@ -10,6 +10,7 @@ from session_tui.game.model.powers import DAY, FIGHT, HALF, MAX_STEPS, REST, TUR
 from session_tui.game.powers import damage
 from session_tui.game.powers.damage_words import DamageWords
 from session_tui.game.sheets import conditions
+from session_tui.game.sheets.skills import weapon_words, with_weapon_words
 from session_tui.grammar.amounts import DiceAmount
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option, plain_label
@@ -19,6 +20,7 @@ from session_tui.grammar.kinds import Choice, OrWord
 from session_tui.grammar.readers import tidy_name, whole_number
 from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.words import text_of
+from session_tui.names import pick_name
 from session_tui.quoting import quoted
 from session_tui.rules.formula import PLACEHOLDER
 from session_tui.rules.model import Ruleset
@@ -284,6 +286,41 @@ class Qualities(Kind[Setting, tuple[str, ...]]):
 
     def ask(self, at: Asking[Setting]) -> tuple[str, ...] | None:
         return at.several((Option(each, plain_label(each)), each) for each in self.options(at)) or None
+
+
+class Properties(Compact[tuple[str, ...]]):
+    """All the words that a weapon carries into its attack roll, as in heavy,axes."""
+
+    usage, what = "A,B", "a group or a property of a weapon"
+
+    def value(self, rules: Ruleset, text: str) -> tuple[str, ...]:
+        words = (pick_name(each, weapon_words(rules), "property of a weapon") for each in text.split(","))
+        return with_weapon_words(rules, (), tuple(words))
+
+    def text(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+    def options(self, at: Context[Setting]) -> Iterable[str]:
+        return (word for word in weapon_words(at.rules) if word not in at.rules.circumstances)
+
+    def ask(self, at: Asking[Setting]) -> tuple[str, ...] | None:
+        return at.several((Option(each, plain_label(each)), each) for each in self.options(at)) or None
+
+
+class AddedProperties(Kind[Setting, tuple[str, ...]]):
+    """Words that a weapon is to carry beside those that it has, each spelt out by itself."""
+
+    usage, what = "PROPERTY", Properties.what
+
+    def read(self, at: Cursor[Setting]) -> Iterable[Match[tuple[str, ...]]]:
+        return self.more(at, ())
+
+    def more(self, at: Cursor[Setting], value: tuple[str, ...]) -> Iterable[Match[tuple[str, ...]]]:
+        word = at.word.keyword
+        return [at.match((*value, word), cost=SLIGHT)] if word in weapon_words(at.rules) else ()
+
+    def write(self, value: tuple[str, ...], pen: Pen[Setting]) -> str:
+        return " ".join(value)
 
 
 class KeptCommand(Kind[Setting, str]):

@@ -23,11 +23,12 @@ from session_tui.game.model.powers import (
 from session_tui.game.powers import damage, kinds
 from session_tui.game.powers.damage_words import WOUND_KIND, CheckNamed
 from session_tui.game.powers.kinds import REFILL, THEN, Clearable
+from session_tui.game.sheets.skills import with_weapon_words
 from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, Label, When
 from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, Signed, WholeNumber
 from session_tui.grammar.readers import tidy_name
 from session_tui.grammar.reading import read_group
-from session_tui.grammar.setting import Setting
+from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.writing import written
 from session_tui.rules.formula import NotGiven, fill
 from session_tui.rules.model import NO_ACTION, Ruleset, once_per_ruleset
@@ -54,6 +55,10 @@ def _amount(called: str, lowest: int, highest: int, blank: int) -> Clearable:
     return Clearable(WholeNumber(lowest, highest, called), blank)
 
 
+def _has_properties(at: Context[Setting]) -> bool:
+    return any(kinds.Properties().options(at))
+
+
 class PowerTerms(Group, frozen=True, kw_only=True):
     """What the words of an attack or a spell say. Each is a field of `Power`, and None where they leave it alone."""
 
@@ -61,6 +66,10 @@ class PowerTerms(Group, frozen=True, kw_only=True):
     damage: Annotated[str | None, kinds.SavedDamage(), ANYWHERE, _UNLESS_KEYED, Label(up_front=True)] = None
     keyed_damage: Annotated[str | None, kinds.SavedDamage(), Key("damage"), UNLISTED] = None
     qualities: Annotated[tuple[str, ...] | None, kinds.Qualities(), ANYWHERE, RARE, Label("Counts as")] = None
+    properties: Annotated[
+        tuple[str, ...] | None, Clearable(kinds.Properties(), ()), Key(), RARE, Label(when=_has_properties)
+    ] = None
+    added_properties: Annotated[tuple[str, ...] | None, kinds.AddedProperties(), ANYWHERE, UNLISTED] = None
     count: Annotated[str | None, kinds.AttackCount(), ANYWHERE, Label("Attacks in one action")] = None
     ranged: Annotated[bool | None, OneOf({"ranged": True, "melee": False}), ANYWHERE, Label("Reach", up_front=True)] = (
         None
@@ -136,13 +145,15 @@ class PowerTerms(Group, frozen=True, kw_only=True):
         terms = replace(self, damage=self.keyed_damage, keyed_damage=None) if self.keyed_damage else self
         return replace(terms, wound=self.bare_wound, bare_wound=None) if self.bare_wound else terms
 
-    def applied_to(self, base: Power) -> Power:
+    def applied_to(self, rules: Ruleset, base: Power) -> Power:
         """The power with what these words change. Damage that names no type keeps the one that it had."""
         given: dict[str, Any] = {key: value for key, value in structs.asdict(self).items() if value is not None}
         if "crit" in given:
             given["threat"], given["times"] = given.pop("crit")
         if "keyed_damage" in given:
             given["damage"] = given.pop("keyed_damage")
+        if added := given.pop("added_properties", None):
+            given["properties"] = with_weapon_words(rules, given.get("properties", base.properties), added)
         if self.dr == NO_RATING:
             given["dr"] = None
         if self.damage and " " not in self.damage:
@@ -184,6 +195,8 @@ def _require_consistent(power: Power) -> Power:
         raise Refusal("cancels needs when=spell, and refunds needs cancels.")
     if power.when and (power.words or power.extra):
         raise Refusal("A reaction cannot be extra damage, or begin with a check, a task or an effect. Try guard=.")
+    if power.properties and (power.makes or not (power.rolls_to_hit or power.words)):
+        raise Refusal(f"{power.properties[0]} is a word of an attack roll, and this has none of its own.")
     if power.heals and power.damage:
         raise Refusal("Give damage or heals=, not both.")
     return replace(power, uses=power.uses or 1) if power.per or power.recharge else power
@@ -214,7 +227,7 @@ def read_power(rules: Ruleset, base: Power, words: str) -> Power:
         if len(known) >= MAX_TEXTS_KEPT:
             known.clear()
         stored = known[words] = read_group(StoredPower, words, _setting(rules))
-    return stored.terms.applied_to(replace(base, words=stored.words) if stored.words else base)
+    return stored.terms.applied_to(rules, replace(base, words=stored.words) if stored.words else base)
 
 
 @lru_cache(maxsize=1024)

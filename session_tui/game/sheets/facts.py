@@ -38,7 +38,7 @@ def of_situation(rules: Ruleset, at: Situation, key: str, detail: str) -> int | 
     check = at.check
     match key:
         case "word":
-            return int(bool(check and (detail in (*check.words, check.speciality) or detail in attack_words(check))))
+            return int(bool(check and detail in (*check.words, check.speciality, *attack_words(check))))
         case "uses" if detail:
             return int(at.ability == detail)
         case "weapon" if detail:

@@ -69,7 +69,8 @@ def _with_word(word: str) -> str:
 
 
 def _words_of(check: Check | None) -> list[str]:
-    return [_with_word(word) for word in (*check.words, *facts.attack_words(check))] if check else []
+    words = (*check.words, check.speciality, *facts.attack_words(check)) if check else ()
+    return [_with_word(word) for word in words if word]
 
 
 def _aimed_at(rules: Ruleset, who: Character, aims: Collection[str]) -> Iterator[tuple[Held, int]]:

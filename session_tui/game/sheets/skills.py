@@ -64,6 +64,23 @@ def circumstances_of(rules: Ruleset, use: Use) -> dict[str, Modifier]:
     }
 
 
+@once_per_ruleset
+def weapon_words(rules: Ruleset) -> Mapping[str, str]:
+    """All that a weapon can carry into its attack roll, each with a name for the group of which it can have one."""
+    found = dict.fromkeys(rules.attack.properties if rules.attack else (), "")
+    for name in (rules.attack.melee, rules.attack.ranged) if rules.attack else ():
+        skill, use = skill_and_use(rules, named_check(rules, name))
+        found |= dict.fromkeys(skill.specialities.names if skill.specialities else (), f"speciality of {skill.key}")
+        found |= {word: rule.group for word, rule in circumstances_of(rules, use).items()}
+    return found
+
+
+def with_weapon_words(rules: Ruleset, words: tuple[str, ...], more: tuple[str, ...]) -> tuple[str, ...]:
+    """Both sets of words. Of two that exclude each other, the later one is kept."""
+    groups = weapon_words(rules)
+    return tuple({groups.get(word) or f"word {word}": word for word in (*words, *more)}.values())
+
+
 def check_title(rules: Ruleset, check: Check) -> str:
     """Such as “Craft item (pottery)”."""
     if not is_in_rules(rules, check):

@@ -20,7 +20,7 @@ class Moments(Rule, frozen=True, kw_only=True):
     turn_start: Consequences = ()
     turn_end: Consequences = ()
     attacks: Consequences = ()
-    """The bearer has made an attack roll against `opponent`."""
+    """The bearer has made an attack roll against `opponent`. Here and in the next two, formulas see its words."""
     hits: Consequences = ()
     """The bearer has hit `opponent`. Formulas can name `critical`."""
     is_hit: Consequences = ()

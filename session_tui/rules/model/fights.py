@@ -74,6 +74,8 @@ class Attack(Rule, frozen=True, kw_only=True):
     """Opposed rolls, of which the attacker wins ties."""
     against: str = ""
     """The defender's stat that is the target, in a game without defences."""
+    properties: tuple[str, ...] = ()
+    """What a weapon can be saved with, such as heavy, beside these checks' own words. Modifiers see each as a word."""
     critical: Critical | None = None
     reaction: str = ""
     """The kind of action that an attack off one's own turn spends."""

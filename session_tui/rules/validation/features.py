@@ -34,8 +34,10 @@ def _facing(scope: AllowedNames) -> AllowedNames:
 
 def _validate_moments(checker: ExpressionChecker, place: Place, at: Moments, scope: AllowedNames) -> None:
     by_type = [identifier(f"damage.{kind}") for kind in checker.rules.damage.types]
-    for field in at.__struct_fields__:
+    for field in (each for each in at.__struct_fields__ if getattr(at, each)):
         names = scope.plus(*_NAMED_AT.get(field, ()), *(by_type if field in ("harmed", "falls") else ()))
+        if field in ("attacks", "hits", "is_hit"):
+            names = names.plus(*(identifier(f"word.{word}") for word in words_of(checker.rules)))
         inner = (*place, field.replace("_", "-"))
         validate_list(checker, inner, getattr(at, field), _facing(names) if field in _WITH_AN_OPPONENT else names)
 

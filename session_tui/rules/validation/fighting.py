@@ -42,6 +42,8 @@ def _validate_attacks(checker: ExpressionChecker) -> None:
     reactions = [key for key, kind in checker.rules.actions.kinds.items() if kind.off_turn]
     for way, kind in attack.spared_by.items() if attack else ():
         report.require_known(("attack", "spared-by", way), kind, checker.rules.actions.kinds, "action")
+    for word in (each for each in attack.properties if not is_word(each)) if attack else ():
+        report.add(("attack", "properties"), f"{cited(word)} cannot be typed as one word. {word_advice(word)}")
     for key in ("reaction", "readied"):
         if attack and getattr(attack, key):
             report.require_known(("attack", key), getattr(attack, key), reactions, "off-turn action")

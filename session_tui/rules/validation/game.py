@@ -55,7 +55,8 @@ def _sheet(rules: Ruleset, with_modifiers: bool = True) -> frozenset[str]:
 def _situation(rules: Ruleset) -> list[str]:
     """What a formula can name of the date and of the roll that is being made."""
     names = [f"date.{part}" for part in DATE_PARTS] + [f"uses.{key}" for key in rules.abilities.names]
-    return [*names, "moon.*", "weapon.*", "word.melee", "word.ranged"]
+    words = ("melee", "ranged", *(rules.attack.properties if rules.attack else ()))
+    return [*names, "moon.*", "weapon.*", *(identifier(f"word.{word}") for word in words)]
 
 
 def _names(section: str, what: str, entries: Iterable[tuple[str, Skill | Stat]]) -> Iterator[ClaimedWord]:

@@ -9,11 +9,12 @@ _FORMULAS = ("when", "implied", "add", "base", "target", "target-times", "time-t
 
 
 def words_of(rules: Ruleset) -> set[str]:
-    """Every circumstance and speciality that a check can be made with."""
+    """Every circumstance, speciality and property of a weapon that a check can be made with."""
     skills = (rules.skills | rules.checks).values()
     words = {word for skill in skills for use in (skill, *skill.uses.values()) for word in use.circumstances}
     specialities = (name for skill in skills if skill.specialities for name in skill.specialities.names)
-    return {"melee", "ranged", *rules.circumstances, *words, *specialities}
+    properties = rules.attack.properties if rules.attack else ()
+    return {"melee", "ranged", *rules.circumstances, *words, *specialities, *properties}
 
 
 def _validate_aim(checker: ExpressionChecker, place: Place, aim: str) -> None:

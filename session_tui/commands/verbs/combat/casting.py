@@ -78,7 +78,9 @@ def strike(
     rules, tx, check = call.rules, call.tx, None
     first = arsenal.first_step(power, arsenal.powers_of(rules, user))
     if first.rolls_to_hit:
-        check = to_roll(call, added_to(rules, using.attack_check(rules, first, manner.ranged), manner.check))
+        # These words go to each attack of the action, and each brings its own weapon's.
+        plain = using.attack_check(rules, replace(first, properties=()), manner.ranged)
+        check = to_roll(call, added_to(rules, plain, manner.check))
         if manner.defence or check.target is not None:
             call.require_gm("the defender's side of an attack")
         if (number := check.target) is not None:

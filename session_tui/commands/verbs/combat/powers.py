@@ -81,7 +81,8 @@ class SaveWeapon(Command, frozen=True, kw_only=True):
     wound= and dr= are for games with wounds. save= and dc= let the target resist, for half damage with half. inflicts=
     gives a condition, and lasts= says for how long. extra marks damage that is added to another attack's hit.
     makes=Claw,Claw,Bite is several attacks in one action, and action= says which action it takes. uses= with per= or
-    recharge= limits how often, or pool= spends from a pool. note= is shown when it is used.
+    recharge= limits how often, or pool= spends from a pool. note= is shown when it is used. A weapon's group,
+    or another word of its attack roll, counts whenever it is used; properties= replaces all of those.
     """
 
     who: Characters
