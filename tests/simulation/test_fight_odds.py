@@ -87,9 +87,8 @@ def test_it_says_what_it_left_out(new_game):
     assert (odds["runs"], odds["win"]) == (0, None)
     assert odds["left_out"] == [
         "No hit points, so not in the fight: Bo",
-        "Not used, since the sheet has no slots: Fireball",
+        "Not used, since the sheet has no slots: Fireball and Hellish Rebuke",
         "Not used, since it does no plain harm or healing: Bless",
-        "Not used, since it is no action of their turn: Hellish Rebuke",
         "No saved attack, so only a target: Ada and Orc",
     ]
 

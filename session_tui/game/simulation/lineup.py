@@ -24,6 +24,7 @@ from session_tui.rules.model import NO_ACTION, Ruleset
 from session_tui.structs import replace
 from session_tui.text import listed
 
+NO_SLOTS = "Not used, since the sheet has no slots"
 MAX_FIGHTERS = 60
 MAX_NAMED = 6
 
@@ -101,8 +102,8 @@ def _usable_power(tx: Transaction, who: Character, power: Power) -> UsablePower 
         return "Not used, since it needs a check first"
     if any(kind.off_turn for kind in kinds) or not (is_limited or any(not kind.unlimited for kind in kinds)):
         return "Not used, since it is no action of their turn"
-    if power.level and not is_limited and not who.npc:  # A creature's is cast at will.
-        return "Not used, since the sheet has no slots"
+    if tactics.lacks_slots(rules, who, power):
+        return NO_SLOTS
     # Stating its actions saves working them out at every use.
     power = replace(power, action=spent or (NO_ACTION,))
     return UsablePower(power, spent, tactics.CAUGHT_IN_A_BLAST if power.half and not steps[1:] else 1, is_limited)
@@ -112,8 +113,9 @@ def _usable_powers(tx: Transaction, who: Character, omissions: _Omissions) -> tu
     rules, found = tx.rules, []
     for power in arsenal.powers_of(rules, who):
         if power.when not in ("", TURN_END, LEAVES):
-            continue  # It is played when it is offered.
-        if isinstance(option := _usable_power(tx, who, power), str):
+            if tactics.lacks_slots(rules, who, power):  # Any other is played when it is offered.
+                omissions.add(NO_SLOTS, power.name)
+        elif isinstance(option := _usable_power(tx, who, power), str):
             omissions.add(option, power.name)
         else:
             found.append(option)

@@ -9,6 +9,7 @@ from session_tui.game.characters import actions, effects
 from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.powers import Power
 from session_tui.game.model.requests import HitRequest, NewWound, ReactionRequest
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.powers import arsenal, damage
@@ -41,6 +42,11 @@ def is_standing(rules: Ruleset, who: Character) -> bool:
     return not (who.wounds and 0 < wound_limit(rules) <= who.penalties)
 
 
+def lacks_slots(rules: Ruleset, who: Character, power: Power) -> bool:
+    """Whether it is a hero's spell that their sheet gives no way to count. A creature's is cast at will."""
+    return bool(power.level) and not who.npc and not arsenal.costs_of(rules, who, power)
+
+
 def answer_requests(tx: Transaction) -> None:
     """A hit that says nothing of its harm is the lightest wound, and whatever can be spent to pass a save is."""
     reacting.settle(tx)
@@ -61,7 +67,8 @@ def answer_requests(tx: Transaction) -> None:
 
 def _react(tx: Transaction, request: ReactionRequest) -> None:
     """With the first reaction that would help."""
-    helpful = (each for each in reacting.choices(tx, request) if reactions.would_help(each, request.hit))
+    own = (each for each in reacting.choices(tx, request) if not lacks_slots(tx.rules, tx.character(request.who), each))
+    helpful = (each for each in own if reactions.would_help(each, request.hit))
     if power := next(helpful, None):
         reacting.answer_unasked(tx, request, power.name)
     else:
