@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from session_tui.commands.command import Declaration
 
 MAX_UNDO_STEPS = 500
+MAX_FAULTS_TOLD = 5
 LOOKOUT_SECONDS = 2
 INTERNAL_FAULT = "Something went wrong inside session-tui, and nothing has changed."
 
@@ -193,7 +194,10 @@ class Table:
 
             advice = rules_advice(self.campaign.folder)
             raise Refusal(f"This campaign's ruleset cannot be read. {str(error).rstrip('.')}. {advice}") from None
-        return load.build(bundle)
+        rules = load.build(bundle, is_stored=True)
+        for fault in rules.left_out[:MAX_FAULTS_TOLD]:
+            self.campaign.notify(f"This part of your ruleset is left out until you mend it and reload it. {fault}")
+        return rules
 
     @property
     def present(self) -> frozenset[CharacterId]:

@@ -23,11 +23,12 @@ def ruleset() -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 def check(file: Path) -> None:
     """Report every fault in a ruleset file."""
+    from session_tui.commands.ruleset_words import faults_in
     from session_tui.rules import load
     from session_tui.text import counted
 
     try:
-        rules = load.build(load.gather(file))
+        rules = load.build(load.gather(file), more=faults_in)
     except Refusal as faults:
         click.echo(str(faults), err=True)  # Bare, so that editors can follow each FILE:LINE.
         sys.exit(1)

@@ -18,6 +18,7 @@ from session_tui.rules.resolve import merge_all, resolve, to_ruleset
 from session_tui.text import clean
 
 if TYPE_CHECKING:
+    from session_tui.rules.validation.validate import Scrutiny
     from session_tui.rules.yamlfile import Document
 
 SHIPPED = tuple((FOLDER / "index.txt").read_text(encoding="utf-8").split())
@@ -144,10 +145,13 @@ def gather(path: Path, beside: Beside = lambda file, name: file.parent / name) -
     return Bundle(str(chain[0]), tuple(files))
 
 
-def build(bundle: Bundle) -> Ruleset:
-    """The ruleset, or a refusal that lists every fault, one a line."""
+def build(bundle: Bundle, is_stored: bool = False, more: "Scrutiny | None" = None) -> Ruleset:
+    """The ruleset, or a refusal that lists every fault, one a line.
+
+    One that `is_stored` in a campaign was sound once. So a fault in it is this release's, and only loses its part.
+    """
     from session_tui.rules.respelling import respelt
     from session_tui.rules.validation.validate import validate
 
     own = [respelt(_read_ruleset(source)) for source in bundle.files]
-    return validate(_on_shipped_bases(own), len(own))
+    return validate(_on_shipped_bases(own), len(own), is_stored, more)

@@ -41,4 +41,7 @@ def _report(roll: Roll, for_gm: bool) -> RollReport:
         report.outcome, report.amount = reading.outcome, reading.amount
     if roll.target is not None and (for_gm or roll.open_target):
         report.target, report.margin = roll.target, report.total - roll.target
+    if plan.use.under and not plan.is_opposed:
+        report.die = report.total = roll.die
+        report.target = None if report.target is None else report.modifier
     return report

@@ -8,6 +8,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.attacks import criticals, extras, landing, reach
 from session_tui.game.changes import changes
+from session_tui.game.characters import resistance
 from session_tui.game.checks import checking, outcomes
 from session_tui.game.contests import exchanges, opposed
 from session_tui.game.deeds.model import Bar, Deed, Judgement, Sum, actor, addends
@@ -265,6 +266,7 @@ def _record(
     replaced: int | None = None,
 ) -> None:
     """Log a hit or a miss. `replaced` is the defender's own number, if another was typed in its place."""
+    told, bar = narration.as_told(roll, Sum(total=roll.total, die=roll.thrown.total), bar)
     deed = Deed(
         "attacked",
         actor(roll.plan.who),
@@ -272,7 +274,7 @@ def _record(
         roll.plan.check.weapon,
         how=defence,
         facts={} if replaced is None else {"own": replaced},
-        roll=Sum(total=roll.total, die=roll.thrown.total),
+        roll=told,
         bar=bar,
         verdict=Judgement(success=hit, natural=roll.is_natural),
     )
@@ -297,6 +299,8 @@ def _conclude(
     power = replace(blow.power or Power(name=""), wound=blow.wound, dr=blow.dr)
     with tx.cup.holding([Typed(face, attacker.id) for face in blow.faces], []) if blow.faces else nullcontext():
         amount = blows.roll_hit(tx, attacker, roll.plan.check, blow.damage, critical) if blow.damage else None
+    if amount and (share := roll.damage_share) is not None:
+        amount = resistance.scaled(amount, share)
     lands = blows.results(tx, attacker.id, power, defender.id, amount and replace(amount, by=attacker.id), hit=True)
     held = HeldHit(
         lands=tuple(lands),

@@ -94,7 +94,7 @@ def _lessened(tx: Transaction, who: CharacterId, lands: Sequence[AnyChange], pow
     parts = tuple(part for each in harms for part in each.parts)
     whole = replace(harms[0], amount=sum(each.amount for each in harms), unseen=0, parts=parts)
     if power.reduces == HALF:
-        less = resistance.halved(whole)
+        less = resistance.scaled(whole, resistance.HALF)
     else:
         dice = parse_dice(arsenal.worked_out(tx.rules, tx.character(who), replace(power, heals=power.reduces)).heals)
         off, left = max(0, tx.cup.throw(dice, who, power.name).total), []

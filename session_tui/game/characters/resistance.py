@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.model.characters import Character
 from session_tui.game.model.requests import HitPoints
 from session_tui.game.sheets import features
-from session_tui.rules.formula import evaluate_exactly
+from session_tui.rules.formula import Number, evaluate_exactly
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
 ALL = "all"
+HALF = Fraction(1, 2)
 
 
 class Resisted(NamedTuple):
@@ -27,10 +29,10 @@ def _reduced(how: str, name: str, before: int, after: int) -> Deed:
     return Deed("reduced", name=name, how=how, shifts=(Shift("damage", before, after),))
 
 
-def halved(harm: HitPoints) -> HitPoints:
+def scaled(harm: HitPoints, share: Number) -> HitPoints:
     """The total is rounded down once, and the first part takes up what the others lose by rounding."""
-    total = -harm.amount // 2
-    parts = [(kind, amount // 2) for kind, amount in harm.parts]
+    total = int(-harm.amount * share // 1)
+    parts = [(kind, int(amount * share // 1)) for kind, amount in harm.parts]
     if parts:
         parts[0] = (parts[0][0], parts[0][1] + total - sum(amount for _, amount in parts))
     return replace(harm, amount=-total, unseen=0, parts=tuple(parts))

@@ -176,7 +176,9 @@ class Aftermath:
                 self._waste(scope.exactly(consequence.share))
             case model.ResetRepeats():
                 self.changes.append(
-                    FreshStart(who=who, counter=repeats.key_of(scope.check, tx.secret and not scope.who.unseen))
+                    FreshStart(
+                        who=who, counter=repeats.key_of(scope.use, scope.check, tx.secret and not scope.who.unseen)
+                    )
                 )
             case model.Forfeit():
                 actions.forfeit(tx, who)

@@ -80,6 +80,8 @@ class Bar(Record, frozen=True, kw_only=True, gc=False):
     """It is the other side's total."""
     open: bool = False
     """Players may know it."""
+    under: bool = False
+    """The roll had to be no higher."""
     terms: tuple[Addend, ...] = ()
     planned: int | None = None
     """What the terms come to, if the first of them is a target to start from."""

@@ -1,5 +1,7 @@
 """Saves with something at stake: against a blast, to shake off an effect, or to keep concentrating."""
 
+from fractions import Fraction
+
 from session_tui.game.changes import changes
 from session_tui.game.characters import effects, resistance
 from session_tui.game.checks import outcomes
@@ -8,10 +10,12 @@ from session_tui.game.model.ids import RequestId
 from session_tui.game.model.powers import Pool
 from session_tui.game.model.requests import HitPoints, ResistRequest, RollRequest, Threat
 from session_tui.game.plans.plan import plan_check
+from session_tui.game.plans.roll import Roll
 from session_tui.game.powers import pools
 from session_tui.game.rolls import narration, rolling
 from session_tui.game.sheets import sheet
 from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
 
 
 def _is_moot(tx: Transaction, threat: Threat) -> bool:
@@ -42,7 +46,23 @@ def make(tx: Transaction, threat: Threat) -> None:
         assert roll is not None  # A prelude needs no steadying.
         narration.narrate(tx, roll)
         outcomes.settle(tx, roll)
-    conclude(tx, threat, roll.success)
+    conclude(tx, after_roll(threat, roll), roll.success)
+
+
+def after_roll(threat: Threat, roll: Roll | None) -> Threat:
+    """With the share of its damage that the save's outcome lets through, if it is for half and the ruleset says."""
+    share = roll.damage_share if roll and threat.half else None
+    return threat if share is None else replace(threat, share=(share.numerator, share.denominator))
+
+
+def _land(tx: Transaction, threat: Threat, passed: bool) -> None:
+    share = Fraction(*threat.share) if threat.share else (resistance.HALF if threat.half else 0) if passed else 1
+    for change in threat.lands:
+        with tx.openly():
+            if isinstance(change, HitPoints) and change.amount < 0 and share:
+                changes.apply(tx, change if share == 1 else resistance.scaled(change, share))
+            elif not passed and not (isinstance(change, HitPoints) and change.amount < 0):
+                changes.apply(tx, change)
 
 
 def _pool_to_pass_with(tx: Transaction, threat: Threat) -> Pool | None:
@@ -61,19 +81,15 @@ def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = Fal
     elif passed:
         if threat.ends:
             effects.end_where(tx, lambda effect: effect == threat.ends, only=threat.who)
-        for harm in (each for each in threat.lands if threat.half and isinstance(each, HitPoints)):
-            with tx.openly():
-                changes.apply(tx, resistance.halved(harm))
+        _land(tx, threat, passed)
     else:
         if threat.concentration:
             effects.stop_concentrating(tx, threat.who)
-        for change in threat.lands:
-            with tx.openly():
-                changes.apply(tx, change)
+        _land(tx, threat, passed)
 
 
 def resist(tx: Transaction, request: ResistRequest) -> None:
     who = tx.character(request.who)
     pools.spend(tx, who.id, pools.named(tx.rules, who, request.pool) or Pool(name=request.pool, size=0))
     tx.record(Deed("passed-anyway", actor(who)))
-    conclude(tx, request.threat, passed=True)
+    conclude(tx, replace(request.threat, share=None), passed=True)

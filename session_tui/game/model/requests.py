@@ -191,6 +191,8 @@ class Threat(Change, frozen=True, kw_only=True):
     """On a failure."""
     half: bool = False
     """A success still takes half the damage."""
+    share: tuple[int, int] | None = None
+    """As a fraction, how much of the damage the save lets through, once it is rolled, if its outcome says."""
     ends: Effect | None = None
     """On a success."""
     concentration: bool = False

@@ -99,7 +99,7 @@ def _must_roll(state: State, plan: Plan, for_gm: bool) -> str:
         return "not in a fight"
     if plan.must_roll:
         return f"{plan.must_roll} rules it out"
-    if not (plan.use.take10 if take == 10 else plan.use.take20):
+    if plan.use.under or not (plan.use.take10 if take == 10 else plan.use.take20):
         return f"{plan.title} has to be rolled"
     if take == 20 and plan.is_opposed:
         return "not in a contest"

@@ -9,7 +9,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.plans import repeats
+from session_tui.game.plans import repeats, under
 from session_tui.game.plans.adjustments import Adjustments, adjustments
 from session_tui.game.plans.duration import CheckDuration, doubts_about, duration
 from session_tui.game.sheets import modifiers, places, sheet
@@ -220,7 +220,10 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
     terms = brought.terms + adjusted.roll
     opposed = role in _OPPOSED
     target_terms, target, missing = _target(scope, adjusted)
-    if opposed:
+    if use.under and not missing:
+        base = scope.number_or((use.target or 0) if check.target is None else check.target, 0)
+        terms, target_terms, target = under.with_the_number(terms, base, adjusted), (), None if opposed else 0
+    elif opposed:
         # The other side's total is the target, so what would raise it lowers this roll instead.
         terms += [term._replace(value=-term.value) for term in adjusted.target]
         target_terms, target, missing = (), None, ""
@@ -235,7 +238,7 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         role=role,
         scope=scope,
         title=check_title(rules, check),
-        dice=parse_dice(use.dice),
+        dice=under.negated(use.dice) if use.under else parse_dice(use.dice),
         terms=counted,
         modifier=total_of(counted),
         advantage=advantage_of(counted),

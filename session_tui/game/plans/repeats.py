@@ -10,8 +10,8 @@ from session_tui.structs import replace
 _SECRET = " (secret)"
 
 
-def key_of(check: Check, secret: bool = False) -> str:
-    return f"{check.skill} {check.use}".strip() + (_SECRET if secret else "")
+def key_of(use: Use, check: Check, secret: bool = False) -> str:
+    return (use.counter or f"{check.skill} {check.use}".strip()) + (_SECRET if secret else "")
 
 
 def without_secrets(counts: dict[str, int]) -> dict[str, int]:
@@ -20,7 +20,7 @@ def without_secrets(counts: dict[str, int]) -> dict[str, int]:
 
 def count(state: State, rules: Ruleset, who: Character, use: Use, check: Check, secret: bool) -> int:
     """How many earlier tries count: the secret ones with `secret`, and otherwise those that players saw."""
-    key = key_of(check, secret)
+    key = key_of(use, check, secret)
     if use.repeats == "round":
         fighter = state.combatants.get(who.id)
         return fighter.repeats.get(key, 0) if fighter else 0
@@ -31,7 +31,7 @@ def count(state: State, rules: Ruleset, who: Character, use: Use, check: Check, 
 
 
 def add_one(state: State, rules: Ruleset, who: Character, use: Use, check: Check, secret: bool) -> None:
-    key, tries = key_of(check, secret), count(state, rules, who, use, check, secret) + 1
+    key, tries = key_of(use, check, secret), count(state, rules, who, use, check, secret) + 1
     if use.repeats == "rest":
         counts, times = who.repeats | {key: tries}, who.repeated_at | {key: state.clock}
         state.characters[who.id] = replace(who, repeats=counts, repeated_at=times)

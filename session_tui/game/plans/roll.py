@@ -7,6 +7,7 @@ from session_tui.game.model.checks import Attempt
 from session_tui.game.plans.plan import Plan, Reading
 from session_tui.game.sheets.formula_scope import FormulaScope
 from session_tui.game.terms import Term, total_of
+from session_tui.rules.formula import Number
 from session_tui.rules.model import Outcome
 
 
@@ -35,6 +36,17 @@ class Roll(Struct, gc=False):  # A long advance keeps many thousands, and none i
     @property
     def total(self) -> int:
         return self.thrown.total + self.modifier
+
+    @property
+    def die(self) -> int:
+        """What the dice showed."""
+        return -self.thrown.total if self.plan.use.under else self.thrown.total
+
+    @property
+    def damage_share(self) -> Number | None:
+        """What its outcome multiplies damage by, if the ruleset says."""
+        share = self.band.damage if self.band else None
+        return None if share is None else max(0, self.scope.exactly(share))
 
     @property
     def margin(self) -> int | None:
@@ -75,9 +87,9 @@ class Roll(Struct, gc=False):  # A long advance keeps many thousands, and none i
     @property
     def scope(self) -> FormulaScope:
         amount = self.reading.amount if self.reading else None
-        natural = self.thrown.total if self.is_natural and self.success else None
+        natural = self.die if self.is_natural and self.success else None
         return self.plan.scope.plus(
-            die=None if "die" in self.plan.rules.stats else self.thrown.total,
+            die=None if "die" in self.plan.rules.stats else self.die,
             total=self.total,
             target=self.target,
             margin=self.margin,

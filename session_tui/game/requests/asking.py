@@ -111,10 +111,10 @@ def _roll_as_asked(tx: Transaction, request: RollRequest, added: Check | None) -
         roll = checking.make_check(tx, plan, asked=True)
     passed = roll is not None and roll.success
     if request.threat and tx.typed:
-        changes.propose(tx, [replace(request.threat, passed=passed)])
+        changes.propose(tx, [replace(saves.after_roll(request.threat, roll), passed=passed)])
     elif request.threat:
         with tx.as_the_world():
-            saves.conclude(tx, request.threat, passed)
+            saves.conclude(tx, saves.after_roll(request.threat, roll), passed)
 
 
 def asked_for(known: State, who: CharacterId, check: Check) -> RollRequest | None:

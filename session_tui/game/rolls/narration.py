@@ -17,6 +17,8 @@ from session_tui.text import percent
 
 def target_text(plan: Plan, term: str = "") -> str:
     """Such as “TN 22 (3)”."""
+    if plan.use.under and plan.target is not None:
+        return f"{plan.seen_modifier} or under"
     time_class = shown_time_class(plan.scope)
     bracket = f" ({time_class})" if time_class and plan.rules.time_classes else ""
     return "" if plan.target is None else f"{term or plan.rules.target_term} {plan.target}{bracket}"
@@ -44,6 +46,31 @@ def sum_of(roll: Roll) -> Sum:
         spare=roll.spare,
         terms=terms,
         unseen=sum([term.value for term in terms if term.secret and term.counts]),
+    )
+
+
+def as_told(roll: Roll, told: Sum, bar: Bar | None) -> tuple[Sum, Bar | None]:
+    """A roll under a number is told as its die against that number, which its roller knows but for any secret part."""
+    if not roll.plan.use.under or roll.plan.is_opposed:
+        return told, bar
+    secret = addends(term._replace(value=-term.value) for term in roll.terms if term.secret)
+    number, seen = roll.modifier - roll.unseen, addends(term for term in roll.terms if not term.secret)
+    return (
+        replace(
+            told,
+            total=roll.die - roll.unseen,
+            die=roll.die,
+            spare=roll.spare and -roll.spare,
+            terms=secret,
+            unseen=-roll.unseen,
+        ),
+        Bar(
+            value=number,
+            under=True,
+            open=roll.plan.check.target is None or roll.open_target,
+            terms=seen if seen[1:] else (),
+            planned=number,
+        ),
     )
 
 
@@ -77,6 +104,7 @@ def narrate(tx: Transaction, roll: Roll, task: str = "") -> None:
     plan, bar = roll.plan, bar_of(roll.plan)
     if roll.target is not None:
         bar = replace(bar, value=roll.target, opposed=plan.is_opposed, open=roll.open_target)
+    told, shown = as_told(roll, sum_of(roll), bar if bar.terms or roll.target is not None else None)
     deed = Deed(
         "checked",
         actor(plan.who),
@@ -84,8 +112,8 @@ def narrate(tx: Transaction, roll: Roll, task: str = "") -> None:
         how=plan.role if plan.role in ("aid", "prelude") else "",
         seconds=roll.seconds if roll.seconds > plan.rules.time.round and plan.role == "check" else None,
         facts=given(task=task),
-        roll=sum_of(roll),
-        bar=bar if bar.terms or roll.target is not None else None,
+        roll=told,
+        bar=shown,
         verdict=_verdict(roll) if roll.reading else None,
     )
     tx.record(deed, roll.secret)
@@ -109,6 +137,7 @@ def is_veiled(tx: Transaction, *plans: Plan) -> bool:
 
 def plan_text(plan: Plan) -> str:
     die = plan.dice.text if plan.check.take is None else f"take {plan.check.take}"
+    die = f"{plan.use.dice} under" if plan.use.under else die
     return f"{plan.who.name} · {plan.title}  {die} {sum_text(plan.terms)}".strip()
 
 

@@ -90,6 +90,10 @@ def throw_bonus_dice(tx: Transaction, terms: Iterable[Term], who: CharacterId) -
 def _take_die_from_total(tx: Transaction, roll: Roll, called: int) -> bool:
     """Find the die from a total that was called out, by someone who knows of no secret modifier. False if it cannot."""
     dice, seen = roll.plan.dice, roll.modifier - roll.unseen
+    if roll.plan.use.under:
+        raise Refusal(
+            "Nothing is added to a roll under a number, so it has no total.", advice="Give the die with die=."
+        )
     bonus = [term.text for term in roll.plan.bonus_dice if not term.secret]
     die = min(max(called - seen, dice.lowest), dice.highest)
     surplus = called - seen - die

@@ -69,6 +69,8 @@ def _with_detail(rules: Ruleset, who: Character, key: str, detail: str) -> int |
             return pool_sizes.left_in(rules, who, detail)
         case "holds":
             return sum(item.count for item in who.items if not item.secret and wanted in singulars(item.name))
+        case "score" if detail in rules.abilities.names:
+            return who.abilities.get(detail, sheet.plain_score(rules))
         case "immune":
             return int(features.is_immune(rules, who, detail))
         case "race":

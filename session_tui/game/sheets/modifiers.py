@@ -119,7 +119,7 @@ def aims_of(rules: Ruleset, use: Use, check: Check) -> set[str]:
     names = {f"{check.skill} {word}".strip() for word in ("", check.use, check.speciality, check.ability, *check.words)}
     groups = (on_group(key) for key, members in rules.groups.items() if not names.isdisjoint(members))
     general = (ALL_CHECKS, SKILLS) if check.skill in rules.skills else (ALL_CHECKS,)
-    return {*names, *groups, *_words_of(check), *general, on_stat(use.stat)}
+    return {*names, *groups, *_words_of(check), *(() if use.flat else general), on_stat(use.stat)}
 
 
 def _changed_abilities(rules: Ruleset, who: Character, secrets: bool) -> tuple[Character, str]:
@@ -218,7 +218,7 @@ def brought_to(rules: Ruleset, who: Character, skill: Skill, use: Use, at: Situa
     if "gear" in check.words or skill.key in who.gear:
         terms.append(Term("gear", use.gear, "gear"))
     terms += weapons.quality_terms(rules, who, use, check, aims) if who.items else []
-    terms += [Term("wounds", -who.penalties)] if hindered and who.wounds else []
+    terms += [Term("wounds", -who.penalties)] if hindered and who.wounds and not use.flat else []
     own, theirs = applied(rules, who, aims, at, total is not None), _for_attackers(rules, who, at, ATTACKERS)
     through = _through_abilities(rules, who, at.ability.replace("-", "_"))
     return Brought([*terms, *terms_in(own), *through, *terms_in(theirs)], own + theirs)

@@ -59,9 +59,8 @@ def is_defence(rules: Ruleset, check: Check) -> bool:
 
 
 def circumstances_of(rules: Ruleset, use: Use) -> dict[str, Modifier]:
-    return use.circumstances | {
-        word: rule for word, rule in rules.circumstances.items() if word not in use.circumstances
-    }
+    general = {} if use.flat else rules.circumstances
+    return use.circumstances | {word: rule for word, rule in general.items() if word not in use.circumstances}
 
 
 @once_per_ruleset

@@ -96,6 +96,8 @@ class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
     skills: dict[str, Skill] = {}
     checks: dict[str, Skill] = {}
     """Rolled like skills, but taking no ranks. The loader adds one for each ability."""
+    left_out: tuple[str, ...] = ()
+    """Set by the loader: the faults of a campaign's own copy, whose parts are not in force."""
 
     def features(self) -> Iterator[tuple[tuple[str, ...], Feature]]:
         """Each feature that it declares, after the keys that lead to it."""

@@ -58,6 +58,8 @@ class Outcome(Rule, frozen=True, kw_only=True):
     """What it means, to follow “succeeds:” or “fails by 6:”."""
     then: Consequences = ()
     """The changes that it makes."""
+    damage: Formula | None = None
+    """What damage is multiplied by: that of an attack which hits so, or that which this saves against for half."""
     stalls: bool | None = None
     """Whether a task stops for the GM's decision. By default only a mishap does."""
 
@@ -98,6 +100,10 @@ class Use(Rule, frozen=True, kw_only=True):
 
     dice: str = "d20"
     """What it rolls."""
+    under: bool = False
+    """The dice must not be above a number: the target, if there is one, with all that a roll would have added."""
+    flat: bool = False
+    """It takes nothing that is aimed at all checks or all skills: no general circumstance, condition or wound."""
     abilities: tuple[str, ...] = ()
     """The best of these counts, unless the line names one."""
     default_ability: str = ""
@@ -153,7 +159,8 @@ class Use(Rule, frozen=True, kw_only=True):
     """Whether the wounded must pass `health.steadying` first."""
     repeats: Literal["", "rest", "round"] = ""
     """Count earlier tries as `repeats`, until a rest or the next round."""
-
+    counter: str = ""
+    """A name for that count. Checks that give the same one count together."""
     lapses: TimeTemplate = "8h"
     """A count of `rest` also ends once the character has left off for this long."""
     strain: Strain | None = None

@@ -65,6 +65,7 @@ class ExpressionChecker:
         self.report = report
         self._dice: set[str] = set()
         self._sound_secondaries: set[str] = set()
+        self._claimed: dict[tuple[str, str], Place] = {}
 
     def formula(self, place: Place, formula: Formula | None, scope: AllowedNames) -> bool:
         """Whether it is sound."""
@@ -185,7 +186,9 @@ class ExpressionChecker:
         for word, place, meaning in words:
             folded = fold(word)
             earlier = (taken or {}).get(folded) or meanings.setdefault(folded, meaning)
+            self._claimed[folded, meaning] = place
             if not folded:
                 self.report.add(place, "A name is empty here. Give it some letters.")
             elif earlier != meaning:
-                self.report.add(place, f"{cited(word)} is both {earlier} and {meaning}. Rename one of them.")
+                problem = f"{cited(word)} is both {earlier} and {meaning}. Rename one of them."
+                self.report.add_clash(place, self._claimed.get((folded, earlier)), problem)

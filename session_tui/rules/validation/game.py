@@ -44,6 +44,7 @@ def _sheet(rules: Ruleset, with_modifiers: bool = True) -> frozenset[str]:
     names += (
         [f"kind.{key}" for key in rules.kinds] + [f"size.{key}" for key in rules.sizes] + ["size"] * bool(rules.sizes)
     )
+    names += [f"score.{key}" for key in rules.abilities.names]
     for key, skill in (rules.skills | rules.checks).items():
         names += [f"ranks.{key}", *([f"skill.{key}"] if with_modifiers else [])]
         if skill.specialities:

@@ -50,8 +50,10 @@ def _depth(document: Document, place: Place) -> int:
 class Report:
     """The faults found so far. It is true once there is one."""
 
-    def __init__(self, documents: list[Document], own_files: int) -> None:
-        """The base comes first, and the GM's own files last."""
+    def __init__(self, documents: list[Document], own_files: int, is_stored: bool = False) -> None:
+        """The base comes first, and the GM's own files last. In one that `is_stored`, faulty parts are left out."""
+        self.is_stored = is_stored
+        self.passed_over: dict[str, None] = {}
         self._documents = documents
         self._shipped = documents[:-own_files]
         self._faults: set[Fault] = set()
@@ -64,8 +66,11 @@ class Report:
         return bool(self._faults)
 
     def keep(self, fault: Fault) -> None:
-        self._faults.add(fault)
-        self._count()
+        if self.is_stored:
+            self.passed_over[str(fault)] = None
+        else:
+            self._faults.add(fault)
+            self._count()
 
     def _count(self) -> None:
         """Faults that are not listed count too, since each costs a search for a suggestion."""
@@ -79,18 +84,32 @@ class Report:
         self._incomplete.update((place, place[:-1]))
 
     def add(self, place: Place, problem: str, document: Document | None = None) -> None:
+        if self.is_stored and document is None:
+            self.to_leave_out.add(place)
         if document is None:
             if place in self._incomplete:
-                self._count()
+                if not self.is_stored:
+                    self._count()
                 return
             document = max(reversed(self._documents), key=lambda candidate: _depth(candidate, place))
         if any(document is shipped for shipped in self._shipped):
             if depth := _DISPENSABLE.get(place[:1]) or _DISPENSABLE.get(place[:2]):
                 in_lists = (end + 1 for end, key in enumerate(place) if isinstance(key, int))
+                self.to_leave_out.discard(place)
                 self.to_leave_out.add(place[: max(in_lists, default=depth)])
+                return
+            if self.is_stored:
                 return
             problem = f"Your changes break {'.'.join(map(str, place))}. {problem}"
         self.keep(Fault(document.file, document.line(place), problem))
+
+    def is_written(self, place: Place) -> bool:
+        """Whether one of the GM's own files has this very key."""
+        return any(place in each.lines for each in self._documents[len(self._shipped) :])
+
+    def add_clash(self, place: Place, earlier: Place | None, problem: str) -> None:
+        """Report a word with two meanings. In a stored ruleset, the shipped meaning is the newer, and gives way."""
+        self.add(earlier if self.is_stored and earlier and not self.is_written(earlier) else place, problem)
 
     def require_known(self, place: Place, word: str, known: Collection[str], what: str) -> bool:
         """Reports a word that is not among the known ones, and says whether it is known."""

@@ -48,8 +48,8 @@ def alternatives(kind: inspect.Type) -> list[Any]:
 
 
 def written_fields(kind: inspect.StructType) -> dict[str, inspect.Field]:
-    """The fields that a file may give, by their keys. The loader sets `key`."""
-    return {field.encode_name: field for field in kind.fields if field.name != "key"}
+    """The fields that a file may give, by their keys. The loader sets `key` and `left_out`."""
+    return {field.encode_name: field for field in kind.fields if field.name not in ("key", "left_out")}
 
 
 def is_word(key: str) -> bool:
@@ -170,8 +170,9 @@ class _Walk:
         by_tag = {str(kind.tag): kind for kind in kinds}
         tag = data.get(field)
         if not isinstance(tag, str) or tag not in by_tag:
+            problem = f"There is no verb {cited(tag)}." if isinstance(tag, str) else f"This needs a verb as “{field}”."
             known = f"The verbs are {', '.join(by_tag)}."
-            return self.reject(place, f"This needs a verb as “{field}”. {advice(str(tag), by_tag, known)}")
+            return self.reject(place, f"{problem} {advice(str(tag), by_tag, '')} {known}".replace("  ", " "))
         rest = self.struct({key: value for key, value in data.items() if key != field}, by_tag[tag], place)
         return rest if rest is _REJECTED else {field: tag, **rest}
 

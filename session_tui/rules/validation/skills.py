@@ -132,6 +132,7 @@ class _UseValidator:
                 checker.formula((*place, "materials"), progress.materials, scope)
         for place, outcome in self.own_entries("outcomes"):
             checker.template((*place, "text"), outcome.text, result)
+            checker.formula((*place, "damage"), outcome.damage, result)
             validate_consequences(checker, (*place, "then"), outcome.then, result)
         for place, consequences in self.own("finish"):
             validate_consequences(checker, place, consequences, scope)

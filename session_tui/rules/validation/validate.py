@@ -1,18 +1,27 @@
 """From a GM's files to a Ruleset that the engine can trust, or to a list of every fault."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
+from session_tui.errors import Refusal
 from session_tui.rules.model import FAILURE, FEATURE_SECTIONS, MISHAP, SUCCESS, Ruleset
 from session_tui.rules.resolve import MERGED_BY_KEY, Data, merge, resolve, to_ruleset
 from session_tui.rules.validation.game import validate_ruleset
+from session_tui.rules.validation.idle import idle_keys
 from session_tui.rules.validation.report import NoUseGoingOn, Report, advice, cited
 from session_tui.rules.validation.shape import complete, well_typed
 from session_tui.rules.yamlfile import Document, Place
+from session_tui.structs import replace
 
 MAX_WEIGHT = 100_000
 """Values, once each use has inherited from its skill. Ten characters of text count as one more."""
+
+MAX_ROUNDS = 30
+"""Of leaving out what has lost its meaning, which can take the meaning from something else."""
+
+Scrutiny = Callable[[Ruleset], Iterable[tuple[Place, str]]]
+"""Finds faults that only a higher layer can, each with its place."""
 
 _REMOVABLE = (
     "skills",
@@ -84,14 +93,33 @@ def _validated(documents: list[Document], report: Report) -> Ruleset:
         problem = f"The ruleset holds more than {MAX_WEIGHT:,} values, counting what each use inherits. Shorten it."
         report.add((), problem, documents[-1])
         raise NoUseGoingOn
-    while True:
+    for _ in range(MAX_ROUNDS):
         rules = to_ruleset(resolve(merged))
         report.to_leave_out.clear()
         validate_ruleset(rules, report)
-        lighter = _without(merged, report.to_leave_out)
+        places = {_as_far_as_written(merged, each) if report.is_stored else each for each in report.to_leave_out}
+        lighter = _without(merged, places - {()})
         if report or lighter == merged:
-            return rules
-        merged = lighter
+            break
+        merged = complete(lighter, report)
+    return rules
+
+
+def _as_far_as_written(value: Any, place: Place) -> Place:
+    """The part to leave out for a fault: its own key or, once that is gone, the part around it."""
+    has_it = place and (
+        place[0] in value
+        if isinstance(value, dict)
+        else isinstance(value, list) and isinstance(place[0], int) and place[0] < len(value)
+    )
+    return (place[0], *_as_far_as_written(value[place[0]], place[1:])) if has_it else ()
+
+
+def _has_lost_its_aims(before: Any, after: Any) -> bool:
+    """A modifier with no aim would count for every check."""
+    return (
+        isinstance(before, dict) and bool(before.get("to")) and not after.get("to") and isinstance(before["to"], list)
+    )
 
 
 def _without(value: Any, places: set[Place]) -> Any:
@@ -99,15 +127,24 @@ def _without(value: Any, places: set[Place]) -> Any:
         return value
     entries = value.items() if isinstance(value, dict) else enumerate(value)
     inner = ((key, item, {place[1:] for place in places if place[0] == key}) for key, item in entries)
-    kept = {key: _without(item, below) for key, item, below in inner if () not in below}
+    lighter = ((key, item, _without(item, below)) for key, item, below in inner if () not in below)
+    kept = {key: after for key, before, after in lighter if not _has_lost_its_aims(before, after)}
     return kept if isinstance(value, dict) else list(kept.values())
 
 
-def validate(documents: list[Document], own_files: int) -> Ruleset:
-    """The base comes first, and the GM's own files last."""
-    report = Report(documents, own_files)
+def validate(
+    documents: list[Document], own_files: int, is_stored: bool = False, more: Scrutiny | None = None
+) -> Ruleset:
+    """The base comes first, and the GM's own files last. With `more`, a key that has no effect is a fault too."""
+    report = Report(documents, own_files, is_stored)
     with suppress(NoUseGoingOn):
         rules = _validated(documents, report)
+        if more and not report:
+            idle = (
+                (place, f"{cited(place[-1])} has no effect here: {why}. Remove it.") for place, why in idle_keys(rules)
+            )
+            for place, problem in (each for each in (*idle, *more(rules)) if report.is_written(each[0])):
+                report.add(place, problem)
         if not report:
-            return rules
-    raise report.refusal()
+            return replace(rules, left_out=tuple(report.passed_over))
+    raise report.refusal() if report else Refusal("\n".join(report.passed_over))

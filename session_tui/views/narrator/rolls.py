@@ -26,6 +26,7 @@ from session_tui.views.narrator.wording import (
 def arithmetic(roll: Sum) -> str:
     """Such as “rolled 12 +5 ranks = 17”."""
     die = f"took {roll.die}" if roll.taken else faces(roll) + ("" if roll.spare is None else f" (not {roll.spare})")
+    die += " taken from" if roll.die == -sum(roll.faces) < 0 and roll.terms else ""
     added = terms(roll.terms)
     return f"{die} {added}".strip() + (f" = {roll.total}" if added or len(roll.faces) > 1 else "")
 
@@ -36,6 +37,8 @@ def bar_sum(bar: Bar | None) -> str:
         return ""
     if bar.planned is None:
         return f"any {bar.name} would be {terms(bar.terms)}"
+    if bar.under:
+        return f"{terms(bar.terms).removeprefix('+')} = {bar.planned}"
     return f"{bar.name} {bar.terms[0].value} {terms(bar.terms[1:])} = {bar.planned}"
 
 
@@ -47,8 +50,8 @@ def meaning(verdict: Judgement | None) -> str:
     return verdict.text if verdict else ""
 
 
-def _judged(verdict: Judgement, roll: Sum | None, target: int | None) -> str:
-    margin = roll.total - target if roll and target is not None else None
+def _judged(verdict: Judgement, roll: Sum | None, bar: Bar | None) -> str:
+    margin = (roll.total - bar.value) * (-1 if bar.under else 1) if roll and bar and bar.value is not None else None
     by = f" by {abs(margin)}" if margin and (margin > 0) == verdict.success else ""
     if roll and margin is not None and verdict.natural:
         by = f" on a natural {roll.die}"
@@ -67,8 +70,8 @@ def _check(deed: Deed) -> str:
         return f"{what} {roll.total}"
     if verdict.is_lookup:
         return f"{what} {roll.total}: {meaning(verdict)}"
-    against = f" vs {'' if bar.opposed else bar.name + ' '}{bar.value}" if bar else ""
-    judged = _judged(verdict, roll, bar.value if bar else None)
+    against = joined(" ", " vs", "" if bar.opposed else bar.name, str(bar.value), "or under" * bar.under) if bar else ""
+    judged = _judged(verdict, roll, bar)
     return joined(": ", f"{what} {roll.total}{against}", judged, meaning(verdict))
 
 

@@ -123,7 +123,9 @@ def _check(deed: Deed) -> Deed | None:
         return known
     if not bar.open:
         return replace(known, verdict=replace(verdict, natural=False, loses_ties=False))
-    return replace(known, verdict=verdict, bar=Bar(value=bar.value, name=bar.name, opposed=bar.opposed))
+    return replace(
+        known, verdict=verdict, bar=Bar(value=bar.value, name=bar.name, opposed=bar.opposed, under=bar.under)
+    )
 
 
 def _has_a_seen_sum(deed: Deed) -> bool:
