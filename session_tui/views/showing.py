@@ -26,7 +26,7 @@ def showing_lines(read: str, sifted: Sifted) -> Iterator[LogLine]:
     """What is held back comes first, since a long text would push it out of sight."""
     if held := sifted.withheld:
         parts = counted(len(held), "part that looks", "parts that look")
-        yield LogLine(text=f"Held back: {parts} secret", tone="heading")
+        yield LogLine(text=f"HeldFeature back: {parts} secret", tone="heading")
         for block in held:
             rest = plain_words(block.text).removeprefix(re.sub(r"…?(?: \([0-9]+\))?$", "", block.name)).lstrip(":. ")
             room = MAX_EXCERPT - len(block.name)

@@ -7,11 +7,14 @@ from pathlib import Path
 import pytest
 from playing import character, last_roll
 
+from session_tui.commands.ruleset_words import faults_in
+from session_tui.rules.load import build, gather
 from session_tui.rules.schema import schema_text
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "rulesets.md").read_text(encoding="utf-8")
-REFERENCE = (Path(__file__).parents[2] / "docs" / "ruleset-reference.md").read_text(encoding="utf-8")
-HOUSE_RULE, NEW_GAME, THREE_STEPS = re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE = (DOCS / "rulesets.md").read_text(encoding="utf-8")
+REFERENCE = "".join((DOCS / name).read_text(encoding="utf-8") for name in ("ruleset-reference.md", "calendar.md"))
+HOUSE_RULE, NEW_GAME, OWN_RULE, THREE_STEPS, *_ = re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)
 
 
 def test_the_house_rule(new_game, write):
@@ -32,6 +35,26 @@ def test_the_new_game(new_game, write):
     assert game.do("contest Pip prowl vs Watch die=1,1,20")["winner"] == "Watch"
     game.do("fight")
     assert game.status()["fight"]["can"] == ["main", "quick"]
+
+
+def test_a_rule_of_ones_own(new_game, write):
+    party = "add Mira str=14 hp=20 traits=giant-slayer\nitem Mira ember charm\n"
+    party += "npc Ogre +0 hp=50 ac=1 size=large\nnpc Rat +0 hp=19 ac=1"
+    game = new_game(party, str(write(OWN_RULE)))
+    game.do(
+        "attack Mira Ogre damage=1 die=10,6\nattack Mira Rat damage=1 die=10\nattack Mira Ogre ranged damage=1 die=10"
+    )
+    assert (character(game, "Ogre")["hp"], character(game, "Rat")["hp"]) == (42, 18)
+    game.do("cast Mira kindle\ndamage Mira 4 fire")
+    assert last_roll(game, "attack Mira Rat damage=1 die=3,17")["die"] == 17
+    game.do("damage Mira 1 cold")
+    mira = character(game, "Mira")
+    assert (mira["hp"], mira["effects"], mira["pools"]["Embers"]) == (17, [], 2)
+
+
+@pytest.mark.parametrize("text", [HOUSE_RULE, NEW_GAME, OWN_RULE, THREE_STEPS], ids=lambda text: text.split("\n")[0])
+def test_no_example_has_a_key_that_does_nothing(write, text):
+    assert build(gather(write(text)), more=faults_in).name
 
 
 @pytest.fixture
@@ -76,6 +99,36 @@ def test_a_condition_ticks_down(steps):
     assert seen == [["frightened 1"], [], []]
 
 
+def test_agile_weapons_and_a_trip_share_the_count_of_attacks(steps):
+    steps.do("weapon Ana Knife 1d4 blade agile\nfight die=20,1\nana trip 10")
+    assert [steps.do("attack Ogre knife die=2")["rolls"][0]["modifier"] for _ in range(2)] == [2, -2]
+
+
+def test_a_shield_helps_from_its_raising_to_the_next_turn(steps):
+    steps.do("item Ana shield\nfight die=20,1\ncast Ana raise shield")
+    assert steps.status()["fight"]["can"] == ["action"]
+    assert steps.do("next\nattack Ana die=2")["rolls"][0]["target"] == 15
+    assert steps.do("next\nnext\nattack Ana die=2")["rolls"][0]["target"] == 13
+
+
+@pytest.mark.parametrize(("die", "taken"), [(19, 0), (10, 4), (5, 8), (1, 16)])
+def test_a_basic_save_has_four_degrees_of_damage(steps, die, taken):
+    steps.do(f"spell Ogre Blast 8 flame save=reflex dc=9 half\ncast Ogre Blast Ana die={die}")
+    assert character(steps, "Ana")["hp"] == 20 - taken
+
+
+def test_the_dying_roll_flat_and_come_back_wounded(steps):
+    steps.do("ana frightened 3\ndamage Ana 20")
+    assert last_roll(steps, "ana recovery force die=10")["total"] == 10
+    assert "dying 2" in character(steps, "Ana")["effects"]
+    steps.do("ana recovery force die=20")
+    assert character(steps, "Ana")["effects"] == ["frightened 3", "wounded 1"]
+    steps.do("heal Ana 5\ndamage Ana 5")
+    assert character(steps, "Ana")["effects"] == ["frightened 3", "wounded 1", "dying 2"]
+    steps.do("damage Ana 1\ndamage Ana 1")
+    assert "dead" in steps.text("status")
+
+
 def test_work_is_rolled_once_and_pays_by_the_day(steps):
     steps.do("task Stall Ana trade for=5d")
     assert len(steps.do("advance 5d die=12")["rolls"]) == 1
@@ -90,4 +143,4 @@ def test_removing_what_a_shipped_condition_mentions_leaves_out_only_that(new_gam
 
 def test_the_reference_names_every_key():
     keys = {key for part in json.loads(schema_text())["$defs"].values() for key in part["properties"]}
-    assert {key for key in keys if f"`{key}`" not in REFERENCE} == set()
+    assert {key for key in keys if not re.search(rf"`{key}`|\b{key}: ", REFERENCE)} == set()

@@ -119,7 +119,7 @@ def note_recovery(tx: Transaction, before: Character, after: Character) -> None:
     """Have the rules for recovering carried out, if this change has brought someone back from dying or from death."""
     was_gone = sheet.is_felled(tx.rules, before) or sheet.is_dead(tx.rules, before)
     if was_gone and (after.hp or 0) > 0 and not sheet.is_dead(tx.rules, after):
-        tx.pending.append(Moment(after.id, "recovers"))
+        tx.pending.append(Moment(after.id, "recovers", {"was_dying": int(sheet.is_dying(tx.rules, before))}))
 
 
 def set_hit_points(tx: Transaction, who: CharacterId, hp: int, damage: int = 0, absorbed: int = 0) -> None:
@@ -147,7 +147,7 @@ def stabilize(tx: Transaction, who: CharacterId) -> None:
     character = tx.character(who)
     if sheet.is_dying(tx.rules, character):
         tx.update(replace(character, stable=True))
-        tx.pending.append(Moment(who, "recovers"))
+        tx.pending.append(Moment(who, "recovers", {"was_dying": 1}))
     tx.record(Deed("stabilized", actor(character)))
 
 

@@ -23,7 +23,7 @@ def read(rules: Ruleset, base: Power, words: str) -> Power:
     return notation.read_power(rules, base, words)
 
 
-def _rules_for(rules: Ruleset, who: Character) -> Iterator[tuple[features.Held, PowerRule]]:
+def _rules_for(rules: Ruleset, who: Character) -> Iterator[tuple[features.HeldFeature, PowerRule]]:
     """A hero has none from what is kept secret from them."""
     for held in features.of(rules, who).held:
         if held.item and held.item.attack and (who.npc or not held.secret):
@@ -49,7 +49,7 @@ def powers(rules: Ruleset, who: Character, with_any: tuple[str, ...] = ("",)) ->
                 yield _as_power(rules, rule)
 
 
-def rule_for(rules: Ruleset, who: Character, power: Power) -> tuple[features.Held, PowerRule] | None:
+def rule_for(rules: Ruleset, who: Character, power: Power) -> tuple[features.HeldFeature, PowerRule] | None:
     """The feature that gives them this power, and what it says of it. One on their sheet has neither."""
     name = fold(power.name)
     found = next((each for each in _rules_for(rules, who) if fold(each[1].name) == name), None)

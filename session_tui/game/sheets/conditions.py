@@ -35,7 +35,7 @@ def recognised(rules: Ruleset, effect: Effect) -> Effect:
     return replace(effect, name=library.effects(rules)[key].name, condition=key) if key else effect
 
 
-def held_by(rules: Ruleset, who: Character) -> list[features.Held]:
+def held_by(rules: Ruleset, who: Character) -> list[features.HeldFeature]:
     """Their conditions and effects that have rules, the conditions that those imply, and their traits."""
     held = features.of(rules, who).held
     return [each for each in held if each.source in ("condition", "effect", "trait") and each.rule.name]

@@ -112,7 +112,7 @@ def of_character(rules: Ruleset, who: Character, key: str, detail: str = "") -> 
     return int(sheet.basics(rules, who)(key))
 
 
-def read(rules: Ruleset, who: Character, at: Situation, held: features.Held | None, name: str) -> int:
+def read(rules: Ruleset, who: Character, at: Situation, held: features.HeldFeature | None, name: str) -> int:
     """The value of a name in a formula of a feature that they hold."""
     key, _, detail = name.replace("_", "-").partition(".")
     if held and name == "value":

@@ -21,7 +21,7 @@ MAX_REMEMBERED = 500
 _PLAIN = Feature()
 
 
-class Held(NamedTuple):
+class HeldFeature(NamedTuple):
     """A feature, as one character has it."""
 
     source: Source
@@ -39,10 +39,10 @@ class Held(NamedTuple):
 
 
 @dataclass
-class Features:
+class AllFeatures:
     """One character's features, with what is asked of them often."""
 
-    held: tuple[Held, ...]
+    held: tuple[HeldFeature, ...]
     sheet_parts: tuple[object, ...]
     """Kept alive, so that no other tuple gets the id by which this is remembered."""
 
@@ -124,15 +124,15 @@ def _aimed(modifiers: tuple[Modifier, ...], otherwise: tuple[str, ...] = ()) -> 
     return tuple(each if each.to else replace(each, to=otherwise or (ALL_CHECKS,)) for each in modifiers)
 
 
-def _of_rule(rules: Ruleset, source: Source, key: str, rule: Feature, name: str = "", value: int = 1) -> Held:
-    return Held(source, key, name or rule.name, rule, _aimed(resolved(rules, rule.modifiers)), value)
+def _of_rule(rules: Ruleset, source: Source, key: str, rule: Feature, name: str = "", value: int = 1) -> HeldFeature:
+    return HeldFeature(source, key, name or rule.name, rule, _aimed(resolved(rules, rule.modifiers)), value)
 
 
-def of_effect(rules: Ruleset, effect: Effect) -> Held:
+def of_effect(rules: Ruleset, effect: Effect) -> HeldFeature:
     """An effect brings the rule of its condition, if it has one. A modifier of its own replaces that rule's."""
     rule, value = lasting(rules, effect.condition), effect.value or 1
     if rule is None:
-        held = Held("effect", fold(effect.name), effect.name, _PLAIN, ())
+        held = HeldFeature("effect", fold(effect.name), effect.name, _PLAIN, ())
     else:
         source: Source = "condition" if effect.condition in rules.conditions else "effect"
         name = f"{effect.name} {value}" if rule.valued else effect.name
@@ -143,21 +143,23 @@ def of_effect(rules: Ruleset, effect: Effect) -> Held:
     return held._replace(modifiers=modifiers, secret=effect.secret, effect=effect)
 
 
-def of_item(rules: Ruleset, item: Item) -> Held:
+def of_item(rules: Ruleset, item: Item) -> HeldFeature:
     """An item brings the rule of the ware of its name. A modifier of its own replaces that rule's."""
     ware = ware_of(rules, item.name)
     modifiers = _aimed(item.modifiers or (resolved(rules, ware.modifiers) if ware else ()), item.on)
     is_weapon = bool(item.attack or (ware and (ware.attack or ware.weapon)))
-    return Held("item", fold(item.name), item.name, ware or _PLAIN, modifiers, 1, item.secret, None, item, is_weapon)
+    return HeldFeature(
+        "item", fold(item.name), item.name, ware or _PLAIN, modifiers, 1, item.secret, None, item, is_weapon
+    )
 
 
-def _condition(rules: Ruleset, key: str, secret: bool = False) -> Held:
+def _condition(rules: Ruleset, key: str, secret: bool = False) -> HeldFeature:
     rule = rules.conditions[key]
     name = f"{rule.name.lower()} 1" if rule.valued else rule.name.lower()
     return _of_rule(rules, "condition", key, rule, name)._replace(secret=secret)
 
 
-def _always(rules: Ruleset, who: Character) -> Iterator[Held]:
+def _always(rules: Ruleset, who: Character) -> Iterator[HeldFeature]:
     yield _of_rule(rules, "everyone", "", rules.everyone)
     keys = (who.race, size_of(rules, who), kind_of(rules, who))
     lists: tuple[Mapping[str, Feature], ...] = (rules.races, rules.sizes, rules.kinds)
@@ -165,14 +167,14 @@ def _always(rules: Ruleset, who: Character) -> Iterator[Held]:
         yield from [_of_rule(rules, source, key, among[key])] if key in among else []
 
 
-def _traits(rules: Ruleset, who: Character) -> Iterator[Held]:
+def _traits(rules: Ruleset, who: Character) -> Iterator[HeldFeature]:
     for trait in who.traits:
         if key := trait_key(rules, trait):
             rule, value = rules.traits[key], trait_parts(trait)[1]
             yield _of_rule(rules, "trait", key, rule, f"{rule.name} {value}" if rule.valued else "", value)
 
 
-def _items(rules: Ruleset, who: Character) -> Iterator[Held]:
+def _items(rules: Ruleset, who: Character) -> Iterator[HeldFeature]:
     attacks = {name for power in who.powers if not power.is_spell for name in singulars(power.name)}
     for item in who.items:
         held = of_item(rules, item)
@@ -182,7 +184,7 @@ def _items(rules: Ruleset, who: Character) -> Iterator[Held]:
             yield held
 
 
-def _with_implied(rules: Ruleset, who: Character, given: list[Held]) -> Iterator[Held]:
+def _with_implied(rules: Ruleset, who: Character, given: list[HeldFeature]) -> Iterator[HeldFeature]:
     """Each feature, followed by the conditions that come with it. A condition's rule is there only once."""
     immune = {*who.immune, *(kind for each in given for kind in each.rule.immune)}
     met: set[str] = set()
@@ -198,7 +200,7 @@ def _with_implied(rules: Ruleset, who: Character, given: list[Held]) -> Iterator
             yield held._replace(rule=Feature(resists=held.effect.resists))
 
 
-def _gather(rules: Ruleset, who: Character, is_felled: bool) -> tuple[Held, ...]:
+def _gather(rules: Ruleset, who: Character, is_felled: bool) -> tuple[HeldFeature, ...]:
     effects = [of_effect(rules, each) for each in who.effects]
     # Of two with one rule, the one that counts is the one that players see, with the rule's modifiers, and the worse.
     ruled = [each for each in effects if each.rule is not _PLAIN]
@@ -210,11 +212,11 @@ def _gather(rules: Ruleset, who: Character, is_felled: bool) -> tuple[Held, ...]
 
 
 @once_per_ruleset
-def _remembered(rules: Ruleset) -> dict[tuple[object, ...], Features]:
+def _remembered(rules: Ruleset) -> dict[tuple[object, ...], AllFeatures]:
     return {}
 
 
-def of(rules: Ruleset, who: Character) -> Features:
+def of(rules: Ruleset, who: Character) -> AllFeatures:
     """A sheet's tuples are shared until they change, so this is worked out again only then."""
     is_felled = who.hp is not None and who.hp <= 0 and sheet.is_felled(rules, who)
     key = (
@@ -232,7 +234,7 @@ def of(rules: Ruleset, who: Character) -> Features:
     if (found := known.get(key)) is None:
         if len(known) >= MAX_REMEMBERED:
             known.clear()
-        found = known[key] = Features(_gather(rules, who, is_felled), (who.effects, who.items, who.powers))
+        found = known[key] = AllFeatures(_gather(rules, who, is_felled), (who.effects, who.items, who.powers))
     return found
 
 

@@ -9,7 +9,7 @@ from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.checks import Check
 from session_tui.game.sheets import facts, features, sheet, weapons
 from session_tui.game.sheets.facts import NOWHERE, Situation
-from session_tui.game.sheets.features import Held
+from session_tui.game.sheets.features import HeldFeature
 from session_tui.game.sheets.skills import named_check, skill_and_use
 from session_tui.game.terms import Term, advantage_of, stacked, total_of
 from session_tui.rules.aims import (
@@ -35,7 +35,7 @@ _READS_THE_UNSEEN = re.compile(r"other\.(?!source\b|size\b|effect\.|npc\b)")
 class Applied(NamedTuple):
     """A feature's modifier that counts in some situation, and the terms that it gives there."""
 
-    held: Held
+    held: HeldFeature
     rule: Modifier
     terms: tuple[Term, ...]
     base: int | None = None
@@ -52,7 +52,7 @@ def terms_of(rule: Modifier, blank: Term, lookup: Lookup, rules: Ruleset) -> tup
     return (*terms, blank._replace(advantage=rule.advantage)) if rule.advantage else tuple(terms)
 
 
-def _blank_term(who: Character, held: Held, index: int, at: Situation) -> Term:
+def _blank_term(who: Character, held: HeldFeature, index: int, at: Situation) -> Term:
     """Without a type of its own it has its feature's, so of two effects or items with one name the stronger counts."""
     rule = held.modifiers[index]
     label = rule.label or (f"{held.name} {rule.type}".strip() if held.source == "race" else held.name)
@@ -73,14 +73,14 @@ def _words_of(check: Check | None) -> list[str]:
     return [_with_word(word) for word in words if word]
 
 
-def _aimed_at(rules: Ruleset, who: Character, aims: Collection[str]) -> Iterator[tuple[Held, int]]:
+def _aimed_at(rules: Ruleset, who: Character, aims: Collection[str]) -> Iterator[tuple[HeldFeature, int]]:
     own = features.of(rules, who)
     if own.by_aim:
         for place, index in sorted({each for aim in aims for each in own.by_aim.get(aim, ())}):
             yield own.held[place], index
 
 
-def _apply(rules: Ruleset, who: Character, held: Held, index: int, at: Situation) -> Applied | None:
+def _apply(rules: Ruleset, who: Character, held: HeldFeature, index: int, at: Situation) -> Applied | None:
     rule, lookup = held.modifiers[index], partial(facts.read, rules, who, at, held)
     try:
         if rule.when is not True and not evaluate_exactly(rule.when, lookup, rules.tables):

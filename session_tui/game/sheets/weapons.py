@@ -6,7 +6,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.goods import Item
 from session_tui.game.sheets import features
-from session_tui.game.sheets.features import Held
+from session_tui.game.sheets.features import HeldFeature
 from session_tui.game.terms import Term
 from session_tui.names import are_one_name, fold
 from session_tui.rules.model import Ruleset, Use, once_per_ruleset
@@ -21,7 +21,7 @@ def _fighting_skills(rules: Ruleset) -> frozenset[str]:
     )
 
 
-def _is_for(held: Held, aims: Collection[str]) -> bool:
+def _is_for(held: HeldFeature, aims: Collection[str]) -> bool:
     own = (*(held.item.on if held.item else ()), *(aim for each in held.modifiers for aim in each.to))
     return any(aim in aims for aim in own)
 
@@ -38,7 +38,7 @@ def in_use(rules: Ruleset, who: Character, check: Check, aims: Collection[str]) 
     )
 
 
-def is_idle(rules: Ruleset, who: Character, held: Held, check: Check, aims: Collection[str]) -> bool:
+def is_idle(rules: Ruleset, who: Character, held: HeldFeature, check: Check, aims: Collection[str]) -> bool:
     """Whether it is a weapon, and their check is made with another. One that guards them counts against any attack."""
     is_armed = check.defender != who.id and bool(
         check.weapon or check.defender or check.skill in _fighting_skills(rules)

@@ -32,7 +32,7 @@ class Moments(Rule, frozen=True, kw_only=True):
     falls: Consequences = ()
     """Hit points go from above 0 to 0 or less. Formulas can name the same."""
     recovers: Consequences = ()
-    """Someone who was dying is stable, or has hit points again."""
+    """Someone who was dying is stable, or has hit points again. `was_dying` is false if they were stable already."""
 
 
 class PoolSize(Rule, frozen=True, kw_only=True):

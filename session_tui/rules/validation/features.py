@@ -9,7 +9,14 @@ from session_tui.rules.yamlfile import Place
 
 HARM = ("damage", "critical", "excess", "was_felled")
 _REFILLS = ("rest", "day", "fight", "turn")
-_NAMED_AT = {"harmed": HARM, "falls": HARM, "hits": ("critical",), "is_hit": ("critical",), "ends": ("expired",)}
+_NAMED_AT = {
+    "harmed": HARM,
+    "falls": HARM,
+    "hits": ("critical",),
+    "is_hit": ("critical",),
+    "ends": ("expired",),
+    "recovers": ("was_dying",),
+}
 _WITH_AN_OPPONENT = ("attacks", "hits", "is_hit", "gained", "ends", "turn_start", "turn_end")
 """In the last four it is whoever gave the effect."""
 

@@ -50,7 +50,6 @@ def _in_a_feature(rules: Ruleset, place: Place, written: Modifier) -> Iterator[I
 
 def _in_consequences(rules: Ruleset, place: Place, listed: Consequences, use: Use | None = None) -> Iterator[Idle]:
     lasting = {**library.effects(rules), **rules.conditions}
-    can_be_dying = rules.health.dead_at is not None or rules.health.dying_at_zero
     for index, each in enumerate(listed):
         here = (*place, index)
         if isinstance(each, model.GiveEffect):
@@ -67,8 +66,6 @@ def _in_consequences(rules: Ruleset, place: Place, listed: Consequences, use: Us
             yield (*here, "do"), "no repeats are counted here"
         elif isinstance(each, model.Treat) and not (use and rules.health.wounds):
             yield (*here, "do"), "it needs a roll, and a game with wounds"
-        elif isinstance(each, model.Stabilize) and not can_be_dying:
-            yield (*here, "do"), "nobody can be dying without dead-at or dying-at-zero"
 
 
 def _of_feature(rules: Ruleset, place: Place, feature: Feature) -> Iterator[Idle]:
@@ -103,8 +100,6 @@ def _of_use(rules: Ruleset, place: Place, use: Use, own: list[Use]) -> Iterator[
     yield from _in_consequences(rules, (*place, "finish"), use.finish, counting)
     if not counting.repeats:
         yield from (((*place, key), "no repeats are counted") for key in ("counter", "lapses"))
-    if not any(each.yields is not None for each in own):
-        yield (*place, "gathers"), "nothing is yielded"
 
 
 def idle_keys(rules: Ruleset) -> Iterator[Idle]:
