@@ -10,7 +10,7 @@ from session_tui.game.seat import Seat
 
 from .keys import KEYS, BoundKey
 
-OwnKeys = Mapping[str, str]
+ChosenKeys = Mapping[str, str]
 """Strokes in place of the defaults, by id."""
 
 ALSO_MEANS: Mapping[str, tuple[str, ...]] = MappingProxyType(
@@ -49,7 +49,7 @@ def names_for(key_id: str) -> tuple[str, ...]:
 class SeatKeys:
     """Which keys a seat has, and the strokes that they are on. A player has no letters, since those are talk."""
 
-    def __init__(self, seat: Seat, own: OwnKeys, defaults: Sequence[BoundKey] = KEYS) -> None:
+    def __init__(self, seat: Seat, own: ChosenKeys, defaults: Sequence[BoundKey] = KEYS) -> None:
         self.keys = [key for key in defaults if is_allowed(key.access, seat)]
         given = {**own, **{key.id: key.default for key in self.keys if key.id not in own}}
         talks = seat.role == "player"

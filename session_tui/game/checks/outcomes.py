@@ -104,7 +104,7 @@ class Aftermath:
         if -amount > (has := pools.left(sheet, pool) if pool else 0) and not (rule and rule.tally):
             title = pools.title(rules, pool.name if pool else rule.name if rule else name)
             self._lacks(sheet, f"has {f'only {has}' if has else 'no'} {title} left")
-        else:
+        elif amount < 0 or (pool and has < pool.size):
             self.changes.append(PoolChange(who=who, name=name, amount=amount))
 
     def _pay(self, who: CharacterId, coin: str, amount: int) -> None:
@@ -257,7 +257,8 @@ def carry_out(
     aftermath.gather(consequences)
     if aftermath.lack:
         tx.alert(aftermath.lack)
-    changes.bring_about(tx, aftermath.changes, sanctioned)
+    if aftermath.changes:
+        changes.bring_about(tx, aftermath.changes, sanctioned)
     return aftermath
 
 

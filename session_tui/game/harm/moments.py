@@ -63,10 +63,11 @@ def _attached(tx: Transaction, who: Character, moment: Moment) -> Iterator[_Atta
         ended = features.lasting(tx.rules, moment.condition)
         yield from [_Attached(ended.at.ends, secret=moment.is_secret)] if ended else []
     elif features.await_moment(tx.rules, who, moment.name):
+        field = moment.name.replace("-", "_")
         for held in features.of(tx.rules, who).held:
-            if not moment.condition or (held.effect and moment.condition == held.key):
+            listed = getattr(held.rule.at, field)
+            if listed and (not moment.condition or (held.effect and moment.condition == held.key)):
                 giver = held.effect.giver or held.effect.by if held.effect else NO_ONE
-                listed = getattr(held.rule.at, moment.name.replace("-", "_"))
                 yield _Attached(listed, held.key, held.value, held.secret, giver)
 
 
@@ -130,14 +131,18 @@ def _carry_out_pending(tx: Transaction) -> None:
 
 def settle(tx: Transaction) -> None:
     """Carry out all that is pending, and what follows from that. Within one cause nothing happens twice."""
-    for who in [who for who in tx.touched if who in tx.state.characters]:
+    people = tx.state.characters
+    for who in [
+        who for who in tx.touched if who in people and (people[who].items or people[who].added_hp or people[who].traits)
+    ]:
         maximum.keep_in_step(tx, who)
     if not tx.pending and not any(who.effects for who in tx.state.characters.values()):
         return
     with tx.as_the_world():
         _carry_out_pending(tx)
         _end_what_nobody_sustains(tx)
-        _carry_out_pending(tx)
+        if tx.pending:
+            _carry_out_pending(tx)
 
 
 def _has_rules(tx: Transaction, who: Character) -> bool:

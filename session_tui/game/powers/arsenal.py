@@ -149,9 +149,9 @@ def steps_of(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> lis
 
 def slot_for(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Pool | None:
     """The spell slot that it takes: the one named, or else the lowest that is left. None for one who keeps no slots."""
-    prefix, own = fold(rules.spells.slots), pools.pools_of(rules, who)
-    if not (prefix and power.level) or power.uses or power.pool:
+    if not (rules.spells.slots and power.level) or power.uses or power.pool:
         return None
+    prefix, own = fold(rules.spells.slots), pools.pools_of(rules, who)
     levels = sorted(int(key[len(prefix) :]) for key in own if key.startswith(prefix) and key[len(prefix) :].isdecimal())
     fitting = [own[f"{prefix}{level}"] for level in levels if level == slot or (not slot and level >= power.level)]
     if levels and not fitting:

@@ -25,7 +25,7 @@ def read(rules: Ruleset, base: Power, words: str) -> Power:
 
 def _rules_for(rules: Ruleset, who: Character) -> Iterator[tuple[features.HeldFeature, PowerRule]]:
     """A hero has none from what is kept secret from them."""
-    for held in features.of(rules, who).held:
+    for held in features.of(rules, who).with_powers:
         if held.item and held.item.attack and (who.npc or not held.secret):
             yield held, PowerRule(name=held.item.name, words=held.item.attack)
         for rule in held.rule.powers.values() if who.npc or not held.secret else ():

@@ -11,24 +11,30 @@ from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import DAY, FIGHT, REST, TURN, Pool
 from session_tui.game.model.requests import PoolChange
 from session_tui.game.powers import granted
-from session_tui.game.sheets import pool_sizes
+from session_tui.game.sheets import features, pool_sizes
 from session_tui.game.sheets.pool_sizes import left as left
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
-from session_tui.rules.model import PoolRule, Ruleset
+from session_tui.rules.model import PoolRule, Ruleset, once_per_ruleset
 from session_tui.structs import replace
 
 MAX_POOLS = 50
 
 
+@once_per_ruleset
+def _rules_by_name(rules: Ruleset) -> dict[str, PoolRule]:
+    return {fold(name): rule for key, rule in reversed(rules.pools.items()) for name in (key, rule.name)}
+
+
 def rule_of(rules: Ruleset, name: str) -> PoolRule | None:
-    return next((rule for key, rule in rules.pools.items() if fold(name) in (fold(key), fold(rule.name))), None)
+    return _rules_by_name(rules).get(fold(name))
 
 
 def pools_of(rules: Ruleset, who: Character) -> dict[str, Pool]:
     """By folded name: the ruleset's, those of their attacks and spells, and the sheet's own. The later counts."""
     usual = pool_sizes.given_by_rules(rules, who)
-    powers = (*granted.powers(rules, who, granted.LIMITED), *who.powers)
+    given = granted.powers(rules, who, granted.LIMITED) if features.of(rules, who).with_powers else ()
+    powers = (*given, *who.powers)
     limited = [Pool(name=p.name, size=p.uses, per=p.per, recharge=p.recharge) for p in powers if p.uses]
     return {
         key: pool for key, pool in {fold(p.name): p for p in (*usual, *limited, *who.pools)}.items() if pool.size > 0

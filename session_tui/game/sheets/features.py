@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.goods import Item
 from session_tui.game.model.moments import MomentName
+from session_tui.game.model.powers import Pool
 from session_tui.game.sheets import sheet
 from session_tui.names import fold, singulars
 from session_tui.rules import library
@@ -15,8 +16,8 @@ from session_tui.rules.aims import ALL_CHECKS, resolved
 from session_tui.rules.model import Condition, Feature, Modifier, Moments, Ruleset, Ware, once_per_ruleset
 from session_tui.structs import replace
 
-Source = Literal["everyone", "race", "size", "kind", "trait", "condition", "effect", "item"]
-INBORN: tuple[Source, ...] = ("race", "size", "kind")
+Origin = Literal["everyone", "race", "size", "kind", "trait", "condition", "effect", "item"]
+INBORN: tuple[Origin, ...] = ("race", "size", "kind")
 MAX_REMEMBERED = 500
 _PLAIN = Feature()
 
@@ -24,7 +25,7 @@ _PLAIN = Feature()
 class HeldFeature(NamedTuple):
     """A feature, as one character has it."""
 
-    source: Source
+    source: Origin
     key: str
     name: str
     rule: Feature
@@ -65,6 +66,15 @@ class AllFeatures:
         """Those at which any of them does something."""
         names = zip(Moments.__struct_fields__, Moments.__struct_encode_fields__, strict=True)
         return frozenset(name for field, name in names if any(getattr(each.rule.at, field) for each in self.held))
+
+    @cached_property
+    def with_powers(self) -> tuple[HeldFeature, ...]:
+        return tuple(each for each in self.held if each.rule.powers or (each.item and each.item.attack))
+
+    @cached_property
+    def sized_pools(self) -> dict[tuple[object, ...], tuple[Pool, ...]]:
+        """For `pool_sizes.py` to fill, by what their sizes depend on."""
+        return {}
 
     @cached_property
     def immune(self) -> frozenset[str]:
@@ -124,7 +134,7 @@ def _aimed(modifiers: tuple[Modifier, ...], otherwise: tuple[str, ...] = ()) -> 
     return tuple(each if each.to else replace(each, to=otherwise or (ALL_CHECKS,)) for each in modifiers)
 
 
-def _of_rule(rules: Ruleset, source: Source, key: str, rule: Feature, name: str = "", value: int = 1) -> HeldFeature:
+def _of_rule(rules: Ruleset, source: Origin, key: str, rule: Feature, name: str = "", value: int = 1) -> HeldFeature:
     return HeldFeature(source, key, name or rule.name, rule, _aimed(resolved(rules, rule.modifiers)), value)
 
 
@@ -134,7 +144,7 @@ def of_effect(rules: Ruleset, effect: Effect) -> HeldFeature:
     if rule is None:
         held = HeldFeature("effect", fold(effect.name), effect.name, _PLAIN, ())
     else:
-        source: Source = "condition" if effect.condition in rules.conditions else "effect"
+        source: Origin = "condition" if effect.condition in rules.conditions else "effect"
         name = f"{effect.name} {value}" if rule.valued else effect.name
         held = _of_rule(rules, source, effect.condition, rule, name, value)
     if effect.resists:
@@ -216,7 +226,19 @@ def _remembered(rules: Ruleset) -> dict[tuple[object, ...], AllFeatures]:
     return {}
 
 
+_LAST_ASKED: dict[int, tuple[Character, Ruleset, AllFeatures]] = {}
+"""By the id of a sheet. One roll asks about the same two dozens of times."""
+
+
 def of(rules: Ruleset, who: Character) -> AllFeatures:
+    if (asked := _LAST_ASKED.get(id(who))) is None or asked[1] is not rules:
+        if len(_LAST_ASKED) >= MAX_REMEMBERED:
+            _LAST_ASKED.clear()
+        asked = _LAST_ASKED[id(who)] = who, rules, _shared_by_like_sheets(rules, who)
+    return asked[2]
+
+
+def _shared_by_like_sheets(rules: Ruleset, who: Character) -> AllFeatures:
     """A sheet's tuples are shared until they change, so this is worked out again only then."""
     is_felled = who.hp is not None and who.hp <= 0 and sheet.is_felled(rules, who)
     key = (

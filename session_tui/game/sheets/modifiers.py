@@ -106,6 +106,8 @@ def applied(
     rules: Ruleset, who: Character, aims: Collection[str], at: Situation = NOWHERE, has_total: bool = False
 ) -> list[Applied]:
     """Their modifiers that reach any of these aims. `has_total` leaves out what a stated total includes."""
+    if features.of(rules, who).by_aim.keys().isdisjoint(aims):
+        return []
     return _applied(rules, as_changed(rules, who), aims, at, has_total)
 
 
@@ -139,7 +141,7 @@ def _changed_abilities(rules: Ruleset, who: Character, secrets: bool) -> tuple[C
 
 def as_changed(rules: Ruleset, who: Character, secrets: bool = False) -> Character:
     """The sheet with what their features do to its abilities, for formulas that name an ability."""
-    return _changed_abilities(rules, who, secrets)[0]
+    return _changed_abilities(rules, who, secrets)[0] if features.of(rules, who).changed_abilities else who
 
 
 def _through_abilities(rules: Ruleset, who: Character, formula: Formula) -> list[Term]:
@@ -196,6 +198,9 @@ def _for_attackers(rules: Ruleset, attacker: Character, at: Situation, aim: str)
     if (defender := at.other) is None or at.check is None or at.check.defender != defender.id:
         return []
 
+    if aim not in features.of(rules, defender).by_aim:
+        return []
+
     def theirs(term: Term) -> Term:
         secret = term.secret or (defender.npc and bool(term.value))
         return term._replace(label=f"{defender.name}'s {term.label}", secret=secret)
@@ -205,8 +210,10 @@ def _for_attackers(rules: Ruleset, attacker: Character, at: Situation, aim: str)
 
 
 def with_ability(rules: Ruleset, who: Character, use: Use, at: Situation) -> Situation:
-    named = at.check.ability if at.check else ""
-    return at._replace(ability=sheet.key_ability(rules, as_changed(rules, who), use, named))
+    if at.ability:
+        return at
+    ability = sheet.key_ability(rules, as_changed(rules, who), use, at.check.ability if at.check else "")
+    return Situation(at.state, at.check, at.other, ability)
 
 
 def brought_to(rules: Ruleset, who: Character, skill: Skill, use: Use, at: Situation, hindered: bool) -> Brought:
@@ -238,6 +245,8 @@ def on_damage(rules: Ruleset, who: Character, at: Situation) -> list[Applied]:
     """What both sides add to the damage of a hit with the situation's attack."""
     attack = at.check
     assert attack is not None
+    if not (features.of(rules, who).by_aim or (at.other and features.of(rules, at.other).by_aim)):
+        return []
     at = with_ability(rules, who, skill_and_use(rules, attack)[1], at)
     own = applied(rules, who, [DAMAGE, *_words_of(attack)], at, attack.stated is not None)
     return own + _for_attackers(rules, who, at, DAMAGE_TAKEN)

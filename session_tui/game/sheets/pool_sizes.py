@@ -16,12 +16,17 @@ def _sized(rules: Ruleset, who: Character, rule: PoolSize, value: int = 1) -> Po
     return Pool(name=rule.name, size=size, per=rule.per, recharge=rule.recharge)
 
 
-def given_by_rules(rules: Ruleset, who: Character) -> Iterator[Pool]:
-    """The ruleset's, and then those of their features. A hero has none from what is kept secret from them."""
+def _all_sized(rules: Ruleset, who: Character) -> Iterator[Pool]:
     yield from (_sized(rules, who, rule) for rule in rules.pools.values() if rule.size)
     for held in features.of(rules, who).held:
         if held.rule.pools and (who.npc or not held.secret):
             yield from (_sized(rules, who, rule, held.value) for rule in held.rule.pools.values())
+
+
+def given_by_rules(rules: Ruleset, who: Character) -> tuple[Pool, ...]:
+    """The ruleset's, and then those of their features. A hero has none from what is kept secret from them."""
+    known, key = features.of(rules, who).sized_pools, (who.npc, who.level, *who.abilities.items())
+    return known[key] if key in known else known.setdefault(key, tuple(_all_sized(rules, who)))
 
 
 def left(who: Character, pool: Pool) -> int:

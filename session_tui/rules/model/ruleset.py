@@ -115,9 +115,7 @@ def once_per_ruleset(work: Callable[[Ruleset], T]) -> Callable[[Ruleset], T]:
 
     @wraps(work)
     def remembering(rules: Ruleset) -> T:
-        kept: dict[str, T] = vars(rules)
-        if key not in kept:
-            kept[key] = work(rules)
-        return kept[key]
+        kept: dict[str, T] = rules.__dict__
+        return kept[key] if key in kept else kept.setdefault(key, work(rules))
 
     return remembering
