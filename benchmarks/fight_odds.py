@@ -100,7 +100,7 @@ def _next_tab(terminals: Terminals, screen: int, count: int) -> float:
 
 def _forecast_rows() -> Iterator[Row]:
     with Terminals(os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}) as terminals:
-        screen = _launch(terminals, "Forecast")[0]
+        screen = _launch(terminals, "Forecast", shows=b"Mira")[0]
         terminals.settle()
         asked = _ask(terminals, screen, b"odds advance 3w")
         terminals.wait_for(screen, b"The forecast to")

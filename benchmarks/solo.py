@@ -50,11 +50,11 @@ def _build_5e(name: str) -> None:
             assert table.send(GM, line).ok, line
 
 
-def _launch(terminals: Terminals, campaign: str | None) -> tuple[int, float]:
+def _launch(terminals: Terminals, campaign: str | None, shows: bytes = b"'s turn") -> tuple[int, float]:
     """No campaign means the bare app."""
     began = time.perf_counter()
     terminal = terminals.start(*(BARE if campaign is None else (PROGRAM, "play", campaign)))
-    terminals.wait_for(terminal, b"eady" if campaign is None else b"'s turn")
+    terminals.wait_for(terminal, b"eady" if campaign is None else shows)
     return terminal, time.perf_counter() - began
 
 
