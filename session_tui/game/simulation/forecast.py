@@ -113,11 +113,14 @@ def _play(start: State, rules: Ruleset, shelf: dict[ShelfId, bytes], goal: int, 
     tx = Transaction(start.draft(), rules, seeded_cup(random.Random(seed)), force=True, unshelve=shelf.__getitem__)
     tx.on_progress = lambda _: step(TURNS_BETWEEN_REPORTS)
     state, future = tx.state, _Future({}, {})
+    passage: Passage | None = None
     while state.clock < goal:
         step(1)
         # The ingredient may be what other work is about to bring.
         until = min(goal, max(state.clock + 1, clock.next_event(tx) or goal)) if _resume_stalled(tx) else goal
-        passage = Passage(tx, fighting=False)
+        earlier, passage = passage, Passage(tx, fighting=False)
+        if earlier:
+            passage.plans = earlier.plans
         passage.run(until)
         future.done.update((deed.ref, at) for at, deed in passage.digest.happenings() if deed.what == "task-done")
         for routine in state.routines.values():

@@ -73,7 +73,8 @@ class Passage:
         self.needs_gm = self.stops_for_lights = False
         self._due: list[tuple[int, int, int, str]] = []
         self._since: dict[TaskId, int] = {}
-        self._plans: dict[TaskId, tuple[list[Any], attempts.Team]] = {}
+        self.plans: dict[TaskId, tuple[list[Any], attempts.Team]] = {}
+        """Each task's, with what they rest on. A passage that goes on from this one can take them over."""
         self._dates = UpcomingDates(tx)
         self._cycles, self._apart = [kind(tx, self.digest) for kind in CYCLES], apart
         self._reached: Instant = (tx.state.clock, UPKEEP)
@@ -275,10 +276,10 @@ class Passage:
             for who in self._involved_in(task)
         ]
         stamp.append(self.state.characters[task.who].repeats and self.state.clock)  # A count can lapse.
-        stamp.append(task.id in self._plans and accrual.accrues(self._plans[task.id][1].plans[0].use) and task.attempts)
-        if task.id not in self._plans or self._plans[task.id][0] != stamp:
-            self._plans[task.id] = stamp, attempts.team_of(self.tx, task)
-        return self._plans[task.id][1]
+        stamp.append(task.id in self.plans and accrual.accrues(self.plans[task.id][1].plans[0].use) and task.attempts)
+        if task.id not in self.plans or self.plans[task.id][0] != stamp:
+            self.plans[task.id] = stamp, attempts.team_of(self.tx, task)
+        return self.plans[task.id][1]
 
     def _resolve(self, key: TaskId) -> None:
         tx, state = self.tx, self.state
