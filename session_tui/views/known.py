@@ -8,7 +8,7 @@ odds all start from this, never from the real state.
 from session_tui.game import earshot
 from session_tui.game.calendar import calendar_of, without_secrets
 from session_tui.game.characters import health
-from session_tui.game.contests import scoring
+from session_tui.game.contests import scoring, standing
 from session_tui.game.model.characters import Character, Effect, Wound
 from session_tui.game.model.checks import Attempt, Check
 from session_tui.game.model.combat import Blow, Combatant
@@ -308,6 +308,7 @@ def _task(state: State, task: Task, lag: int) -> Task:
 
 
 def _contest(state: State, contest: Contest) -> Contest:
+    awaited = {each.who for each in standing.awaited(state, contest)}
     sides = (
         Side(
             who=side.who,
@@ -317,6 +318,8 @@ def _contest(state: State, contest: Contest) -> Contest:
             score=side.score,
             stake=side.stake,
             gave_in=side.gave_in,
+            rolled=_attempt(side.rolled, side.check) if side.rolled and not side.npc else None,
+            is_awaited=side.who in awaited,
             history=tuple(_attempt(attempt, side.check, side.npc) for attempt in side.history),
         )
         for side in contest.sides

@@ -264,9 +264,9 @@ class SideView(View, frozen=True, kw_only=True):
     setback: str = ""
     """For the GM: what its last roll meant, if that could end the contest."""
     is_awaited: bool = False
-    """The exchange waits for its roll. A player knows that only of their own."""
+    """The exchange waits for its roll."""
     rolled: int | None = None
-    """For the GM: its total in an exchange that waits for others."""
+    """Its total in an exchange that waits for others, if this seat may know it."""
 
 
 class ContestView(View, frozen=True, kw_only=True):

@@ -111,6 +111,8 @@ def test_players_choose_among_the_allowed_skills_and_keep_the_gms_modifier(game)
     assert "Athletics or Acrobatics" in game.refusal("as Kesh answer sneak")
     game.do("as Kesh answer acrobatics die=10")
     game.reopen()
+    sides = game.connect("Kesh").view().contests[0].sides
+    assert [(side.rolled, side.is_awaited) for side in sides] == [(None, False), (12, False), (None, True)]
     game.do("as Grum athletics die=3")
     assert score(game) == {"Voss": 0, "Kesh": 1, "Grum": 0}
     game.do("again Chase Kesh -1 die=voss:10\nas Grum answer die=1")
@@ -166,13 +168,15 @@ def test_the_gm_is_offered_the_end_of_talks_whoever_rolled(game):
     assert "the talks are over" in game.text("as Kesh answer die=1")
     assert "let Kesh concede" in game.text("log")
     menu = game.connect().menu([Thing("contest", *game.state.contests)])
-    assert [each.label for each in menu if each.name == "contests.concede" and not each.is_rare] == ["Kesh gives in"]
+    assert [each.label for each in menu if each.name == "contests.concede" and not each.is_rare] == ["Let Kesh give in"]
     assert "concede" not in game.text("as Kesh log")
 
 
 @pytest.mark.parametrize("seat", [None, "Kesh"])
 def test_a_contest_has_one_row_of_the_log_which_holds_all_its_rolls(game, seat):
-    game.do(f"{RACE} ask die=voss:11\nas Kesh answer die=17\nsay Faster!\nas Grum answer die=4\nagain die=1,19,2")
+    race = RACE.replace("wins=2", "wins=3")
+    game.do(f"{race} ask die=voss:11\nas Kesh answer die=17\nsay Faster!\nas Grum answer die=4\nagain die=1,19,2")
     rows = [row for row in game.connect(seat).rows() if "Chase" in row.text]
     assert [(row.who, row.what) for row in rows] == [("Kesh", "Chase, roll 2")]
+    assert rows[0].consequence == "Kesh 2, Voss 0, Grum 0"
     assert all(f"typed {face}" in str(rows[0].lines) for face in (17, 4, 19, 2))

@@ -19,6 +19,7 @@ from session_tui.game.model.ids import ContestId, RecipeId, TaskId, TotalId
 from session_tui.game.model.requests import RollRequest
 from session_tui.game.sheets.skills import named_check, rollables
 from session_tui.game.tasks.tasks import queue_of
+from session_tui.grammar.controls import ticks
 from session_tui.names import fold
 from session_tui.text import listed
 
@@ -60,11 +61,14 @@ def for_contest(scope: Scope, thing: Thing, actor: Character | None) -> Iterator
         yield Offer("request.answer", label, AnswerRequest, {"requests": requests}, asks=True)
     if contest.is_open and not waiting:
         yield Offer("contests.again", "Roll the next exchange", contests.RollExchange, one)
-        yield Offer("contests.dice", "Roll it with changes or real dice", contests.RollExchange, one, asks=True)
+        are_plain = not any(each.use for each in contest.approaches)  # A dialog ticks skills, and no use of one.
+        allowed = {"allow": ticks(each.skill for each in contest.approaches)} if are_plain else {}
+        label = "Roll it with changes or real dice"
+        yield Offer("contests.dice", label, contests.RollExchange, one, asks=True, answers=allowed)
     if contest.is_open:
         yield Offer("contests.settle", "Roll to the end", contests.RollExchange, one | {"to_the_end": True})
         for side in (each for each in contest.sides if not each.gave_in):
-            label, who = f"{side.name} gives in", one | {"who": side.who}
+            label, who = f"Let {side.name} give in", one | {"who": side.who}
             yield Offer("contests.concede", label, contests.Concede, who, not side.setback, note=side.setback)
     yield from dropping(scope, thing, "contests.drop", "Call off")
 

@@ -32,6 +32,8 @@ class Side(Record, frozen=True, kw_only=True):
     """Its check in the exchange at hand, if that is not the usual one."""
     rolled: Attempt | None = None
     """Its roll in an exchange that waits for others."""
+    is_awaited: bool = False
+    """Only in the game as a player knows it, which lacks the other players' requests."""
 
 
 class Contest(Entity, frozen=True, kw_only=True):

@@ -132,8 +132,7 @@ def _power(deeds: Sequence[Deed], use: Deed) -> OneLine:
 
 def _contest(deeds: Sequence[Deed], last: Deed) -> OneLine:
     side = _side(deeds, last.who)
-    needed = number(last, "needed")
-    standing = f"{score(last)}, first to {needed}" if needed else ""
+    standing = score(last) if number(last, "needed") else ""
     what = _aimed(side.name if side else last.name or "contest", last.whom)
     what = f"{last.name}, roll {number(last, 'exchange')}" if number(last, "exchange") else what
     numbers = "" if last.whom[2:] else _totals(deeds, last)

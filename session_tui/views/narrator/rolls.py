@@ -102,8 +102,11 @@ def _threw(deed: Deed) -> str:
 
 
 def score(beat: Deed) -> str:
-    """The wins of whoever took the exchange, and then those of the others."""
-    return "–".join([str(number(beat, "won")), *(names(beat, "scores") or [str(number(beat, "lost"))])])
+    """How its contest stands. Of two, whoever took the exchange comes first, and of more the leader does."""
+    if not (others := names(beat, "scores")):
+        return f"{number(beat, 'won')}–{number(beat, 'lost')}, first to {number(beat, 'needed')}"
+    sides = zip((beat.who, *beat.whom), (number(beat, "won"), *map(int, others)), strict=False)
+    return ", ".join(f"{who.name} {wins}" for who, wins in sorted(sides, key=lambda side: -side[1]))
 
 
 def _set_back(deed: Deed) -> str:
@@ -113,8 +116,8 @@ def _set_back(deed: Deed) -> str:
 def _beat(deed: Deed) -> str:
     by = led(" by ", deed.amount) or {"tie": " on a tie", "modifier": " on the higher modifier"}.get(deed.how, "")
     text = f"{deed.who.name} beats {whom(deed)}{by}"
-    if needed := number(deed, "needed"):
-        return f"{deed.name}: {text} ({score(deed)}, first to {needed})"
+    if number(deed, "needed"):
+        return f"{deed.name}: {text} ({score(deed)})"
     return text
 
 
@@ -143,7 +146,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "rule-failed": Phrasing(lambda d: f"A rule for {d.who.name} could not be carried out. {d.text}", "alert"),
     "tied": does(lambda d: f"and {whom(d)} tie, and roll again"),
     "beat": Phrasing(_beat),
-    "to-roll": does(lambda d: f"is to roll {written(d, 'check')} for {d.name}", "note"),
+    "to-roll": does(lambda d: f"must roll {written(d, 'check')} for {d.name}", "note"),
     "rolled-side": does(lambda d: f"rolls {(d.roll or NO_SUM).total} for {d.name}"),
     "set-back": Phrasing(_set_back, "alert"),
     "matched": Phrasing(_matched),

@@ -224,6 +224,7 @@ class WorkViews:
     def _contest(self, state: State, rules: Ruleset, contest: Contest) -> ContestView:
         modifiers, chances = self._outlook(state, rules, contest)
         awaited = {each.who for each in standing.awaited(state, contest)}
+        awaited |= {side.who for side in contest.sides if side.is_awaited}
         sides = tuple(
             SideView(
                 name=state.characters[side.who].name if contest.is_open else side.name,
