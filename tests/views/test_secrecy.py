@@ -100,6 +100,7 @@ class World:
             "pay party +90gp\nitem party,stash Ration x5\nitem party Herb x9\nrecipe Ring dex 8 time=5h needs=Herb"
         )
         self.game.do(f"set Ogre resists={NEVER_DEALT[seed % 2]}")
+        self.game.do("trust Mira" if seed // 2 % 2 else "")  # In every other pair of games.
         self.player, self.seat = self.game.connect("Mira"), self.game.seat("Mira")
         self.heard, self.ids, self.steps = [], {}, 0
         self.rows = []

@@ -110,7 +110,10 @@ class StartContest(Command, frozen=True, kw_only=True):
         elif has_terms:
             raise Refusal("Against several there is one roll each, so leave out stakes=, allow= and ask.")
         elif wins > 1 or every or rivalry.title:
-            raise Refusal("Against several there is one roll each, so leave out the wins, the title and the time.")
+            raise Refusal(
+                "Against several there is one roll each, so leave out the wins, the title and the time. "
+                "For a race, give each a side of their own: after another vs, or under More sides."
+            )
         else:
             companions = [checking.prepare(tx, who, first.without_aid_of(who), own) for who in band[1:]]
             crowds.set_against(tx, [lead, *companions], rivals)
