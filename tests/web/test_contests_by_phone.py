@@ -1,4 +1,4 @@
-"""A player's part in a contest, and a wish for the stash's coins, by taps."""
+"""A player's part in a contest, a wish for something from the stash, and standing up, by taps."""
 
 
 async def test_a_player_taps_an_approach_and_the_log_keeps_one_row(served):
@@ -25,3 +25,11 @@ async def test_a_player_can_ask_for_what_is_in_the_stash(served):
     assert phone.button("goods", "Ask for coins")
     await phone.tap("do", wish={"thing": {"sort": "item", "key": "Lamp", "holder": "stash"}, "name": "inventory.give"})
     assert "Lamp from the stash" in served.game.text("log")
+
+
+async def test_a_player_stands_up_with_one_tap_in_their_turn(served):
+    served.game.do("effect Mira prone\nfight die=20,1,2,3")
+    phone = await served.join("Mira")
+    await phone.catch_up()
+    await phone.press("turn", "End prone")
+    assert not served.game.state.characters[served.game.id_of("Mira")].effects
