@@ -87,6 +87,7 @@ initiative:
 attack:
   melee: melee-attack
   ranged: ranged-attack
+  thrown: melee-attack
   against: ac
   critical: {multiplies: dice}
   reaction: reaction
@@ -171,6 +172,13 @@ experience:
     high:
       {1: 100, 2: 200, 3: 400, 4: 500, 5: 1100, 6: 1400, 7: 1700, 8: 2100, 9: 2600, 10: 3100, 11: 4100,
        12: 4700, 13: 5400, 14: 6200, 15: 7800, 16: 9800, 17: 11700, 18: 14200, 19: 17200, 20: 22000}
+
+sizes: {tiny: {}, small: {}, medium: {}, large: {}, huge: {}, gargantuan: {}}
+usual-size: medium
+kinds:
+  {aberration: {}, beast: {}, celestial: {}, construct: {}, dragon: {}, elemental: {}, fey: {}, fiend: {}, giant: {},
+   humanoid: {}, monstrosity: {}, ooze: {}, plant: {}, undead: {}}
+usual-kind: humanoid
 
 conditions:
   blinded:

@@ -50,7 +50,8 @@ races:
     aliases: [elves, elven]
     modifiers: [{to: [listen], add: 2, type: racial}, {to: [search], add: 2, type: racial}, {to: [spot], add: 2, type: racial}]
   gnome:
-    modifiers: [{to: [craft alchemy], add: 2, type: racial}, {to: [listen], add: 2, type: racial}, {to: [hide], add: 4, type: size}]
+    size: small
+    modifiers: [{to: [craft alchemy], add: 2, type: racial}, {to: [listen], add: 2, type: racial}]
   half-elf:
     name: Half-Elf
     modifiers:
@@ -61,12 +62,12 @@ races:
       - {to: [spot], add: 1, type: racial}
   half-orc: {name: Half-Orc}
   halfling:
+    size: small
     modifiers:
       - {to: [climb], add: 2, type: racial}
       - {to: [jump], add: 2, type: racial}
       - {to: [listen], add: 2, type: racial}
       - {to: [move-silently], add: 2, type: racial}
-      - {to: [hide], add: 4, type: size}
   human: {}
 
 coins: {cp: 1, sp: 10, gp: 100, pp: 1000}
@@ -141,6 +142,46 @@ rests:
       - {do: clear, name: prone}
 
 experience: {}  # The reference document has no table of levels.
+
+sizes:
+  fine:
+    modifiers: [{to: [attack, ac, touch], add: 8}, {to: [grapple], add: -16}, {to: [hide], add: 16, type: size}]
+  diminutive:
+    modifiers: [{to: [attack, ac, touch], add: 4}, {to: [grapple], add: -12}, {to: [hide], add: 12, type: size}]
+  tiny:
+    modifiers: [{to: [attack, ac, touch], add: 2}, {to: [grapple], add: -8}, {to: [hide], add: 8, type: size}]
+  small:
+    modifiers: [{to: [attack, ac, touch], add: 1}, {to: [grapple], add: -4}, {to: [hide], add: 4, type: size}]
+  medium: {}
+  large:
+    modifiers: [{to: [attack, ac, touch], add: -1}, {to: [grapple], add: 4}, {to: [hide], add: -4, type: size}]
+  huge:
+    modifiers: [{to: [attack, ac, touch], add: -2}, {to: [grapple], add: 8}, {to: [hide], add: -8, type: size}]
+  gargantuan:
+    modifiers: [{to: [attack, ac, touch], add: -4}, {to: [grapple], add: 12}, {to: [hide], add: -12, type: size}]
+  colossal:
+    modifiers: [{to: [attack, ac, touch], add: -8}, {to: [grapple], add: 16}, {to: [hide], add: -16, type: size}]
+usual-size: medium
+
+kinds:
+  aberration: {}
+  animal: {}
+  construct: &lifeless
+    immune:
+      [critical, paralyzed, stunned, fatigued, exhausted, confused, fascinated, shaken, frightened, panicked]
+  dragon: {immune: [paralyzed]}
+  elemental: {immune: [critical, paralyzed, stunned]}
+  fey: {}
+  giant: {}
+  humanoid: {}
+  magical-beast: {}
+  monstrous-humanoid: {}
+  ooze: &mindless {immune: [critical, paralyzed, stunned, confused, fascinated, shaken, frightened, panicked]}
+  outsider: {}
+  plant: *mindless
+  undead: *lifeless
+  vermin: {immune: [confused, fascinated, shaken, frightened, panicked]}
+usual-kind: humanoid
 
 conditions:
   blinded:

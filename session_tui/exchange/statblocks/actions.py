@@ -38,6 +38,7 @@ class PlayedAction:
     damage: list[str] = field(default_factory=list)
     save: list[str] = field(default_factory=list)
     inflicts: list[str] = field(default_factory=list)
+    only: list[str] = field(default_factory=list)
     lasts: str = ""
     facts: list[str] = field(default_factory=list)
     """For the GM to apply, such as its reach."""
@@ -48,7 +49,8 @@ class PlayedAction:
     def words(self) -> list[str]:
         inflicted = [f"inflicts={','.join(dict.fromkeys(self.inflicts))}"] if self.inflicts else []
         lasts = [f"lasts={self.lasts}"] if self.lasts and self.inflicts else []
-        return [*self.roll, *" + ".join(self.damage).split(), *self.save, *inflicted, *lasts]
+        only = [f"only={','.join(dict.fromkeys(self.only))}"] if self.only and self.inflicts else []
+        return [*self.roll, *" + ".join(self.damage).split(), *self.save, *inflicted, *only, *lasts]
 
 
 class ActionReader:
@@ -109,10 +111,12 @@ class ActionReader:
                 pass
 
     def _size_limit(self, prose: Prose, action: PlayedAction, then: str) -> re.Match[str] | None:
-        """What follows, if it holds for a creature of the usual size. The limit becomes a fact."""
-        limit = rf"if the target is (?:an? )?(?:(?P<size>(?!tiny|small){SIZE}) or smaller(?: creature)?|creature),"
+        """What follows, with any largest size that it holds for. Under rules with no sizes, that is a fact."""
+        limit = rf"if the target is (?:an? )?(?:(?P<size>{SIZE}) or smaller(?: creature)?|creature),"
         found = prose.take(rf" (?:,? and|\.)? (?:{limit})? {then}")
-        if found and found["size"]:
+        if found and (found["size"] or "").lower() in self._rules.sizes:
+            action.only.append(found["size"].lower())
+        elif found and found["size"]:
             action.facts.append(f"{found['conditions'].lower()} only if {found['size'].capitalize()} or smaller")
         return found
 
@@ -163,6 +167,7 @@ class ActionReader:
         else:
             action.save, action.inflicts, action.lasts = later.save, later.inflicts, later.lasts
             action.facts += later.facts
+            action.only += later.only
 
     def _save(self, prose: Prose, action: PlayedAction) -> bool:
         if found := prose.seek(rf"(?:response -)?({self._ability}) saving throw : DC (\d{{1,2}})(?= [,.(])"):

@@ -35,9 +35,18 @@ from session_tui.structs import replace
 from session_tui.text import counted, listed
 
 
+def _ranged_roll(rules: Ruleset, power: Power) -> str:
+    """A weapon is known by its name for one that is thrown, however it was saved."""
+    rule = attacks.attack_rules(rules)
+    for name in (power.name, *power.name.split()) if rule.thrown and power.bonus is None else ():
+        if weapon := arsenal.from_lists(rules, name, is_spell=False):
+            return rule.ranged if weapon.ranged else weapon.roll or rule.thrown
+    return rule.ranged
+
+
 def attack_check(rules: Ruleset, power: Power, ranged: bool | None = None) -> Check:
     rule, is_ranged = attacks.attack_rules(rules), power.ranged if ranged is None else ranged
-    check = named_check(rules, power.roll or (rule.ranged if is_ranged else rule.melee))
+    check = named_check(rules, power.roll or (_ranged_roll(rules, power) if is_ranged else rule.melee))
     check = replace(check, ranged=is_ranged, weapon=power.name, stated=power.bonus)
     if not power.properties:
         return check

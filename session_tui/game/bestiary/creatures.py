@@ -14,6 +14,7 @@ from session_tui.game.model.bestiary import SECTIONS, Creature
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, PageId
 from session_tui.game.powers import arsenal
+from session_tui.game.sheets import bodies
 from session_tui.game.sheets.field_table import MAX_NOTES, field_for
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -23,6 +24,7 @@ from session_tui.structs import replace
 from session_tui.text import brief, listed
 
 MAX_NOTED = 200
+_OF_ITS_BODY = ("size", "type", "kind", "look", "meta", "creaturetype", "sizetype", "sizeandtype")
 _NOT_FOR_FIGHTS = ("type", "alignment", "languages", "gear", "environment", "organization", *map(str.lower, SECTIONS))
 
 
@@ -44,6 +46,11 @@ def _worth(rules: Ruleset, creature: Creature) -> dict[str, str]:
     return {"xp": str(points)} if points else {}
 
 
+def _body(rules: Ruleset, creature: Creature) -> dict[str, str]:
+    """The size and the kind that its details name, for an entry that has no such fields."""
+    return bodies.described(rules, " ".join(text for h, text in creature.details.items() if fold(h) in _OF_ITS_BODY))
+
+
 def fits(rules: Ruleset, key: str, text: str) -> bool:
     """Whether an entry can have this field."""
     try:
@@ -56,7 +63,7 @@ def fits(rules: Ruleset, key: str, text: str) -> bool:
 def _as_sheet(rules: Ruleset, creature: Creature) -> tuple[Character, list[str]]:
     """The entry as a sheet, and any of its fields that these rules lack, as after a change of ruleset."""
     who, lost = Character(id=NO_ONE, name=creature.name, npc=True, improvised=not creature.full_sheet), []
-    given = {"notes": _notes(creature)} | _worth(rules, creature) | creature.fields
+    given = {"notes": _notes(creature)} | _worth(rules, creature) | _body(rules, creature) | creature.fields
     for key in sorted(given, key=lambda key: key == "picks"):
         if not field_for(rules, key):
             lost.append(key)

@@ -12,7 +12,7 @@ from session_tui.game.model.powers import SAVE, THEIR_TURN, TURN, Power
 from session_tui.game.model.requests import AnyChange, HitPoints, NewEffect, NewWound, Threat
 from session_tui.game.powers.damage import parts_of
 from session_tui.game.rolls import rolling
-from session_tui.game.sheets import conditions, features, modifiers
+from session_tui.game.sheets import bodies, conditions, features, modifiers
 from session_tui.game.sheets.facts import Situation
 from session_tui.game.sheets.skills import circumstances_of, named_check, skill_and_use
 from session_tui.game.terms import Term, dice_among, stacked, total_of
@@ -135,6 +135,11 @@ def results(
         harm.append(replace(amount, who=whom, weapon=power.qualities if has_qualities else None))
     harm += [NewWound(who=whom, kind=power.wound, dr=power.dr)] if power.wound else []
     riders = _inflicted(tx, user, power, whom)
+    if riders and power.only and not tx.force and not bodies.is_within(tx.rules, tx.character(whom), power.only):
+        tx.record(Deed("immune", tx.actor(whom), name=riders[0].effect.name))
+        riders = []
+        if hit or not harm:  # Nothing is left to save against.
+            return [*harm]
     if not power.save:
         return [*harm, *riders]
     lands = (*(() if hit else harm), *riders)

@@ -66,6 +66,8 @@ class Power(Record, frozen=True, kw_only=True):
     half: bool = False
     inflicts: tuple[str, ...] = ()
     """Conditions."""
+    only: tuple[str, ...] = ()
+    """Whom it inflicts them on, in the words of `sheets/bodies.py`."""
     lasts: str = ""
     """A time, or one of UNTIMED."""
     concentration: bool = False

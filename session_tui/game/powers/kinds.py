@@ -9,7 +9,7 @@ from session_tui.errors import Refusal
 from session_tui.game.model.powers import DAY, FIGHT, HALF, MAX_STEPS, REST, TURN, UNTIMED, AttackStep
 from session_tui.game.powers import damage
 from session_tui.game.powers.damage_words import DamageWords
-from session_tui.game.sheets import conditions
+from session_tui.game.sheets import bodies, conditions
 from session_tui.game.sheets.skills import weapon_words, with_weapon_words
 from session_tui.grammar.amounts import DiceAmount
 from session_tui.grammar.asking import Asking
@@ -138,6 +138,28 @@ class Inflicted(Compact[tuple[str, ...]]):
     def ask(self, at: Asking[Setting]) -> tuple[str, ...] | None:
         named = ((key, rule.name or plain_label(key)) for key, rule in at.rules.conditions.items())
         return at.several((Option(key, name), key) for key, name in named) or None
+
+
+class Victims(Compact[tuple[str, ...]]):
+    """Whom a power's conditions work on, as in large,not-undead."""
+
+    usage, what = "SIZE,KIND,not-KIND", "a size or a kind of creature"
+
+    def value(self, rules: Ruleset, text: str) -> tuple[str, ...]:
+        words = tuple(dict.fromkeys(pick_name(each, bodies.limits(rules), "size or kind") for each in text.split(",")))
+        if sum(each in rules.sizes for each in words) > 1:
+            raise Refusal("only= takes one size, the largest that it works on.")
+        return words
+
+    def text(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+    def options(self, at: Context[Setting]) -> Iterable[str]:
+        return bodies.limits(at.rules)
+
+    def ask(self, at: Asking[Setting]) -> tuple[str, ...] | None:
+        labels = ((bodies.in_words(at.rules, [each]).capitalize(), each) for each in self.options(at))
+        return at.several((Option(each, label), each) for label, each in labels) or None
 
 
 class Lasting(Compact[str]):

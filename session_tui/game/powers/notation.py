@@ -102,6 +102,13 @@ class PowerTerms(Group, frozen=True, kw_only=True):
         str | None, Clearable(kinds.SaveTarget()), Key(), Label(lambda rules: f"Save {rules.target_term}")
     ] = None
     inflicts: Annotated[tuple[str, ...] | None, Clearable(kinds.Inflicted(), ()), Key(), RARE] = None
+    only: Annotated[
+        tuple[str, ...] | None,
+        Clearable(kinds.Victims(), ()),
+        Key(),
+        RARE,
+        Label("Inflicts it only on", when=lambda at: at.rules.sizes or at.rules.kinds),
+    ] = None
     lasts: Annotated[str | None, Clearable(kinds.Lasting()), Key(), RARE, Label(hint="3 rounds")] = None
     makes: Annotated[
         tuple[AttackStep, ...] | None,
@@ -183,6 +190,8 @@ def _require_consistent(power: Power) -> Power:
         raise Incomplete(f"{'half' if power.half else 'lasts=save'} needs save= and dc=.", ["save="])
     if power.lasts and not (power.inflicts or power.concentration or power.guard):
         raise Incomplete("lasts= needs inflicts=, the condition that it is for.", ["inflicts="])
+    if power.only and not power.inflicts:
+        raise Incomplete("only= needs inflicts=, the condition that it limits.", ["inflicts="])
     if power.makes and (power.damage or power.save or power.heals or power.bonus is not None):
         raise Refusal("makes= lists other attacks, and takes no numbers of its own.")
     if power.extra and (not power.damage or power.save or power.makes or power.bonus is not None):

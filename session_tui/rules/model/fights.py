@@ -70,6 +70,8 @@ class Attack(Rule, frozen=True, kw_only=True):
 
     melee: CheckName
     ranged: CheckName
+    thrown: CheckName = ""
+    """In place of `ranged`, for one of the ruleset's melee weapons."""
     defences: dict[str, Defence] = {}
     """Opposed rolls, of which the attacker wins ties."""
     against: str = ""

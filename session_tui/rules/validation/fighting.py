@@ -25,6 +25,8 @@ def _validate_rolls(checker: ExpressionChecker) -> None:
     if attack := rules.attack:
         checker.check(("attack", "melee"), attack.melee)
         checker.check(("attack", "ranged"), attack.ranged)
+        if attack.thrown:
+            checker.check(("attack", "thrown"), attack.thrown)
         for key, defence in attack.defences.items():
             checker.check(("attack", "defences", key, "check"), defence.check)
         if attack.against:
