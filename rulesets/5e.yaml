@@ -63,6 +63,7 @@ goods:
   comfortable-lifestyle: {price: 2gp, notes: a day}
   wealthy-lifestyle: {price: 4gp, notes: a day}
   aristocratic-lifestyle: {price: 10gp, notes: a day}
+wearing: {armor: 1, shield: 1, cloak: 1, footwear: 1, gloves: 1, bracers: 1, headwear: 1, attuned: 3}
 recipes:
   potion-of-healing: {name: Potion of Healing, task: craft herbalism-kit price=50gp successes=1}
 
@@ -89,6 +90,9 @@ attack:
   ranged: ranged-attack
   thrown: melee-attack
   against: ac
+  properties:
+    [simple, martial, ammunition, finesse, heavy, light, loading, reach, thrown, two-handed, versatile,
+     cleave, graze, nick, push, sap, slow, topple, vex]
   critical: {multiplies: dice}
   reaction: reaction
   readied: reaction

@@ -76,7 +76,9 @@ def weapon(row: dict[str, str]) -> Ware:
     words = [f"{dice}+{{{ability}}}" if "d" in dice else dice, kind]
     words += (["ranged"] if is_ranged else []) + (["roll=finesse-attack"] if is_finesse else [])
     notes = [row["Properties"].lower().strip("—"), f"mastery: {row['Mastery'].lower()}"]
-    return {"attack": " ".join(words), "notes": ", ".join(filter(None, notes))}
+    own = re.findall(r"[a-z-]+", re.sub(r"\(.*?\)", "", row["Properties"].lower()))
+    properties = [row["group"].lower().replace("<em>", "").split()[0], *own, row["Mastery"].lower()]
+    return {"attack": " ".join(words), "properties": properties, "notes": ", ".join(filter(None, notes))}
 
 
 def armor(row: dict[str, str]) -> Ware:
@@ -85,7 +87,15 @@ def armor(row: dict[str, str]) -> Ware:
     notes = ", ".join([f"AC {row['Armor Class (AC)'].replace(' modifier', '')}", *needs, *noisy])
     short = name_of(row["first"]).removesuffix(" Armor")
     # One word alone, such as leather or hide, may be a material.
-    return ({"aliases": [short]} if " " in short and short != name_of(row["first"]) else {}) | {"notes": notes}
+    aliases = {"aliases": [short]} if " " in short and short != name_of(row["first"]) else {}
+    number = row["Armor Class (AC)"].split()[0]
+    if number.startswith("+"):
+        guard = {"to": ["ac"], "add": int(number), "type": "shield", "in-totals": True}
+        return {"worn": ["shield"], "action": "action", "modifiers": [guard], "notes": notes}
+    weight = row["group"].lower().replace("<em>", "").split()[0]
+    base = {"light": f"{number} + dex", "medium": f"{number} + min(2, dex)", "heavy": int(number)}[weight]
+    modifiers = [{"to": ["ac"], "base": base}, *({"to": ["stealth"], "advantage": -1} for _ in noisy)]
+    return aliases | {"worn": ["armor", f"{weight}-armor"], "modifiers": modifiers, "notes": notes}
 
 
 def ammunition(row: dict[str, str]) -> Ware:

@@ -98,6 +98,7 @@ BINDABLE: Mapping[str, str] = MappingProxyType(
         "inventory.split": "Share coins among the party",
         "inventory.use": "Use one up",
         "inventory.use_on": "Use several, or use one on someone",
+        "inventory.wear": "Put it on, or take it off",
         "log.retract": "Choose a step, and take it back alone",
         "notebook.draw": "Roll on the page's table, or pick from its list",
         "notebook.edit": "Edit the page; a player edits their own notes on it",

@@ -17,6 +17,7 @@ FOR_ANYONE = {
     "exchange": "pay Mira +900cp; exchange Mira",
     "give": "give Mira Brann 5sp",
     "sell": "item Mira Bauble price=3gp; sell Mira Bauble",
+    "wear": "item Mira Shield; wear Mira Shield",
     "price": "price Longsword",
     "check": "check Mira stealth 15",
     "odds": "odds Mira stealth 15",

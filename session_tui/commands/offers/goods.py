@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from session_tui.commands.offers.model import Offer, Thing
 from session_tui.commands.scope import Scope
-from session_tui.commands.verbs.goods import accounts, dealing, loot, purses
+from session_tui.commands.verbs.goods import accounts, dealing, loot, purses, wearing
 from session_tui.game.goods import items, ledger
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import STASH
 from session_tui.game.model.ids import CharacterId
+from session_tui.game.sheets import wares
+from session_tui.names import fold
 
 
 def for_holder(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
@@ -26,6 +28,8 @@ def for_holder(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[
             yield Offer("inventory.use", "Use an item", dealing.UseThings, them, is_rare)
             yield Offer("inventory.give", "Give an item", dealing.GiveThings, {"who": key}, is_rare)
             yield Offer("inventory.sell", "Sell an item", dealing.SellThings, {"who": key}, True)
+        if key != STASH and any(each.worn or wares.sorts_worn(scope.rules, each) for each in holder.items):
+            yield Offer("inventory.wear", "Wear or take off", wearing.WearThings, them, is_rare)
         if holder.purse:
             yield Offer("inventory.give_coins", "Give coins", dealing.GiveCoins, {"who": key}, is_rare)
             yield Offer("inventory.exchange", "Change coins for larger", purses.ExchangeCoins, them, True, True)
@@ -42,6 +46,13 @@ def for_item(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Of
         yield Offer("inventory.give", "Ask for it", dealing.GiveThings, wish, asks=are_many)
     if scope.seat.is_gm or holder == scope.seat.character:
         one, them = {"who": holder, **which}, {"who": (holder,), **which}
+        stacks = [each for each in ledger.holders(scope.known)[holder].items if fold(each.name) == fold(name)]
+        for stack in stacks[max(0, thing.number - 1) :][:1] if holder != STASH else ():
+            if stack.worn or wares.sorts_worn(scope.rules, stack):
+                values = {"who": (holder,), "names": (name,), "number": thing.number or None, "is_removed": stack.worn}
+                yield Offer(
+                    "inventory.wear", "Take off" if stack.worn else "Wear or attune", wearing.WearThings, values
+                )
         yield Offer("inventory.use", "Use one", dealing.UseThings, them)
         yield Offer("inventory.use_on", "Use several, or on someone", dealing.UseThings, them, asks=True)
         yield Offer("inventory.give", "Give", dealing.GiveThings, one)

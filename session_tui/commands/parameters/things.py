@@ -17,7 +17,7 @@ from session_tui.game.goods.money import price_text
 from session_tui.game.goods.thing_words import MAX_NAME_WORDS, LeadingCount, StackNumber, ThingName, Worth
 from session_tui.game.model.goods import Item, Price
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.sheets import features
+from session_tui.game.sheets import wares
 from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
@@ -192,7 +192,7 @@ class TypedThing(SoMany, frozen=True, kw_only=True):
             "secret": is_secret if is_secret or self.openly else None,
         }
         if bonus.is_given:
-            given |= {"modifiers": bonus.in_place_of(features.ware_of(call.rules, self.name))}
+            given |= {"modifiers": bonus.in_place_of(wares.named(call.rules, self.name))}
         return Description(self.name, self.count, {key: value for key, value in given.items() if value is not None})
 
 

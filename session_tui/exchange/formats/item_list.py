@@ -10,7 +10,7 @@ from session_tui.game.goods.thing_words import MEASURE, price_in, price_word
 from session_tui.game.model.goods import Item, Price
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import notation
-from session_tui.game.sheets import features
+from session_tui.game.sheets import wares
 from session_tui.game.sheets.skills import rollables
 from session_tui.grammar.readers import bonus_dice, tidy_name, whole_number
 from session_tui.names import fold
@@ -27,7 +27,7 @@ _DETAILED = re.compile(rf'({_QUOTED}|[^["]*+)([^["]*+)\[((?:{_QUOTED}|[^]["])*+)
 _DETAIL = re.compile(rf' *([a-z]+)(?:=({_QUOTED}|[^,"]*))? *(?:,|$)')
 _COUNT_AFTER = re.compile(r"(.+?) (?:[x×] ?([0-9][0-9,]*)|\([x×]?([0-9][0-9,]*)\))", re.IGNORECASE)
 _COUNT_BEFORE = re.compile(rf"([0-9][0-9,]*) ?[x×]? (?!{MEASURE.pattern})(.+)", re.IGNORECASE)
-_FLAGS = ("masterwork", "secret")
+_FLAGS = ("masterwork", "secret", "worn")
 _KEYS = ("price", "modifier", "dice", "advantage", "on", "damaged", "lasts", "notes", "attack", *_FLAGS)
 
 
@@ -111,7 +111,7 @@ def _with_details(rules: Ruleset, item: Item, given: dict[str, str]) -> Item:
         raise Refusal(f"Say what the modifier of {item.name} counts for, as in on=ac or on=checks.")
     if attack := given.get("attack"):
         notation.read_power(rules, Power(name=item.name), attack)
-    own, ware = _modifier(given), features.ware_of(rules, item.name)
+    own, ware = _modifier(given), wares.named(rules, item.name)
     return replace(
         item,
         price=_price(rules, given["price"]) if "price" in given else None,
@@ -123,6 +123,7 @@ def _with_details(rules: Ruleset, item: Item, given: dict[str, str]) -> Item:
         attack=given.get("attack", ""),
         masterwork="masterwork" in given,
         secret="secret" in given,
+        worn="worn" in given,
     )
 
 

@@ -134,6 +134,8 @@ GoodsAct = Literal[
     "sold",  # as bought
     "gave",  # whom, name and amount or coins, text, parts: each a holding
     "item-changed",  # parts: the item before and after
+    "put-on",  # name, shifts: the stats that it changed
+    "took-off",  # as put-on
     "earned",  # coins, text, shifts
     "paid",  # as earned
     "changed-coins",  # shifts

@@ -55,7 +55,8 @@ def new_item(tx: Transaction, who: Character | None, said: Description, is_bough
     if who and not stacks and (kept := items.named(who, name)):
         tx.warn(f"Players see this {name}. The secret {kept[0].name} that {who.name} has is a separate one.")
     like = next(
-        (replace(each, damage=0) for each in stacks if each.masterwork == ("masterwork" in said.qualities)), None
+        (replace(each, damage=0, worn=False) for each in stacks if each.masterwork == ("masterwork" in said.qualities)),
+        None,
     )
     base = ((ware or like) if is_bought else (like or ware)) or Item(name=stacks[0].name if stacks else name)
     return said.given_to(replace(base, count=said.count or 1))
@@ -66,7 +67,7 @@ def to_change(tx: Transaction, who: Character, said: Description, number: int | 
     name = _ware_and_name(tx, who, said)[1]
     stacks, names_secrecy = items.named(who, name), "secret" in said.qualities
     if number and stacks:
-        stacks = [_numbered_stack(who, stacks[0], number)]
+        stacks = [numbered_stack(who, stacks[0], number)]
     else:  # Without a number, a secret line never touches an open stack, and an open one a secret stack only if alone.
         is_meant_secret = names_secrecy or all(each.secret for each in stacks)
         stacks = [each for each in stacks if each.secret == is_meant_secret]
@@ -82,7 +83,7 @@ def to_change(tx: Transaction, who: Character, said: Description, number: int | 
     return replace(old, count=1) if old and "damage" in said.qualities else old
 
 
-def _numbered_stack(who: Character, stack: Item, number: int) -> Item:
+def numbered_stack(who: Character, stack: Item, number: int) -> Item:
     stacks = items.namesakes(who, stack)
     if number > len(stacks):
         raise Refusal(f"{who.name} has {counted(len(stacks), 'kind')} of {stack.name}, so there is no #{number}.")
@@ -100,9 +101,10 @@ def held_stacks(who: Character, name: str, masterwork: bool, damaged: bool) -> l
 
 
 def lots_from(who: Character, stacks: list[Item], count: int | None, number: int | None) -> list[Item]:
-    """So many, or with None all, from the first stack and those that differ from it only in price, or from #number."""
-    first = stacks[0] if number is None else _numbered_stack(who, stacks[0], number)
-    alike = [first] if number else [each for each in stacks if items.are_alike(replace(each, price=first.price), first)]
+    """So many, or with None all, from the first stack and those that differ only in price or use, or from #number."""
+    first = stacks[0] if number is None else numbered_stack(who, stacks[0], number)
+    alike = [each for each in stacks if items.are_alike(replace(each, price=first.price, worn=first.worn), first)]
+    alike = [first] if number else alike
     held = sum(each.count for each in alike)
     left, lots = count or held, []
     if left > held:

@@ -69,7 +69,7 @@ def give_item(tx: Transaction, giver: CharacterId, taker: CharacterId, item: Ite
     people = tx.holder(giver), tx.holder(taker)
     whys = _whys(*people)
     with tx.secretly(item.secret or any(who.unseen for who in people)):
-        counts = items.remove(tx, giver, item, whys[0]), items.add(tx, taker, item, whys[1])
+        counts = items.remove(tx, giver, item, whys[0]), items.add(tx, taker, replace(item, worn=False), whys[1])
         parts = tuple(map(_holding, people, map(_counts, counts)))
         tx.record(Deed("gave", actor(people[0]), actors(people[1:]), item.name, amount=item.count, parts=parts))
 

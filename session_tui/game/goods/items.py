@@ -34,7 +34,7 @@ def is_called(item: Item, name: str) -> bool:
 
 
 def plainness(item: Item) -> tuple[bool, ...]:
-    return item.secret, item.masterwork, item.has_modifier, bool(item.notes)
+    return item.secret, item.worn, item.masterwork, item.has_modifier, bool(item.notes)
 
 
 def named(who: Character, name: str, secrets: bool = True) -> list[Item]:
@@ -66,6 +66,7 @@ def label(item: Item, count: int | None = None) -> str:
 def qualities(rules: Ruleset, item: Item) -> list[str]:
     aims, terms = ", ".join(aim_name(rules, aim) for aim in item.on), describing.item_terms(rules, item)
     return [
+        *(["worn"] if item.worn else []),
         *(["masterwork" + (f" for {aims}" if aims and not terms else "")] if item.masterwork else []),
         *terms,
         *([f"damaged {signed(-item.damage)}"] if item.damage else []),
@@ -140,6 +141,17 @@ def use_up(tx: Transaction, sources: Iterable[CharacterId], name: str, count: in
                 remove(tx, who, replace(stack, count=taken), why)
                 count -= taken
     return count
+
+
+def change_one(tx: Transaction, who: CharacterId, stack: Item, new: Item) -> None:
+    """Change how one piece of a stack is, such as whether it is worn. It keeps its place, and is in no ledger."""
+    holder, held = tx.holder(who), list[Item]()
+    for each in holder.items:
+        pieces = (replace(each, count=each.count - 1), replace(new, count=1)) if are_alike(each, stack) else (each,)
+        for piece in (piece for piece in pieces if piece.count):
+            at = next((at for at, other in enumerate(held) if are_alike(other, piece)), len(held))
+            held[at : at + 1] = [replace(piece, count=piece.count + held[at].count) if held[at:] else piece]
+    tx.update(replace(holder, items=tuple(held)))
 
 
 def exchange(tx: Transaction, who: CharacterId, old: Item, new: Item, why: str) -> None:

@@ -11,7 +11,7 @@ from session_tui.game.model.goods import STASH, Item
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.requests import Deal
 from session_tui.game.powers.damage import read_plain
-from session_tui.game.sheets import features
+from session_tui.game.sheets import wares
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ware
@@ -30,7 +30,7 @@ def _use_fuel(tx: Transaction, who: CharacterId, item: Item, fuel: str) -> None:
 
 def use(tx: Transaction, who: CharacterId, item: Item, patient: CharacterId) -> None:
     """Use a thing up, or its fuel. It heals or burns if that is known of it, and otherwise its notes are shown."""
-    ware = features.ware_of(tx.rules, item.name) or Ware()
+    ware = wares.named(tx.rules, item.name) or Ware()
     if ware.fuel:
         _use_fuel(tx, who, item, ware.fuel)
     else:

@@ -37,6 +37,8 @@ class Item(Record, frozen=True, kw_only=True):
     """The words of `weapon`, if it can be attacked with."""
     lasts: int = 0
     """For how many seconds one burns once it is used, if it is a light or the like."""
+    worn: bool = False
+    """Its holder wears it, or is attuned to it."""
 
     @property
     def has_modifier(self) -> bool:

@@ -10,6 +10,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import MAX_STEPS, Pool, Power
 from session_tui.game.powers import damage, granted, pools
+from session_tui.game.sheets import wares
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.state import State
 from session_tui.names import fold
@@ -32,7 +33,8 @@ def _listed_spells(rules: Ruleset) -> Mapping[str, str]:
 
 @once_per_ruleset
 def _listed_weapons(rules: Ruleset) -> Mapping[str, str]:
-    return {ware.title(key): ware.attack for key, ware in library.wares(rules) if ware.attack}
+    attacks = {ware.title(key): ware.attack for key, ware in library.wares(rules) if ware.attack}
+    return {name: wares.attack_words(rules, name, words) for name, words in attacks.items()}
 
 
 def listed_words(rules: Ruleset, is_spell: bool) -> Mapping[str, str]:

@@ -7,7 +7,7 @@ from functools import partial
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
 from session_tui.game.model.powers import NO_ROLL, Power
-from session_tui.game.sheets import facts, features
+from session_tui.game.sheets import facts, features, wares
 from session_tui.names import fold
 from session_tui.rules.formula import NotGiven, evaluate_exactly
 from session_tui.rules.model import OPPONENT, PowerRule, Ruleset
@@ -27,7 +27,10 @@ def _rules_for(rules: Ruleset, who: Character) -> Iterator[tuple[features.HeldFe
     """A hero has none from what is kept secret from them."""
     for held in features.of(rules, who).with_powers:
         if held.item and held.item.attack and (who.npc or not held.secret):
-            yield held, PowerRule(name=held.item.name, words=held.item.attack)
+            yield (
+                held,
+                PowerRule(name=held.item.name, words=wares.attack_words(rules, held.item.name, held.item.attack)),
+            )
         for rule in held.rule.powers.values() if who.npc or not held.secret else ():
             with suppress(NotGiven):
                 if evaluate_exactly(rule.when, partial(facts.read, rules, who, facts.NOWHERE, held), rules.tables):

@@ -1,7 +1,7 @@
 """What an effect's or an item's modifiers do, in a few words."""
 
 from session_tui.game.model.goods import Item
-from session_tui.game.sheets import features
+from session_tui.game.sheets import features, wares
 from session_tui.game.terms import Term
 from session_tui.rules.aims import aim_name
 from session_tui.rules.model import Modifier, Ruleset
@@ -17,6 +17,8 @@ def terms_text(rules: Ruleset, modifier: Modifier, between: str = "to") -> str:
 
 
 def item_terms(rules: Ruleset, item: Item) -> list[str]:
-    """Those that always count, whether they are its own or its ware's."""
+    """Those that always count, whether they are its own or its ware's, unless its notes are there to say so."""
+    if item.notes and not item.modifiers and wares.sorts_worn(rules, item):
+        return []
     always = (each for each in features.of_item(rules, item).modifiers if each.when is True and not each.word)
     return list(filter(None, (terms_text(rules, each) for each in always)))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from session_tui.game.calendar import almanac, calendar_of
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
-from session_tui.game.sheets import features, pool_sizes, sheet
+from session_tui.game.sheets import features, pool_sizes, sheet, wares
 from session_tui.game.state import State
 from session_tui.names import fold, singulars
 from session_tui.rules.formula import NotGiven
@@ -69,6 +69,9 @@ def _with_detail(rules: Ruleset, who: Character, key: str, detail: str) -> int |
             return pool_sizes.left_in(rules, who, detail)
         case "holds":
             return sum(item.count for item in who.items if not item.secret and wanted in singulars(item.name))
+        case "wears":
+            worn = ((item.name, *wares.sorts_worn(rules, item)) for item in who.items if item.worn and not item.secret)
+            return sum(wanted in map(fold, names) for names in worn)
         case "score" if detail in rules.abilities.names:
             return who.abilities.get(detail, sheet.plain_score(rules))
         case "immune":

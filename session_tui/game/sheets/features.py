@@ -9,11 +9,11 @@ from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.goods import Item
 from session_tui.game.model.moments import MomentName
 from session_tui.game.model.powers import Pool
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import sheet, wares
 from session_tui.names import fold, singulars
 from session_tui.rules import library
 from session_tui.rules.aims import ALL_CHECKS, resolved
-from session_tui.rules.model import Condition, Feature, Modifier, Moments, Ruleset, Ware, once_per_ruleset
+from session_tui.rules.model import Condition, Feature, Modifier, Moments, Ruleset, once_per_ruleset
 from session_tui.structs import replace
 
 Origin = Literal["everyone", "race", "size", "kind", "trait", "condition", "effect", "item"]
@@ -91,19 +91,6 @@ def _trait_keys(rules: Ruleset) -> Mapping[str, str]:
     return _by_name(rules.traits)
 
 
-@once_per_ruleset
-def _wares(rules: Ruleset) -> Mapping[str, Ware]:
-    wares = library.wares(rules)
-    aliases = {fold(alias): ware for _, ware in wares for alias in ware.aliases}
-    return aliases | {fold(ware.title(key)): ware for key, ware in wares}
-
-
-def ware_of(rules: Ruleset, name: str) -> Ware | None:
-    """What the ruleset says of a thing of this name."""
-    known = _wares(rules)
-    return next((known[each] for each in singulars(name) if each in known), None)
-
-
 def lasting(rules: Ruleset, key: str) -> Condition | None:
     """The condition, or the effect of a spell or the like, that has this key."""
     return (rules.conditions.get(key) or library.effects(rules).get(key)) if key else None
@@ -155,7 +142,7 @@ def of_effect(rules: Ruleset, effect: Effect) -> HeldFeature:
 
 def of_item(rules: Ruleset, item: Item) -> HeldFeature:
     """An item brings the rule of the ware of its name. A modifier of its own replaces that rule's."""
-    ware = ware_of(rules, item.name)
+    ware = wares.named(rules, item.name)
     modifiers = _aimed(item.modifiers or (resolved(rules, ware.modifiers) if ware else ()), item.on)
     is_weapon = bool(item.attack or (ware and (ware.attack or ware.weapon)))
     return HeldFeature(
@@ -188,6 +175,8 @@ def _items(rules: Ruleset, who: Character) -> Iterator[HeldFeature]:
     attacks = {name for power in who.powers if not power.is_spell for name in singulars(power.name)}
     for item in who.items:
         held = of_item(rules, item)
+        if not item.worn and wares.sorts_worn(rules, item):
+            held = held._replace(rule=_PLAIN, modifiers=held.modifiers if item.modifiers else ())
         if not attacks.isdisjoint(singulars(item.name)):
             yield held._replace(is_weapon=True)
         elif held.modifiers or held.is_weapon or held.rule is not _PLAIN or item.on:

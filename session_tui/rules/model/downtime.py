@@ -32,10 +32,14 @@ class Ware(Feature, frozen=True, kw_only=True):
     """What it adds to attacks counts only for those that are made with it. So it is for any ware with an `attack`."""
     attack: str = ""
     """The words of `weapon`, if whoever holds it can attack with it."""
+    properties: tuple[str, ...] = ()
+    """Words that its attack always has."""
+    worn: tuple[str, ...] = ()
+    """What it is worn as, such as armor or attuned. With any, its feature counts only while it is worn."""
     heals: str = ""
     """The dice of hit points that whoever uses one regains."""
     action: str = ""
-    """The kind of action that using one takes in a fight."""
+    """The kind of action that using one, or putting it on, takes in a fight."""
     lasts: str = ""
     """How long one burns once it is used, such as 1h."""
     fuel: str = ""

@@ -51,6 +51,8 @@ class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
     """Each coin's worth in the smallest, from the smallest up."""
     goods: dict[str, Ware] = {}
     """Things with known prices."""
+    wearing: dict[str, Size] = {}
+    """The most that can be worn at once, of each sort that `worn` names. Other sorts have no limit."""
     library: str = ""
     """The shipped ruleset whose long lists, such as its prices, this one has too."""
     recipes: dict[str, RecipeRule] = {}

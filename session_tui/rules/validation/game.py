@@ -21,7 +21,7 @@ from session_tui.rules.validation.expressions import (
 )
 from session_tui.rules.validation.features import validate_features
 from session_tui.rules.validation.fighting import validate_fighting
-from session_tui.rules.validation.modifiers import validate_modifier
+from session_tui.rules.validation.modifiers import validate_modifier, words_of
 from session_tui.rules.validation.report import Report, cited
 from session_tui.rules.validation.skills import COMMAND_WORDS, validate_skill
 from session_tui.rules.yamlfile import Place
@@ -40,7 +40,7 @@ _FIELDS = {
 def _sheet(rules: Ruleset, with_modifiers: bool = True) -> frozenset[str]:
     """What a formula can name of a character. Only that of a check or a consequence can ask what a skill comes to."""
     names = [*_STATE, "improvised", "npc", "max_hp", *rules.abilities.names, *rules.stats]
-    names += [f"{key}.*" for key in ("effect", "trait", "value", "pool", "holds", "immune", "race")]
+    names += [f"{key}.*" for key in ("effect", "trait", "value", "pool", "holds", "wears", "immune", "race")]
     names += (
         [f"kind.{key}" for key in rules.kinds] + [f"size.{key}" for key in rules.sizes] + ["size"] * bool(rules.sizes)
     )
@@ -197,6 +197,8 @@ def _validate_goods(checker: ExpressionChecker) -> None:
             checker.span(("goods", key, "lasts"), ware.lasts, NO_NAMES)
         if ware.action:
             report.require_known(("goods", key, "action"), ware.action, rules.actions.kinds, "action")
+        for index, word in enumerate(ware.properties):
+            report.require_known(("goods", key, "properties", index), word, words_of(rules), "property of a weapon")
         for index, name in enumerate(ware.on):
             checker.check(("goods", key, "helps", index), name)
     for key, recipe in rules.recipes.items():

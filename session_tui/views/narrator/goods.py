@@ -70,6 +70,10 @@ def _item_changed(deed: Deed) -> str:
     return deed.who.name + (": " if told[1:] else " has ") + " → ".join(told)
 
 
+def _with_stats(deed: Deed) -> str:
+    return deed.name + bracketed(", ".join(f"{each.name} {arrow(each)}" for each in deed.shifts))
+
+
 def _shared(deed: Deed) -> str:
     share, rest = counts(deed, "each"), counts(deed, "rest")
     left = f", and {coins(rest)} to the stash" if rest else ""
@@ -113,6 +117,8 @@ PHRASINGS: dict[Act, Phrasing] = {
     "sold": does(lambda d: f"sells {label(d)} for {coins(d.coins)} ({holding(d)})", topic="loot"),
     "gave": does(_gave, topic="loot"),
     "item-changed": Phrasing(_item_changed),
+    "put-on": does(lambda d: f"puts on {_with_stats(d)}"),
+    "took-off": does(lambda d: f"takes off {_with_stats(d)}"),
     "earned": does(lambda d: f"gets {coins(d.coins)}{led(' for ', d.text)} ({holding(d)})", topic=_THEIR_LOOT),
     "paid": does(lambda d: f"pays {coins(d.coins)}{led(' for ', d.text)} ({holding(d)})", topic="loot"),
     "changed-coins": does(lambda d: f"changes coins ({holding(d)})"),

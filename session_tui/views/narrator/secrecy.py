@@ -283,6 +283,8 @@ _ALLOWED: dict[Act, Allowance] = {
     "sold": _own("name amount coins shifts"),
     "gave": _with_parts(_all_seen("name amount coins text parts")),
     "item-changed": _own("parts"),
+    "put-on": _own("name shifts"),
+    "took-off": _own("name shifts"),
     "earned": _own("coins text shifts"),
     "paid": _own("coins text shifts"),
     "changed-coins": _own("shifts"),
