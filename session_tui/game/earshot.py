@@ -17,7 +17,7 @@ from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.structs import replace
 
-Whereabouts = PageId | None
+Locale = PageId | None
 NOWHERE = PageId("nowhere")
 
 _FOR_THE_WHOLE_TABLE: set[Act] = {"advanced", "dated", "calendar", "session", "rules-loaded", "restored", "whispered"}
@@ -42,7 +42,7 @@ def are_together(state: State, one: Character, other: Character) -> bool:
     return scene_of(state, one) == scene_of(state, other)
 
 
-def place_of(state: State, character: CharacterId) -> Whereabouts:
+def place_of(state: State, character: CharacterId) -> Locale:
     """Where a player looks on from. A watcher is anyone's to see, so it is nowhere unless all who play are together."""
     if own := state.characters.get(character):
         return own.apart
@@ -50,24 +50,24 @@ def place_of(state: State, character: CharacterId) -> Whereabouts:
     return NOWHERE if len(places) > 1 else next(iter(places), None)
 
 
-def place_of_the_fight(state: State) -> Whereabouts:
+def place_of_the_fight(state: State) -> Locale:
     """All in a fight are in one scene."""
     return state.characters[state.order[0]].apart if state.order else None
 
 
-def places_of(state: State, people: Iterable[CharacterId]) -> set[Whereabouts]:
+def places_of(state: State, people: Iterable[CharacterId]) -> set[Locale]:
     """It leaves out the stash, which is everywhere, and those whom no player sees."""
     return {who.apart for key in people if (who := state.characters.get(key)) and not who.unseen}
 
 
-def places_of_routine(state: State, routine: Routine) -> set[Whereabouts]:
+def places_of_routine(state: State, routine: Routine) -> set[Locale]:
     """One for the whole party or for the stash is known everywhere."""
     if routine.party or STASH in routine.who:
         return {None, NOWHERE, *state.apart}
     return places_of(state, routine.who)
 
 
-def hearers(state: State, places: Collection[Whereabouts]) -> tuple[CharacterId, ...]:
+def hearers(state: State, places: Collection[Locale]) -> tuple[CharacterId, ...]:
     """The heroes who are there, and NO_ONE if a watcher is."""
     heroes = [key for key, who in state.characters.items() if not who.npc]
     return tuple(key for key in (*heroes, NO_ONE) if place_of(state, key) in places)
@@ -78,7 +78,7 @@ def is_among(heard_by: tuple[CharacterId, ...] | None, character: CharacterId) -
     return heard_by is None or character in heard_by
 
 
-def where_it_happens(state: State, deed: Deed) -> set[Whereabouts]:
+def where_it_happens(state: State, deed: Deed) -> set[Locale]:
     """Wherever anyone in it is. Empty if it does not say, or happens in no scene."""
     if deed.what in _FOR_THE_WHOLE_TABLE or deed.what in _REVERSALS:
         return set()
@@ -90,7 +90,7 @@ def where_it_happens(state: State, deed: Deed) -> set[Whereabouts]:
     return own or {place for part in deed.parts for place in where_it_happens(state, part)}
 
 
-def with_hearers(state: State, deed: Deed, usual: Collection[Whereabouts]) -> Deed:
+def with_hearers(state: State, deed: Deed, usual: Collection[Locale]) -> Deed:
     """The deed marked with who hears of it. One that names nobody happens in the `usual` places."""
     is_from_the_gm = deed.what == "said" and not deed.who.id
     if deed.heard_by is not None or is_from_the_gm or deed.what in _FOR_THE_WHOLE_TABLE or deed.what in _REVERSALS:

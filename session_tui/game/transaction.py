@@ -98,7 +98,7 @@ class Transaction:
     tells_payments: bool = True
     """False for wages and upkeep on the clock, which a statement sums up."""
 
-    places: set[earshot.Whereabouts] = field(default_factory=set)
+    places: set[earshot.Locale] = field(default_factory=set)
     """While the party is split, where the latest deed happened."""
 
     def trial(self, state: State | None = None, force: bool = False) -> "Transaction":

@@ -213,7 +213,9 @@ def _combatant(state: State, fighter: Combatant, npc: bool) -> Combatant:
         routine="" if npc else fighter.routine,
         made=0 if npc else fighter.made,
         targets=() if npc else tuple(who for who in fighter.targets if _is_seen(state, who)),
-        hit=replace(fighter.hit, serial=0) if not npc and fighter.hit and _is_seen(state, fighter.hit.whom) else None,
+        hit=replace(fighter.hit, serial=0, amount=0)
+        if not npc and fighter.hit and _is_seen(state, fighter.hit.whom)
+        else None,
         holding=fighter.holding,
         note="" if npc else fighter.note,
         repeats={} if npc else repeats.without_secrets(fighter.repeats),

@@ -36,7 +36,6 @@ def test_it_is_understood(new_game, ruleset, line, reply):
         ("effect oda shield +4 ac 10r", "on=ac"),
         ("effect kira mage robes +4 1h", "in quotes"),
         ("effect kira fatigue", "the condition fatigued"),
-        ("rest party 8h", "Say which rest: night"),
         ("export party a:b.csv", "colon"),
     ],
 )

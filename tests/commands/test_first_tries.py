@@ -229,7 +229,7 @@ def test_a_potion_from_a_haul_heals(game):
 
 def test_a_rest_that_takes_no_time_points_to_the_one_that_does(new_game):
     assert "add night" in new_game("add Pim hp=4", "d20-3.5").text("rest party")
-    assert "8h" in new_game("add Pim hp=4", "oncewas").text("rest party")
+    assert "8h" in new_game("add Pim hp=4", "worldgate").text("rest party")
 
 
 @pytest.mark.parametrize("line", ["attack ", "attack Dorn "])

@@ -49,6 +49,8 @@ MORE_LINES = """
 remove fallen
 answer Brann ward
 react Brann ward never
+scene prepare Cellar
+scene send Mira to Mill
 rename page Mill to "The Mill"
 remove page Mill
 hide page Mill Mira

@@ -50,6 +50,7 @@ keep Goblin1
 keep Wolf
 effect gob2 shaken
 wound Brann light
+spell Teth Shield when=hit guard=5
 contest Brann resist vs Guard wins=3 title=Drinking
 task Sword Brann craft 5
 ask Mira perceive 10

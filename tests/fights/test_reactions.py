@@ -202,3 +202,11 @@ def test_the_odds_of_a_fight_count_reactions(new_game):
         return sum(bool(playing.play_once(ready, seed)[0]) for seed in range(20))
 
     assert wins("spell Ann Uncanny Dodge") < wins("") < wins("spell Wren Uncanny Dodge")
+
+
+def test_extra_damage_is_part_of_its_hit_for_death_saves_and_concentration(new_game):
+    game = new_game("add Ada hp=30 ac=1\nnpc Ann +0 hp=9\nweapon Ann Club +9 2\nweapon Ann Venom 3 extra", "5e")
+    game.do("effect Ada ward by=Ada concentration\nfight total=Ann:9,Ada:1\nattack Ann Ada club die=9,20")
+    assert not game.do("cast Ann Venom").get("rolls")
+    game.do("hp Ada 1\nattack Ann Ada club force die=9\ncast Ann Venom")
+    assert (who(game, "Ada")["hp"], who(game, "Ada")["pools"].get("Death Failures", 0)) == (0, 0)

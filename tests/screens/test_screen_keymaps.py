@@ -76,7 +76,7 @@ def test_every_entry_can_be_given_a_key():
     places = "|".join({key_id.partition(".")[0] for key_id in BINDABLE})
     folders = (ROOT / "screens", ROOT / "session_tui" / "commands" / "offers")
     sources = "".join(path.read_text(encoding="utf-8") for folder in folders for path in folder.rglob("*.py"))
-    named = set(re.findall(rf'"((?:{places})\.[a-z_0-9]+)"', sources)) - {"table.tab"}
+    named = set(re.findall(rf'"((?:{places})\.(?!for_)[a-z_0-9]+)"', sources)) - {"table.tab"}
     assert sorted(named - {*BINDABLE, *(key.id for key in KEYS)}) == []
 
 

@@ -289,7 +289,7 @@ def _conclude(
         tx.winner = (attacker if hit else defender).name
     moments.set_off(tx, Moment(attacker.id, "attacks", other=defender.id, attack=roll.plan.check))
     if not hit:
-        extras.note_attack(tx, attacker.id, None, "", None)
+        extras.note_attack(tx, attacker.id, None, None, None)
         if is_last or tx.cup.goes_by_place:
             _set_aside_damage_dice(tx, attacker, blow)
         return
@@ -310,7 +310,7 @@ def _conclude(
         sanctioned=sanctioned or tx.is_reacting,
         attack=roll.plan.check,
     )
-    extras.note_attack(tx, attacker.id, defender.id, blow.damage, critical)
+    extras.note_attack(tx, attacker.id, defender.id, amount, critical)
     tx.hits += 1
     landing.deliver(tx, attacker.id, defender.id, held, roll.plan.check.weapon, roll.plan.check.ranged)
 

@@ -21,16 +21,16 @@ from session_tui.structs import replace
 
 
 def note_attack(
-    tx: Transaction, who: CharacterId, whom: CharacterId | None, text: str, critical: Critical | None
+    tx: Transaction, who: CharacterId, whom: CharacterId | None, harm: HitPoints | None, critical: Critical | None
 ) -> None:
     """Remember whom their attack has hit for that damage, or with None that it missed."""
     fighter, turn = tx.state.combatants.get(who), tx.state.shown_turn or tx.state.turn
     if fighter is None or turn is None or not (whom or fighter.hit) or (tx.secret and not tx.character(who).npc):
         return
     times = {critical.multiplies: critical.times} if critical else {}
-    kind, dice, total = damage.first_type(text), times.get("dice", 1), times.get("total", 1)
+    kind, dice, total = harm.parts[0][0] if harm and harm.parts else "", times.get("dice", 1), times.get("total", 1)
     hit = LastHit(whom=whom, turn=turn, serial=tx.state.serial, type=kind, dice=dice, total=total) if whom else None
-    tx.update(replace(fighter, hit=hit))
+    tx.update(replace(fighter, hit=hit and replace(hit, amount=-harm.amount if harm else 0)))
 
 
 def forget_hit(tx: Transaction, who: CharacterId, whom: CharacterId) -> None:
@@ -80,7 +80,7 @@ def _roll(tx: Transaction, who: CharacterId, text: str, hit: LastHit) -> HitPoin
     total, times = sum(amount for _, amount in parts), hit.dice * hit.total
     roll = plain_sum(Thrown(total, tuple(faces), typed, fixed=fixed), text)
     tx.record(Deed("dealt", tx.actor(who), amount=total, facts=given(times=times * (times > 1)), roll=roll))
-    return HitPoints(who=hit.whom, amount=-total, parts=tuple(parts), weapon=(), by=who)
+    return HitPoints(who=hit.whom, amount=-total, parts=tuple(parts), weapon=(), by=who, joins=hit.amount)
 
 
 def _land(tx: Transaction, who: CharacterId, harm: HitPoints) -> None:
@@ -99,6 +99,7 @@ def _land(tx: Transaction, who: CharacterId, harm: HitPoints) -> None:
 def add(tx: Transaction, who: CharacterId, power: Power, hit: LastHit) -> None:
     """Roll and land it, once it is paid for. It shares the fate of a hit that someone may yet react to."""
     harm = _roll(tx, who, power.damage, hit)
+    tx.update(replace(tx.state.combatants[who], hit=replace(hit, amount=hit.amount - harm.amount)))
     carried(tx, who, (power.name,), tx.costs)
     request = _offer_against(tx.state, who, hit)
     if request is None or request.hit is None:

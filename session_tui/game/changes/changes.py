@@ -57,9 +57,9 @@ def _harm(tx: Transaction, harm: HitPoints) -> None:
     who = tx.character(harm.who)
     left = resistance.resisted(tx.rules, who, harm)
     if left.amount:
-        health.change_hit_points(tx, who.id, -left.amount, harm.critical, left.by_type)
-        tx.harmed += [(who.id, harm.by)] if harm.by and arsenal.reactions_of(tx.rules, who) else []
-        if not harm.with_wound:
+        health.change_hit_points(tx, who.id, -left.amount, harm.critical, left.by_type, harm.joins)
+        tx.harmed += [(who.id, harm.by)] if harm.by and not harm.joins and arsenal.reactions_of(tx.rules, who) else []
+        if not (harm.with_wound or harm.joins):
             wounds.roll_to_keep_focus(tx, who.id, left.amount if harm.dr is None else harm.dr)
     else:
         tx.record(Deed("unharmed", actor(who)))

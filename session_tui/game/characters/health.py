@@ -67,9 +67,14 @@ def _is_past_healing(rules: Ruleset, who: Character) -> bool:
 
 
 def change_hit_points(
-    tx: Transaction, who: CharacterId, amount: int, critical: bool = False, by_type: Mapping[str, int] = {}
+    tx: Transaction,
+    who: CharacterId,
+    amount: int,
+    critical: bool = False,
+    by_type: Mapping[str, int] = {},
+    joins: int = 0,
 ) -> None:
-    """All harm ends here, once it is known how much gets through."""
+    """All harm ends here, once it is known how much gets through. `joins` is that of a hit which it adds to."""
     before = tx.character(who)
     if before.hp is None or before.max_hp is None:
         raise without_hit_points(tx.rules, before, amount)
@@ -85,17 +90,20 @@ def change_hit_points(
         set_hit_points(tx, who, max(0, hp) if tx.rules.health.dying_at_zero else hp, -amount, absorbed)
         values = {"damage": -amount, "critical": int(critical), "excess": max(0, -hp)}
         values |= {f"damage.{kind.replace('-', '_')}": part for kind, part in by_type.items()}
-        _after_harm(tx, before, values | {"was_felled": int(sheet.is_felled(tx.rules, before))})
+        _after_harm(tx, before, values | {"was_felled": int(sheet.is_felled(tx.rules, before) and not joins)}, joins)
 
 
-def _after_harm(tx: Transaction, before: Character, values: dict[str, int]) -> None:
+def _after_harm(tx: Transaction, before: Character, values: dict[str, int], joins: int) -> None:
     who, rule = tx.character(before.id), tx.rules.health.concentration
     if sheet.is_dead(tx.rules, before):
         return
     tx.pending.append(Moment(who.id, "harmed", values))
     tx.pending += [Moment(who.id, "falls", values)] if (who.hp or 0) <= 0 < (before.hp or 0) else []
     if rule and (who.hp or 0) > 0 and effects.concentrating_on(tx.state, who.id):
-        target = sheet_scope(tx.rules, who, tx.state, **values).number(rule.target)
+        scope = sheet_scope(tx.rules, who, tx.state, **values)
+        target = scope.plus(damage=values["damage"] + joins).number(rule.target)
+        if joins and target <= scope.plus(damage=joins).number(rule.target):
+            return
         save = replace(named_check(tx.rules, rule.check), target=target, forced=True)
         secret = not effects.concentrating_on(tx.state, who.id, secrets=False)
         threat = Threat(who=who.id, name="concentration", save=save, concentration=True, secret=secret)

@@ -73,7 +73,12 @@ def resisted(rules: Ruleset, who: Character, harm: HitPoints) -> Resisted:
     left = {kind: _after_type(rules, who, kind, max(0, amount)) for kind, amount in by_type.items()}
     total, reasons = sum(each.amount for each in left.values()), [r for each in left.values() for r in each.reasons]
     physical = [kind for kind in left if kind in rules.damage.physical or (not kind and harm.weapon is not None)]
-    if who.reduction and physical and not _gets_past(who.reduction, {*physical, *(harm.weapon or ())}):
+    if (
+        who.reduction
+        and physical
+        and not harm.joins
+        and not _gets_past(who.reduction, {*physical, *(harm.weapon or ())})
+    ):
         stopped = min(int(who.reduction.partition("/")[0]), sum(left[kind].amount for kind in physical))
         reasons += [_reduced("reduction", who.reduction, total, total - stopped)] if stopped else []
         total -= stopped

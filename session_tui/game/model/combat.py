@@ -35,6 +35,8 @@ class LastHit(Record, frozen=True, kw_only=True):
     """The state's, as it hit. The offer of a reaction to it has a later one."""
     type: str = ""
     """Of its damage."""
+    amount: int = 0
+    """Its damage so far, before any resistance."""
     dice: int = 1
     total: int = 1
     """After a critical hit, how many times the extra dice are rolled, and what their total is multiplied by."""

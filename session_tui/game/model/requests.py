@@ -54,6 +54,8 @@ class HitPoints(Change, frozen=True, kw_only=True):
     """Damage by type. Without any, no resistance counts."""
     weapon: tuple[str, ...] | None = None
     """Its qualities, if a weapon dealt it."""
+    joins: int = 0
+    """The damage of the hit that it is added to. What comes once of a hit does not come again."""
     critical: bool = False
     by: CharacterId = NO_ONE
     """Whose attack or spell it is."""

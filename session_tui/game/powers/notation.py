@@ -197,11 +197,13 @@ def _require_consistent(power: Power) -> Power:
     if power.extra and (not power.damage or power.save or power.makes or power.bonus is not None):
         raise Refusal("extra is for damage that is added to a hit, with no roll or save of its own.")
     if (power.guard or power.reduces) and power.when not in (HIT, MELEE_HIT):
-        raise Incomplete("guard= and reduces= answer a hit, so they need when=hit or when=melee-hit.", ["when="])
+        raise Incomplete("guard= and reduces= are for a reaction to a hit.", ["when="], advice="Add when=hit.")
     if power.guard and power.lasts and not (power.time or power.inflicts):
         raise Refusal("A guard lasts for a time, such as lasts=1r.")
     if (power.cancels and power.when != SPELL) or (power.refunds and not power.cancels):
-        raise Refusal("cancels needs when=spell, and refunds needs cancels.")
+        raise Refusal(
+            "Only a reaction to a spell cancels, and only one that cancels refunds.", advice="Add when=spell cancels."
+        )
     if power.when and (power.words or power.extra):
         raise Refusal("A reaction cannot be extra damage, or begin with a check, a task or an effect. Try guard=.")
     if power.properties and (power.makes or not (power.rolls_to_hit or power.words)):

@@ -82,6 +82,10 @@ def validate_feature(
         validate_list(checker, (*place, "powers", key, "then"), power.then, _facing(scope.plus(*own)))
     if isinstance(feature, Condition):
         checker.formula((*place, "spares"), feature.spares, scope)
+        if feature.ending_takes:
+            checker.report.require_known(
+                (*place, "ending-takes"), feature.ending_takes, checker.rules.actions.kinds, "action"
+            )
     _validate_moments(checker, (*place, "at"), feature.at, scope.plus(*own))
 
 

@@ -29,7 +29,7 @@ MAX_USED = 1000
 def _pool_of(call: Call, who: Character, name: str) -> Pool:
     pool = pools.named(call.rules, who, name)
     if pool is None:
-        raise Refusal(f"{who.name} has no pool called {name}.")
+        raise Refusal(f"{who.name} has no pool called {pools.title(call.rules, name)}.")
     return pool
 
 

@@ -34,7 +34,7 @@ def _try_out(call: Call, who: Character, definition: PowerDefinition, power: Pow
             work.draft(trial, power.name, who.id)
     arsenal.steps_of(call.rules, who, power)
     if power.pool and not pools.named(call.rules, who, power.pool):
-        call.tx.warn(f"{who.name} has no pool called {power.pool} yet. Give one with pool.")
+        call.tx.warn(f"{who.name} has no pool called {pools.title(call.rules, power.pool)} yet.", "Give one with pool.")
 
 
 def _store(call: Call, who: Character, name: str, power: Power | None) -> None:
