@@ -36,9 +36,9 @@ stats:
   initiative: {aliases: [Init]}
   passive-perception: {default: 10, passive: perception}
   passive-insight: {default: 10, passive: insight}
-  spell-mod: {name: Spell modifier, default: "max(int, wis, cha)", casters: true}
+  spell-mod: {name: Spell modifier, default: casting, casters: true}
   spell-dc:
-    {name: Spell DC, aliases: [Spell Save DC], default: "8 + proficiency(level) + max(int, wis, cha)", casters: true}
+    {name: Spell DC, aliases: [Spell Save DC], default: 8 + proficiency(level) + casting, casters: true}
   spell-attack: {name: Spell attack}
   hit-die: {name: Hit die, default: 8}
 
@@ -49,6 +49,7 @@ coins: {cp: 1, sp: 10, ep: 50, gp: 100, pp: 1000}
 difficulties: {very-easy: 5, easy: 10, medium: 15, hard: 20, very-hard: 25, nearly-impossible: 30}
 circumstances:
   magic: {label: against magic}
+  inspired: {}
   sunlight: {}
 groups:
   attack: [melee-attack, ranged-attack, finesse-attack, spell-attack]
@@ -155,7 +156,17 @@ rests:
       - {do: clear, name: exhaustion, by: 1}
       - {do: clear, when: hp > 0, name: prone}
 
-spells: {slots: slot, word: magic}
+spells:
+  slots: slot
+  word: magic
+  abilities: [int, wis, cha]
+  by-level:
+    {1: [2], 2: [3], 3: [4, 2], 4: [4, 3], 5: [4, 3, 2], 6: [4, 3, 3], 7: [4, 3, 3, 1], 8: [4, 3, 3, 2],
+     9: [4, 3, 3, 3, 1], 10: [4, 3, 3, 3, 2], 11: [4, 3, 3, 3, 2, 1], 13: [4, 3, 3, 3, 2, 1, 1],
+     15: [4, 3, 3, 3, 2, 1, 1, 1], 17: [4, 3, 3, 3, 2, 1, 1, 1, 1], 18: [4, 3, 3, 3, 3, 1, 1, 1, 1],
+     19: [4, 3, 3, 3, 3, 2, 1, 1, 1], 20: [4, 3, 3, 3, 3, 2, 2, 1, 1]}
+
+levels: {highest: 20, hit-points: con, hit-die: hit-die, hit-dice: hit-dice}
 
 experience:
   levels:
@@ -251,7 +262,7 @@ conditions:
 traits:
   blood-frenzy: {about: Add adv to attacks on anyone who is hurt.}
   death-burst: {at: {falls: [{do: note, text: bursts as it dies. Use its Death Burst on those beside it.}]}}
-  evasion: {about: "Where a Dex save is for half, it takes none on a success and half on a failure."}
+  evasion: {modifiers: [{to: [dex-save], evades: true, when: not effect.incapacitated}]}
   flyby: {about: Flying out of reach provokes no attack.}
   incorporeal-movement: {about: "Moves through things, and takes 1d10 force if it stops inside one."}
   magic-resistance: {modifiers: [{to: [saves], advantage: 1, word: magic}]}

@@ -64,6 +64,8 @@ def kind_text(who: CharacterView) -> str:
     if who.bonus is not None:
         return f"NPC {signed(who.bonus)}"
     race = who.race[:1].upper() + who.race[1:]
+    if who.classes:
+        return f"{race} {who.classes}".strip()
     return race if who.level is None or who.is_monster else f"{race or 'Level'} {who.level}"
 
 

@@ -17,7 +17,7 @@ from session_tui.commands.verb_info import Access, VerbInfo
 from session_tui.precomputed import precomputed
 
 _MODULES = {
-    "Party": "characters.party characters.sheets",
+    "Party": "characters.party characters.sheets characters.levels",
     "Health": "characters.health",
     "Effects": "characters.effects",
     "Money and things": "goods.purses goods.dealing goods.wearing goods.loot goods.accounts",

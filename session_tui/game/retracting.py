@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import health
+from session_tui.game.characters import class_fields, health, maximum
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.goods import purses
 from session_tui.game.model.characters import Character
@@ -136,6 +136,10 @@ def _character_without_step(
     result = replace(now, **changes)
     if result.hp is None or result.max_hp is None:
         return result
+    own = maximum.by_class(rules, result)
+    is_derived = own and not any(class_fields.has_typed_hit_points(rules, each) for each in (before, after, now))
+    if own and is_derived and own != maximum.by_class(rules, now):  # Later steps may have changed what it came to.
+        return class_fields.with_maximum(replace(result, hp=now.hp, max_hp=now.max_hp), own)
     # Only hit points that the GM had set above the maximum stay above it.
     most = result.max_hp + max(0, *((each.hp or 0) - (each.max_hp or 0) for each in (before, now)))
     hp = result.hp + ((before.hp or 0) - (after.hp or 0) if is_hurt else 0)

@@ -7,6 +7,7 @@ from session_tui.structs import replace
 
 ALL_CHECKS, SKILLS, DAMAGE, ATTACKERS = "group:checks", "group:skills", "group:damage", "group:attackers"
 DAMAGE_TAKEN, MAX_HP = "group:damage-taken", "group:max-hp"
+EXTRA_ATTACKS, CRITICAL_RANGE = "group:extra-attacks", "group:critical-range"
 INITIATIVE = "initiative"
 AS_A_CHECK = "check:"
 """Before a name in a ruleset, it means the check of that name even where an ability or a stat has it too."""
@@ -29,6 +30,7 @@ def named_aims(rules: Ruleset) -> Mapping[str, str]:
     """All that can be aimed at but single checks. Where two have a name, the later counts."""
     aims = {"checks": ALL_CHECKS, "skills": SKILLS, "damage": DAMAGE, "attackers": ATTACKERS}
     aims |= {"damage-taken": DAMAGE_TAKEN, "max-hp": MAX_HP}
+    aims |= {"extra-attacks": EXTRA_ATTACKS, "critical-range": CRITICAL_RANGE}
     aims |= dict.fromkeys((INITIATIVE, "init"), on_stat(INITIATIVE))
     for key, stat in rules.stats.items():
         aims |= dict.fromkeys((key, stat.name, *stat.aliases), on_stat(key))

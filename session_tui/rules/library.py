@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from session_tui.rules.model import Condition, Ruleset, Ware, once_per_ruleset
+from session_tui.rules.model import CLASS_SECTIONS, ClassBook, Condition, Ruleset, Ware, once_per_ruleset
+from session_tui.structs import replace
 
 FOLDER = Path(str(import_module("session_tui.rulesets").__file__)).parent
 
@@ -38,11 +40,35 @@ def spells(name: str) -> Mapping[str, str]:
 @once_per_ruleset
 def effects(rules: Ruleset) -> Mapping[str, Condition]:
     """What a ruleset's spells and powers give, by key: its library's, then its own."""
-    data = read(rules.library, "effects")
-    return {**(msgspec.json.decode(data, type=dict[str, Condition]) if data else {}), **rules.effects}
+    lists = filter(None, (read(rules.library, part) for part in ("class-effects", "effects")))
+    known = [msgspec.json.decode(data, type=dict[str, Condition]) for data in lists]
+    return {key: effect for each in (*known, rules.effects) for key, effect in each.items()}
 
 
 @once_per_ruleset
 def wares(rules: Ruleset) -> list[tuple[str, Ware]]:
     """All that a ruleset knows, by key: its library's, then its own, which replace those of the same key."""
     return list({**goods(rules.library), **rules.goods}.items())
+
+
+@once_per_ruleset
+def has_classes(rules: Ruleset) -> bool:
+    """Whether a sheet can have a class or a feat. It reads no list."""
+    return bool(rules.classes or rules.feats) or (FOLDER / f"{rules.library}.classes.json").is_file()
+
+
+def _changed(listed: Any, own: Any) -> Any:
+    """A library's class, species or feat with what a ruleset says of it. Their grants are merged by key."""
+    blank = type(own)()
+    given = {key: value for key, value in msgspec.structs.asdict(own).items() if value != getattr(blank, key)}
+    return replace(listed, **given | {"grants": listed.grants | own.grants}) if listed else own
+
+
+@once_per_ruleset
+def classes(rules: Ruleset) -> ClassBook:
+    """A ruleset's classes, species and feats: its library's, and its own."""
+    book = msgspec.json.decode(read(rules.library, "classes") or b"{}", type=ClassBook)
+    for section in CLASS_SECTIONS:
+        listed = getattr(book, section)
+        listed |= {key: _changed(listed.get(key), own) for key, own in getattr(rules, section).items()}
+    return book

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from session_tui.rules.model import FAILURE, FEATURE_SECTIONS, MISHAP, SUCCESS, Ruleset
+from session_tui.rules.model import CLASS_SECTIONS, FAILURE, FEATURE_SECTIONS, MISHAP, SUCCESS, Ruleset
 
 Data = dict[str, Any]
 
@@ -89,7 +89,9 @@ def _named(entries: Data) -> Data:
 
 
 def _with_parts_named(feature: Data) -> Data:
-    return feature | {part: _named(_entries(feature, part)) for part in ("pools", "powers") if feature.get(part)}
+    return feature | {
+        part: _named(_entries(feature, part)) for part in ("pools", "powers", "grants") if feature.get(part)
+    }
 
 
 def _in_order(data: Data) -> Data:
@@ -111,7 +113,10 @@ def resolve(data: Data) -> Data:
         "checks": {key: _finish_skill(key, check) for key, check in checks.items()},
         "everyone": _with_parts_named(data.get("everyone") or {}),
         "goods": {key: _with_parts_named(ware) for key, ware in _entries(data, "goods").items()},
-        **{section: _named(_entries(data, section)) for section in (*FEATURE_SECTIONS, "stats", "pools")},
+        **{
+            section: _named(_entries(data, section))
+            for section in (*FEATURE_SECTIONS, *CLASS_SECTIONS, "stats", "pools")
+        },
     }
     if gives := _entries(data.get("ranks") or {}, "gives"):  # Each is a tier too, in which no ranks are spent.
         finished["ranks"] = data["ranks"] | {"tiers": dict.fromkeys(gives, 0) | _entries(data["ranks"], "tiers")}

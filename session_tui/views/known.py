@@ -169,6 +169,7 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
         wounds=who.wounds,
         temp_hp=who.temp_hp,
         added_hp=who.added_hp,
+        rolled_hp=who.rolled_hp,
         dead=who.dead,
         last_attack=who.last_attack,
         reacts=who.reacts,
@@ -212,6 +213,9 @@ def _combatant(state: State, fighter: Combatant, npc: bool) -> Combatant:
         acted=fighter.acted,
         routine="" if npc else fighter.routine,
         made=0 if npc else fighter.made,
+        attacks_left=0 if npc else fighter.attacks_left,
+        spare=() if npc else fighter.spare,
+        added=() if npc else tuple(each for each in fighter.added if _is_seen(state, each[1].who)),
         targets=() if npc else tuple(who for who in fighter.targets if _is_seen(state, who)),
         hit=replace(fighter.hit, serial=0, amount=0)
         if not npc and fighter.hit and _is_seen(state, fighter.hit.whom)

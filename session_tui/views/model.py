@@ -142,6 +142,8 @@ class CharacterView(View, frozen=True, kw_only=True):
     is_monster: bool = False
     """An NPC who was given no level, so that theirs is only the default."""
     race: str = ""
+    classes: str = ""
+    """Such as “Fighter 3, Wizard 2”."""
     bonus: int | None = None
     """An improvised NPC's one number."""
     hp: int | None = None

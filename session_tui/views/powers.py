@@ -24,7 +24,7 @@ from session_tui.game.model.powers import (
 )
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal, pools
-from session_tui.game.sheets import conditions, features
+from session_tui.game.sheets import choices, conditions, features
 from session_tui.game.sheets.skills import check_title, named_check
 from session_tui.game.state import State
 from session_tui.rules.model import NO_ACTION, Ruleset
@@ -51,7 +51,7 @@ def pool_text(rules: Ruleset, who: Character, pool: Pool) -> str:
 
 
 def pool_views(rules: Ruleset, who: Character) -> tuple[PoolView, ...]:
-    if not (who.pools or who.spent or who.powers or (rules.pools and not who.npc)):
+    if not (who.pools or who.spent or who.powers or who.classes or (rules.pools and not who.npc)):
         return ()
     return tuple(
         PoolView(
@@ -102,6 +102,7 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
         f"×{power.count}" if power.count not in ("", "1") else "",
         to_hit,
         " ".join([power.damage, *power.qualities, "extra on a hit" if power.extra else ""]).strip(),
+        "once a turn" if power.once else "",
         ", ".join(word.replace("-", " ") for word in power.properties),
         power.heals and f"heals {power.heals}",
         power.wound and f"{power.wound} wound",
@@ -145,9 +146,10 @@ def defences(who: Character) -> list[tuple[str, str]]:
 
 
 def traits(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
-    """Each with its rule, if the ruleset has it."""
+    """Their traits, and the features of their classes, each with its rule if the ruleset has it."""
     keys = (features.trait_key(rules, each) for each in who.traits)
-    return [(name, rules.traits[key].about if key else "") for name, key in zip(who.traits, keys, strict=True)]
+    own = [(name, rules.traits[key].about if key else "") for name, key in zip(who.traits, keys, strict=True)]
+    return own + (choices.lines(rules, who) if who.classes or who.feats else [])
 
 
 def briefing(state: State, rules: Ruleset, who: Character) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.plans.plan import plan_check
-from session_tui.game.sheets import modifiers, sheet
+from session_tui.game.sheets import classes, modifiers, sheet
 from session_tui.game.sheets.skills import rollables
 from session_tui.game.state import State
 from session_tui.game.terms import sum_text, total_of
@@ -62,7 +62,9 @@ def _stats(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
     of_note = [key for key, stat in rules.stats.items() if stat.passive and stat.passive == rules.travel.watch]
     of_note += [rules.attack.against] if rules.attack else []
     # A feat such as Second Wind is saved as a spell too, but has no level and rolls against nobody.
-    is_caster = any(each.is_spell and (each.level or each.save or each.rolls_to_hit) for each in who.powers)
+    is_caster = any(rule.casts for _, rule, _ in classes.held_by(rules, who)) or any(
+        each.is_spell and (each.level or each.save or each.rolls_to_hit) for each in who.powers
+    )
     stats = [
         (stat.name, signed(value) if key in rolled_as else str(value))
         for key, stat in rules.stats.items()
@@ -81,6 +83,7 @@ def _row(state: State, rules: Ruleset, who: Character, skill: Skill, speciality:
     plan = plan_check(state, rules, who, Check(skill=skill.key, speciality=speciality), "prelude")
     key, is_ranked = f"{skill.key}/{speciality}".rstrip("/"), skill.key in rules.skills
     picks = "" if speciality else ", ".join(sheet.specialities_of(who, skill))
+    is_listed = bool(classes.tier_of(rules, who, key))
     return SkillRow(
         words=f"{skill.key} {speciality}".strip(),
         name=f"{skill.name} ({speciality or picks})" if speciality or picks else skill.name,
@@ -89,8 +92,8 @@ def _row(state: State, rules: Ruleset, who: Character, skill: Skill, speciality:
         ranks=0 if who.improvised else sheet.ranks_in(who, skill, speciality),
         cap=limits.rank_cap(rules, who, key) if is_ranked else None,
         tier=limits.tier_of(rules, who, key) if who.tiers and is_ranked else "",
-        stated=key in who.ranks or key in who.tiers or skill.stat in who.stats,
-        trained=key in who.ranks or skill.key in who.tiers,
+        stated=key in who.ranks or is_listed or skill.stat in who.stats,
+        trained=key in who.ranks or bool(classes.tier_of(rules, who, skill.key)),
         usable=not is_ranked or skill.untrained is not False or sheet.is_trained(rules, who, skill, speciality),
         needs_turn=actions.needs_the_turn(rules, plan.action),
     )

@@ -113,7 +113,6 @@ def test_a_suggestion_keeps_to_the_line(game, line, suggested):
         ("roll initiative", "help fight"),
         ("sleep 8h", "help rest"),
         ("time", "help status"),
-        ("bree level up", "help set"),
     ],
 )
 def test_a_refusal_shows_the_way(game, line, said):

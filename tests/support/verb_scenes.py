@@ -13,6 +13,7 @@ PASTED = "Bogling\nSmall fey, neutral\nArmor Class 12\nHit Points 7 (2d6)\nSpeed
 
 FOR_ANYONE = {
     "set": "set Mira level=5",
+    "level": "level Mira",
     "hp": "hp Mira -1",
     "exchange": "pay Mira +900cp; exchange Mira",
     "give": "give Mira Brann 5sp",

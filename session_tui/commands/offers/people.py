@@ -11,9 +11,9 @@ from session_tui.commands.parameters.recipes import recipes_within_reach
 from session_tui.commands.parameters.targets import foes_of, helps
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary.entries import KeepInBestiary
-from session_tui.commands.verbs.characters import effects, health, party, sheets
+from session_tui.commands.verbs.characters import effects, health, levels, party, sheets
 from session_tui.commands.verbs.combat import attacks, fights, powers
-from session_tui.commands.verbs.combat.pools import AdjustPool, GivePool, UsePool
+from session_tui.commands.verbs.combat.pools import AdjustPool, GivePool, UsePool, UsePower
 from session_tui.commands.verbs.combat.together import AttackTogether
 from session_tui.commands.verbs.combat.zones import MoveInOrder
 from session_tui.commands.verbs.downtime import living, starting, tasks
@@ -32,7 +32,7 @@ from session_tui.game.combat import together
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
-from session_tui.game.powers import arsenal, pools
+from session_tui.game.powers import arsenal, granted, pools
 from session_tui.game.requests import grants
 from session_tui.game.sheets import sheet
 from session_tui.structs import replace
@@ -87,6 +87,11 @@ def _spells_at_hand(scope: Scope, who: Character) -> list[Power]:
     return [each for each in arsenal.powers_of(scope.rules, who) if each.is_spell and not _must_wait(scope, who, each)]
 
 
+def _features_at_hand(scope: Scope, who: Character) -> list[Power]:
+    usable = (each for each in granted.to_use(scope.rules, who) if not (each.extra or each.when))
+    return [each for each in usable if arsenal.is_ready(scope.rules, who, each) and not _must_wait(scope, who, each)]
+
+
 def _aimed_at(scope: Scope, actor: Character, who: Character) -> Iterator[Offer]:
     if sheet.is_dead(scope.rules, who) or _cannot_act(scope, actor):
         return
@@ -122,7 +127,8 @@ def _after_a_hit(scope: Scope, who: Character, whom: Character | None = None) ->
     """The extra damage that they can add to the hit which they have just made, on `whom` if that is given."""
     if (hit := extras.last_hit(scope.known, who.id)) and (whom is None or whom.id == hit.whom):
         for power in arsenal.powers_of(scope.rules, who):
-            if power.extra and power.name not in hit.extras and arsenal.is_ready(scope.rules, who, power):
+            is_open = power.extra and power.name not in hit.extras and not extras.is_used(scope.known, who.id, power)
+            if is_open and arsenal.is_ready(scope.rules, who, power):
                 values = {"who": who.id, "name": power.name, "targets": (hit.whom,)}
                 yield Offer("character.extra", f"Add {power.name} to the hit", attacks.CastSpell, values, asks=True)
 
@@ -145,6 +151,9 @@ def _in_their_turn(scope: Scope, who: Character) -> Iterator[Offer]:
     if spells := _spells_at_hand(scope, who):
         first = {} if has_turn or not fighter else {"name": spells[0].name}
         yield Offer("character.cast", "Cast a spell", attacks.CastSpell, one | first, asks=True, open=("name",))
+    if usable := _features_at_hand(scope, who):
+        first = one | {"name": usable[0].name}
+        yield Offer("character.feature", "Use a feature", UsePower, first, asks=True, open=("name",))
     if fighter and has_turn:
         yield Offer("fight.spend", "Spend part of the turn", fights.SpendAction, one, not scope.seat.is_gm)
     if not scope.seat.is_gm and not actions.obstacle_to_taking_back(known, who.id):
@@ -204,6 +213,8 @@ def _otherwise(scope: Scope, who: Character) -> Iterator[Offer]:
             yield Offer("character.use", label, UsePool, them | {"name": pool.name}, is_rare, True, note=f"{left} left")
     yield Offer("fight.sheet", "Sheet", ShowSheet, one)
     yield Offer("party.edit", "Change the sheet", sheets.ChangeSheet, them, in_a_fight, asks=True)
+    if not who.improvised:
+        yield Offer("character.level", "Gain a level", levels.GainLevel, them, is_rare=True, asks=True)
     yield Offer("character.contest", "Start a contest", StartContest, them)
     yield Offer("character.task", "Start a task", starting.StartTask, one, in_a_fight)
     if not in_a_fight and any(recipes_within_reach(scope)):
@@ -270,7 +281,14 @@ def for_power(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[O
     if power is None or not (scope.seat.is_gm or thing.holder == scope.seat.character):
         return
     if not _must_wait(scope, scope.known.characters[thing.holder], power):
-        yield Offer("character.cast", "Use", attacks.CastSpell, {"who": thing.holder, "name": thing.key}, asks=True)
+        is_feature = power in granted.to_use(scope.rules, scope.known.characters[thing.holder])
+        yield Offer(
+            "character.cast",
+            "Use",
+            UsePower if is_feature else attacks.CastSpell,
+            {"who": thing.holder, "name": thing.key},
+            asks=True,
+        )
     if power in scope.known.characters[thing.holder].powers:
         saved = {"who": (thing.holder,), "name": thing.key}
         command = powers.SaveSpell if power.is_spell else powers.SaveWeapon

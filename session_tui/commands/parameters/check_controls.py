@@ -16,7 +16,7 @@ from session_tui.game.model.checks import Check
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers.damage_words import WOUND_KIND
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import classes, sheet
 from session_tui.game.sheets.skills import check_label, rollables
 from session_tui.grammar.amounts import BonusDice
 from session_tui.grammar.asking import Asking, Pick
@@ -80,7 +80,7 @@ def _skill_picks(scope: Scope, who: Character | None) -> list[Pick[str]]:
 
     def remoteness(key: str) -> tuple[bool, bool, int]:
         skill = rollables(rules)[key]
-        is_trained = who is not None and bool(sheet.ranks_in(who, skill) or key in who.tiers)
+        is_trained = who is not None and bool(sheet.ranks_in(who, skill) or classes.tier_of(rules, who, key))
         return not is_trained, skill.quiet, -modifiers.get(key, 0) if is_trained else 0
 
     labels = _skill_labels(rules)

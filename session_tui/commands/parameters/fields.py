@@ -12,7 +12,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import fields
 from session_tui.game.characters.editing import TypedField
 from session_tui.game.goods.coins import read_coins
-from session_tui.game.sheets.field_table import field_for, sheet_fields
+from session_tui.game.sheets.field_table import choices_for, field_for, sheet_fields
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import ANYWHERE, Label
 from session_tui.grammar.fit import BARE_KEY, SHAPE, SLIGHT, START, Match
@@ -34,7 +34,11 @@ _AN_AMOUNT = re.compile("[+-]?d?[0-9]")
 @once_per_ruleset
 def _bare_keys(rules: Ruleset) -> Lexicon[str]:
     """The fields that can do without an equals sign: all but those that take any text."""
-    keys = [key for key, each in sheet_fields(rules).items() if each.kind != "text" or each.choices or key == "purse"]
+    keys = [
+        key
+        for key, each in sheet_fields(rules).items()
+        if each.kind != "text" or each.choices or key in ("purse", "class")
+    ]
     return Lexicon(((key, key) for key in keys), (alias for alias in fields.field_aliases(rules) if alias[1] in keys))
 
 
@@ -104,7 +108,7 @@ def _with_value(at: Cursor[Scope], key: str, sign: str) -> Match[TypedField]:
     end = _end_of_value(at, key)
     words, text = at.words[at.index : end], text_of(at.words[at.index : end])
     if end == len(at.words) and (not words or words[-1].raw == ",") and (field := field_for(at.rules, key)):
-        at.reading.expect(at, lambda: field.choices)
+        at.reading.expect(at, lambda: choices_for(at.rules, field))
     if sign:
         return Match(TypedField(key, sign + text, is_signed=True, is_change=True), end, SHAPE)
     is_signed = bool(words) and plain_signs(words[0].raw).startswith(("+", "-"))

@@ -11,7 +11,7 @@ from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.characters import Character
 from session_tui.game.model.powers import Power
-from session_tui.game.powers import arsenal, pools
+from session_tui.game.powers import arsenal, granted, pools
 from session_tui.game.powers.notation import PowerTerms
 from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option
@@ -178,7 +178,32 @@ class OwnPool(Named[Scope, str]):
         return ((Option(name, pools.label(at.rules, name), f"{left} left"), name) for name, left in held)
 
 
-class PoolAfterName(OwnPool):
+def _to_use(at: Context[Scope], who: Character) -> list[Power]:
+    return at.scope.once((_to_use, who.id), lambda: granted.to_use(at.rules, who))
+
+
+class FeaturePower(OwnPower):
+    """A power of one of a character's features."""
+
+    usage, what, noun, fillers = "FEATURE", "a feature", "feature", ()
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        return _lexicon_of(at, (each.name for who in _owners(at) for each in _to_use(at, who)))
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+        return at.look_up(self.lexicon(at))
+
+
+class PoolToSpend(OwnPool):
+    """A pool to spend from. The name of one that a feature's power shares means the power."""
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        powers = {fold(each.name) for who in _owners(at) for each in _to_use(at, who)}
+        own = (each.name for who in _owners(at) for each in pools.pools_of(at.rules, who).values())
+        return _lexicon_of(at, (name for name in own if fold(name) not in powers))
+
+
+class PoolAfterName(PoolToSpend):
     """A pool with no verb before it, spelt out. A skill or a power of that name comes first."""
 
     def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:

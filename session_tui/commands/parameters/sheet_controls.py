@@ -11,7 +11,7 @@ from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, notation
 from session_tui.game.powers.kinds import SavedDamage
 from session_tui.game.sheets import modifiers
-from session_tui.game.sheets.field_table import SheetField, field_for, sheet_fields
+from session_tui.game.sheets.field_table import SheetField, choices_for, field_for, sheet_fields
 from session_tui.game.sheets.skills import check_label, rollables
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option, plain_label
@@ -34,7 +34,7 @@ def _entry_label(rules: Ruleset, entry: str) -> str:
 @once_per_ruleset
 def _entries_offered(rules: Ruleset) -> dict[str, dict[str, str]]:
     """For each field that is a list, the label of each entry that it could have."""
-    offered = {key: each.choices for key, each in sheet_fields(rules).items() if each.kind == "list"}
+    offered = {key: choices_for(rules, each) for key, each in sheet_fields(rules).items() if each.kind == "list"}
     branches = ((key, each.specialities) for key, each in rules.skills.items())
     offered["picks"] = tuple(
         f"{key}/{name}" for key, rule in branches if rule and not rule.own_ranks for name in rule.names
@@ -90,6 +90,8 @@ class SheetControls:
         match field.part:
             case "purse":
                 return self._is_new
+            case "classes" | "feats" | "casting":
+                return not self._is_improvised
             case "pools":
                 return False
             case "stats" if rules.attack and rules.attack.defences and field.kind == "count":
@@ -114,7 +116,7 @@ class SheetControls:
         is_the_defence = rules.attack is not None and field.key == rules.attack.against
         if self._is_improvised:
             return field.key == "bonus" or is_the_defence
-        return field.key == "level" or (not self._is_new and (field.part == "abilities" or is_the_defence))
+        return field.key in ("level", "class") or (not self._is_new and (field.part == "abilities" or is_the_defence))
 
     def _value(self, at: Asking[Scope], key: str, field: SheetField) -> Iterator[TypedField]:
         """A number is the new value, and never a step."""
@@ -122,7 +124,10 @@ class SheetControls:
         at = at.but(usual=now, hint={"hp": "12 or 2d8", "purse": "20 gp", "reduction": "5 or 10/silver"}.get(key, ""))
         at.hint = at.hint or self._implied(key, field)
         if not field.is_number or key == "hp":
-            text = at.text((Option(each, plain_label(each)) for each in field.choices), is_long=field.seen_by == "gm")
+            text = at.text(
+                (Option(each, plain_label(each)) for each in choices_for(self._rules, field)),
+                is_long=field.seen_by == "gm",
+            )
         elif text := plain_signs(at.number()):
             if field.kind == "count" and text.startswith("+"):
                 at.refuse("Give the new number itself, with no plus sign.")

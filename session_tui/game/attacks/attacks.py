@@ -287,7 +287,7 @@ def _conclude(
     attacker = roll.plan.who
     if tx.seat.is_gm or not tx.secret:
         tx.winner = (attacker if hit else defender).name
-    moments.set_off(tx, Moment(attacker.id, "attacks", other=defender.id, attack=roll.plan.check))
+    moments.set_off(tx, Moment(attacker.id, "attacks", {"hit": int(hit)}, other=defender.id, attack=roll.plan.check))
     if not hit:
         extras.note_attack(tx, attacker.id, None, None, None)
         if is_last or tx.cup.goes_by_place:

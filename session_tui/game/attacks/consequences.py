@@ -18,7 +18,9 @@ def require_payable(tx: Transaction, who: CharacterId, power: Power) -> None:
     found = granted.rule_for(tx.rules, tx.character(who), power)
     if found and found[1].then:
         costs = takewhile(lambda each: isinstance(each, ChangeItem | ChangePool | Earn), found[1].then)
-        scope = sheet_scope(tx.rules, tx.character(who), tx.state, value=found[0].value, slot=power.level)
+        scope = sheet_scope(
+            tx.rules, tx.character(who), tx.state, value=found[0].value, slot=power.level, spent=power.cost
+        )
         trial = outcomes.Aftermath(tx.trial(), None, scope)
         trial.gather(each for each in costs if each.who != OPPONENT)
         tx.insist([trial.lack.text] if trial.lack else [])
@@ -30,5 +32,5 @@ def carry_out(tx: Transaction, who: CharacterId, power: Power, targets: Sequence
         held, rule = found
         for count, target in enumerate(targets or [NO_ONE]):
             listed = tuple(each for each in rule.then if not count or each.who == OPPONENT)
-            known = {"value": held.value, "slot": slot or power.level}
+            known = {"value": held.value, "slot": slot or power.level, "spent": power.cost}
             moments.carry_out(tx, who, listed, known, opponent=target, own=held.key, sanctioned=False)

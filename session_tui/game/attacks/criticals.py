@@ -10,8 +10,10 @@ from session_tui.game.plans import odds
 from session_tui.game.plans.plan import Plan
 from session_tui.game.plans.roll import Roll
 from session_tui.game.rolls import rolling
-from session_tui.game.sheets import features
+from session_tui.game.sheets import features, modifiers
+from session_tui.game.sheets.facts import Situation
 from session_tui.game.transaction import Transaction
+from session_tui.rules.aims import CRITICAL_RANGE
 from session_tui.rules.model import Critical, Ruleset
 from session_tui.structs import replace
 
@@ -28,7 +30,8 @@ def rule_for(rules: Ruleset, power: Power | None) -> Critical | None:
 def _threatens(plan: Plan, rule: Critical, die: int, outcome: str) -> bool:
     if rule.outcome and rule.threat is None:
         return outcome == rule.outcome
-    return plan.check.take is None and die >= (rule.threat or plan.dice.highest)
+    wider = modifiers.added_to(plan.rules, plan.who, CRITICAL_RANGE, Situation(check=plan.check))
+    return plan.check.take is None and die >= (rule.threat or plan.dice.highest) - wider
 
 
 def judge(tx: Transaction, hit: Roll, defender: Character, power: Power | None) -> Critical | None:

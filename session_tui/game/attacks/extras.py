@@ -58,6 +58,20 @@ def carried(tx: Transaction, who: CharacterId, names: tuple[str, ...], cost: Seq
             tx.state.requests[request.id] = replace(request, cost=(*request.cost, *cost))
 
 
+def is_used(state: State, who: CharacterId, power: Power) -> bool:
+    """Whether it can be added once in a turn, and has been."""
+    fighter = state.combatants.get(who)
+    return bool(power.once and fighter and (power.name, state.shown_turn or state.turn) in fighter.added)
+
+
+def use_once(tx: Transaction, who: CharacterId, power: Power) -> None:
+    fighter, turn = tx.state.combatants.get(who), tx.state.shown_turn or tx.state.turn
+    if power.once and fighter and turn:
+        tx.insist([f"{power.name} has been added in this turn already."] if is_used(tx.state, who, power) else [])
+        others = (each for each in fighter.added if each[1] == turn and each[0] != power.name)
+        tx.update(replace(fighter, added=(*others, (power.name, turn))))
+
+
 def require_hit(tx: Transaction, who: CharacterId, power: Power, targets: tuple[CharacterId, ...]) -> LastHit:
     hit, name = last_hit(tx.state, who), tx.character(who).name
     if hit is None or targets not in ((), (hit.whom,)):

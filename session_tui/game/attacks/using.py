@@ -17,19 +17,19 @@ from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.moments import Moment
-from session_tui.game.model.powers import Pool, Power
+from session_tui.game.model.powers import MAX_STEPS, Pool, Power
 from session_tui.game.model.requests import AnyChange, HeldUse, NewEffect, PoolChange, Threat
 from session_tui.game.model.requests import UseOptions as UseOptions
 from session_tui.game.plans.legality import cannot_act, why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal, damage, pools
-from session_tui.game.sheets import features, sheet
+from session_tui.game.sheets import features, modifiers, sheet
+from session_tui.game.sheets.facts import Situation
 from session_tui.game.sheets.skills import named_check, skill_and_use, with_weapon_words
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
-from session_tui.names import fold
 from session_tui.quoting import command
-from session_tui.rules.aims import on_stat
+from session_tui.rules.aims import EXTRA_ATTACKS, on_stat
 from session_tui.rules.model import NO_ACTION, Modifier, Ruleset
 from session_tui.structs import replace
 from session_tui.text import counted, listed
@@ -142,14 +142,35 @@ def pay_for(tx: Transaction, who: CharacterId, power: Power, slot: int = 0) -> i
 
 
 def _level_of(rules: Ruleset, slot: Pool | None) -> int:
-    return int(fold(slot.name).removeprefix(fold(rules.spells.slots))) if slot else 0
+    return pools.slot_level(rules, slot.name) if slot else 0
+
+
+def is_one_attack(power: Power) -> bool:
+    """Whether it can be one of the several attacks that a feature allows in an action. A saved x2 states its own."""
+    is_other = power.is_spell or power.action or power.extra or power.makes or power.words or power.count
+    return not is_other and bool(power.rolls_to_hit or power.save)
+
+
+def extra_attacks(tx: Transaction, who: Character, power: Power) -> int:
+    """How many attacks they may make after this one, with the same action."""
+    if tx.rules.attack is None:
+        return 0
+    at = Situation(tx.state, attack_check(tx.rules, power if power.rolls_to_hit else Power(name=power.name)))
+    return min(MAX_STEPS, max(0, modifiers.added_to(tx.rules, who, EXTRA_ATTACKS, at)))
 
 
 def spend_action(tx: Transaction, who: CharacterId, power: Power, how: UseOptions) -> None:
     character = tx.character(who)
     first = arsenal.opening_step(tx.rules, character, power)
+    fighter = tx.state.combatants.get(who)
+    is_plain = fighter and is_one_attack(power) and actions.has_turn(tx, who) and not tx.is_paid_for
+    if fighter and is_plain and fighter.attacks_left:
+        tx.update(replace(fighter, attacks_left=fighter.attacks_left - 1, declared=0))
+        return
     for kind in _action_of(tx, character, power, first, how):
         actions.spend_on_own_turn(tx, who, kind, power.name or "attack")
+        if is_plain and tx.state.combatants[who] != fighter and (more := extra_attacks(tx, character, power)):
+            tx.update(replace(tx.state.combatants[who], attacks_left=more))
         if who in tx.state.combatants and kind in tx.rules.actions.kinds and tx.rules.actions.kinds[kind].off_turn:
             tx.record(Deed("reacted", actor(character), how=kind))
 
@@ -207,6 +228,7 @@ def _pay_for_extras(tx: Transaction, who: CharacterId, how: UseOptions) -> None:
     paid = len(tx.costs)
     with tx.paid_for(False):
         for extra in how.extras:
+            extras.use_once(tx, who, extra)
             spend_action(tx, who, extra, UseOptions())
             pay_for(tx, who, extra, how.slot if extra.level else 0)
     extras.carried(tx, who, tuple(each.name for each in how.extras), tx.costs[paid:])
@@ -390,6 +412,7 @@ def _add_to_a_hit(
     tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions
 ) -> None:
     character, hit = tx.character(who), extras.require_hit(tx, who, power, tuple(targets))
+    extras.use_once(tx, who, power)
     how, at, costs = _pay(tx, who, power, [hit.whom], how)
     with tx.secretly(character.unseen):
         _record_use(tx, character, power, [hit.whom])

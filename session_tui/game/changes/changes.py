@@ -73,10 +73,13 @@ def add_request(tx: Transaction, request: AnyRequest) -> None:
 
 
 def _edit(tx: Transaction, edit: SheetEdit) -> None:
-    from session_tui.game.characters import fields, limits, steps  # The launch can do without the grammar.
+    from session_tui.game.characters import fields, levels, limits, steps  # The launch can do without the grammar.
 
     before = tx.character(edit.who)
     values = edit.fields | steps.taken(tx.rules, before, edit.steps)
+    if edit.is_level:
+        levels.gain(tx, before, values, edit.rolled)
+        return
     after = fields.with_fields(tx.rules, before, values.items(), tx.roller("hit points"))
     limits.require_allowed(tx, after, before)
     health.note_recovery(tx, before, after)

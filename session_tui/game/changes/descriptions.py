@@ -44,7 +44,11 @@ def edit_shifts(state: State, rules: Ruleset, who: Character, edit: SheetEdit) -
 
     values = edit.fields | steps.taken(rules, who, edit.steps)
     values |= {"spells": arsenal.names_for_ids(state, values["spells"])} if "spells" in values else {}
-    return tuple(Shift(key, old(key), text or None) for key, text in values.items())
+    added = {key: step[1:] for key, step in edit.steps.items() if key == "spells"}
+    added |= {} if edit.rolled is None else {"hit die": str(edit.rolled)}
+    shifts = (Shift(key, old(key), text or None) for key, text in values.items() if key not in added)
+    changed = (each for each in shifts if not (edit.is_level and each.before == each.after))
+    return (*changed, *(Shift(f"new {key}", None, text) for key, text in added.items()))
 
 
 def _new_task(state: State, rules: Ruleset, task: Task) -> Deed:

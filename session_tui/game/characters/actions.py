@@ -105,6 +105,10 @@ def is_early(state: State, who: CharacterId) -> bool:
 def spend(tx: Transaction, who: CharacterId, kind: str, on: str, asked: bool = False) -> None:
     """Overspending warns the GM and is refused to a player, unless the GM asked for the roll."""
     fighter = tx.state.combatants[who]
+    if kind in fighter.spare:
+        at = fighter.spare.index(kind)
+        tx.update(replace(fighter, spare=fighter.spare[:at] + fighter.spare[at + 1 :], declared=0))
+        return
     if kind not in affordable(tx.rules, fighter.spent):
         problem = f"{tx.character(who).name} has no {action_name(kind)} left this turn."
         if not tx.seat.is_gm and not asked:
@@ -115,11 +119,23 @@ def spend(tx: Transaction, who: CharacterId, kind: str, on: str, asked: bool = F
     tx.update(replace(fighter, spent=(*fighter.spent, kind), spent_on=spent_on, declared=0, interrupted=has_begun))
 
 
+def gain(tx: Transaction, who: CharacterId, kind: str) -> None:
+    """Give one more action in this turn. If one of that kind is spent, it is open again."""
+    if (fighter := tx.state.combatants.get(who)) is None:
+        return
+    if kind not in fighter.spent:
+        tx.update(replace(fighter, spare=(*fighter.spare, kind)))
+        return
+    at = fighter.spent.index(kind)
+    spent, spent_on = (each[:at] + each[at + 1 :] for each in (fighter.spent, fighter.spent_on))
+    tx.update(replace(fighter, spent=spent, spent_on=spent_on, declared=0))
+
+
 def declare(tx: Transaction, who: CharacterId, kind: str, note: str) -> None:
     """Spend an action that does nothing else."""
     before = tx.state.combatants[who]
     spend(tx, who, kind, note)
-    if who == tx.seat.character and has_turn(tx, who):
+    if who == tx.seat.character and has_turn(tx, who) and kind not in before.spare:
         tx.update(replace(tx.state.combatants[who], declared=min(before.declared, len(before.spent)) + 1))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from session_tui import names
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import fields, health, limits, steps
+from session_tui.game.characters import class_fields, fields, health, limits, maximum, steps
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
@@ -36,7 +36,17 @@ def filled_in(tx: Transaction, who: Character, given: Sequence[TypedField], is_n
     after = fields.with_fields(tx.rules, who, new_values(tx, who, given, is_new).items(), tx.roller("hit points"))
     limits.require_allowed(tx, after, None if is_new else who)
     _warn_of_low_scores(tx, after, [each.key for each in given if is_new or not each.is_signed])
+    if not is_new:
+        _warn_of_what_stays(tx, who, after, [each.key for each in given])
     return after
+
+
+def _warn_of_what_stays(tx: Transaction, before: Character, after: Character, keys: Sequence[str]) -> None:
+    """A typed number wins, which may surprise someone who has just changed what it would follow from."""
+    is_moved = maximum.by_class(tx.rules, before) != maximum.by_class(tx.rules, after)
+    if is_moved and {"hp", "max-hp"}.isdisjoint(keys) and (kept := class_fields.kept_though_derived(tx.rules, after)):
+        advice = "An empty max-hp= or pools= goes back to what the class gives."
+        tx.warn(f"What is typed on {after.name}'s sheet stays in place of the class's: {listed(kept)}.", advice)
 
 
 def _warn_of_low_scores(tx: Transaction, who: Character, keys: Sequence[str]) -> None:
@@ -66,12 +76,12 @@ def edit(tx: Transaction, who: CharacterId, given: Sequence[TypedField]) -> None
         Deed(
             "edited",
             actor(after),
-            shifts=_shifts(tx.rules, *(arsenal.with_names(tx.state, each) for each in (before, after))),
+            shifts=shifts(tx.rules, *(arsenal.with_names(tx.state, each) for each in (before, after))),
         )
     )
 
 
-def _shifts(rules: Ruleset, before: Character, after: Character) -> tuple[Shift, ...]:
+def shifts(rules: Ruleset, before: Character, after: Character) -> tuple[Shift, ...]:
     was, now = fields.fields_of(rules, before), fields.fields_of(rules, after)
 
     def shown(who: Character, written: dict[str, str], key: str) -> str:
@@ -105,6 +115,8 @@ def steps_in(tx: Transaction, who: Character, given: Sequence[TypedField]) -> di
     for key, text, is_signed, is_change in given:
         if is_signed and fields.required(tx.rules, who, key).kind == "list":
             found[key] = _list_step(tx.rules, who, key, plain_signs(text))
+        elif is_change and text.startswith("+") and fields.required(tx.rules, who, key).has_definitions:
+            found[key] = text
         elif is_signed and (step := _count_step(tx, who, key, plain_signs(text), is_change)):
             found[key] = step
     return found

@@ -7,7 +7,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.sheets.field_table import MAX_EXPERIENCE
 from session_tui.game.transaction import Transaction
-from session_tui.quoting import command, field
+from session_tui.quoting import command
 from session_tui.rules.formula import read_table
 from session_tui.rules.model import Experience, Ruleset
 from session_tui.structs import replace
@@ -30,7 +30,7 @@ def award(tx: Transaction, who: CharacterId, points: int) -> None:
     tx.record(Deed("experience", actor(after), amount=points, shifts=(Shift("xp", before, after.xp),)))
     if rule and rule.levels and not after.npc and (level := level_for(rule, after.xp)) > after.level:
         tx.record(Deed("may-level", actor(after), amount=level))
-        tx.warn(f"To level up: {command('set', after.name, field('level', level))}")
+        tx.warn(f"To level up: {command('level', after.name)}")
 
 
 def difficulty(rules: Ruleset, levels: Sequence[int], xp: int) -> str:

@@ -8,7 +8,7 @@ from session_tui import names
 from session_tui.dice.model import Dice
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.characters import fight_fields, health
+from session_tui.game.characters import class_fields, fight_fields, health
 from session_tui.game.goods.coins import read_coins, require_within_limit
 from session_tui.game.model.characters import Character
 from session_tui.game.sheets.field_table import SheetField, field_for, keys_in, sheet_fields
@@ -75,12 +75,13 @@ def with_fields(
 ) -> Character:
     """The sheet with each (key, text) set. Empty text clears a field."""
     # Picks come last, since the skills with ranks decide which skill a shared name belongs to.
-    for key, text in sorted(fields, key=lambda field: field[0] == "picks"):
+    before, given = who, sorted(fields, key=lambda field: field[0] == "picks")
+    for key, text in given:
         if key in ("hp", "max-hp"):
             who = _with_hit_points(rules, who, key, text.strip(), roll)
         else:
             who = replace(who, **_changes(rules, who, key, text.strip()))
-    return who
+    return class_fields.in_step(rules, before, who, [key for key, _ in given])
 
 
 def _with(mapping: dict[str, T], key: str, value: T | None) -> dict[str, T]:
@@ -99,6 +100,12 @@ def _changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, A
         case "xp":
             text = text.replace(",", "")
             return {key: number() or 0}
+        case "classes":
+            return {"classes": class_fields.read_classes(rules, text)}
+        case "feats":
+            return {key: class_fields.read_feats(rules, text)}
+        case "casting":
+            return {key: names.pick_name(text, rules.abilities.names, "ability") if text else ""}
         case "race":
             return {key: _race(rules, text)}
         case "armor":
@@ -200,6 +207,7 @@ def fields_of(rules: Ruleset, who: Character) -> dict[str, str]:
     hp = "" if who.hp is None else str(who.hp) if who.hp == who.max_hp else f"{who.hp}/{who.max_hp}"
     values: dict[str, object] = {
         "level": who.level,
+        **({"class": class_fields.classes_text(who)} if who.classes else {}),
         "race": who.race,
         **{key: who.abilities.get(key, "") for key in rules.abilities.names},
         "hp": hp,

@@ -93,6 +93,8 @@ def values(who: Character) -> dict[str, object]:
         "size": who.size,
         "kind": who.kind,
         "traits": ",".join(who.traits),
+        "feats": ",".join(who.feats),
+        "casting": who.casting,
         "tactics": who.tactics,
         "xp": who.xp,
     }

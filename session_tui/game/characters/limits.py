@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from session_tui.game.model.characters import Character
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import classes, sheet
 from session_tui.game.transaction import Transaction
-from session_tui.rules.formula import evaluate
-from session_tui.rules.model import Ruleset
-from session_tui.text import counted
+from session_tui.names import fold
+from session_tui.rules.formula import Number, evaluate
+from session_tui.rules.model import Feat, Ruleset
+from session_tui.text import counted, listed
 
 
 def tier_of(rules: Ruleset, who: Character, key: str) -> str:
@@ -24,6 +25,34 @@ def rank_cap(rules: Ruleset, who: Character, key: str) -> int | None:
 def point_budget(rules: Ruleset, who: Character) -> int | None:
     rule = rules.ranks.budget
     return None if rule is None or who.improvised else evaluate(rule, sheet.basics(rules, who), rules.tables)
+
+
+def may_take(rules: Ruleset, who: Character, feat: Feat) -> bool:
+    """Whether they have the level for a feat or an option, and all else that it needs."""
+
+    def lookup(name: str) -> Number:
+        if name.startswith("feature."):
+            return any(fold(each.key) == fold(name.partition(".")[2]) for each in classes.grants_of(rules, who))
+        return sheet.basics(rules, who)(name)
+
+    level = dict(who.classes).get(feat.of, 0) if feat.of else max(1, who.level)
+    return level >= feat.level and bool(evaluate(feat.needs, lookup, rules.tables))
+
+
+def _class_faults(rules: Ruleset, who: Character) -> Iterator[tuple[str, tuple[int, str]]]:
+    held, highest = classes.held_by(rules, who), rules.levels.highest
+    if held and highest and who.level > highest:
+        yield "level", (who.level - highest, f"Classes in {rules.name} go up to level {highest}.")
+    # A sheet that states no abilities yet has none to object to.
+    for key, rule, _ in held if held[1:] and who.abilities else ():
+        if not evaluate(rule.needs, sheet.basics(rules, who), rules.tables):
+            yield f"class {key}", (1, f"{who.name}'s abilities are too low to combine {rule.name} with another class.")
+    chosen = classes.chosen_feats(rules, who)
+    for key, feat in chosen.items():
+        if not may_take(rules, who, feat):
+            needs = [f"{feat.of} level {feat.level}".strip()] * bool(feat.of or feat.level > 1)
+            needs += [str(feat.needs).replace("feature.", "").replace("_", "-")] * (feat.needs is not True)
+            yield f"feat {key}", (1, f"{who.name} cannot take {feat.name}, which needs {listed(needs)}.")
 
 
 def require_allowed(tx: Transaction, who: Character, before: Character | None) -> None:
@@ -43,6 +72,7 @@ def sheet_objections(rules: Ruleset, who: Character, before: Character | None = 
 def _faults(rules: Ruleset, who: Character) -> Iterator[tuple[str, tuple[int, str]]]:
     """Each fault by its subject, with how far it goes."""
     abilities = rules.abilities
+    yield from _class_faults(rules, who) if who.classes or who.feats else ()
     for key, value in who.abilities.items():
         if (excess := max(value - abilities.highest, abilities.lowest - value)) > 0:
             kind = "score" if abilities.are_scores else "modifier, not a score"

@@ -1,11 +1,44 @@
-"""Keeping the most hit points that someone can have in step with the effects and things that add to it."""
+"""The most hit points that someone can have: what their classes give, and what effects and things add to that."""
 
 from session_tui.game.deeds.model import Deed, Shift, actor
+from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.sheets import features, modifiers
+from session_tui.game.sheets import classes, features, modifiers, sheet
+from session_tui.game.terms import stacked, total_of
 from session_tui.game.transaction import Transaction
 from session_tui.rules.aims import MAX_HP
+from session_tui.rules.formula import evaluate
+from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
+
+
+def _per_level(rules: Ruleset, who: Character) -> int:
+    return evaluate(rules.levels.hit_points, sheet.basics(rules, who), rules.tables)
+
+
+def fixed_face(sides: int) -> int:
+    """What a hit die gives for a level if it is not rolled."""
+    return sides // 2 + 1
+
+
+def _from_dice(rules: Ruleset, who: Character) -> int:
+    dice, bonus = classes.hit_dice(rules, who), _per_level(rules, who)
+    return sum(max(1, (fixed_face(sides) if place else sides) + bonus) for place, sides in enumerate(dice))
+
+
+def beyond_the_fixed(rules: Ruleset, who: Character, sides: int, face: int) -> int:
+    """How many more hit points a level gives them with this face of its hit die than without a roll."""
+    bonus = _per_level(rules, who)
+    return max(1, face + bonus) - max(1, fixed_face(sides) + bonus)
+
+
+def by_class(rules: Ruleset, who: Character) -> int | None:
+    """Their maximum by their classes, with the features that a typed one would include. None without hit dice."""
+    if not classes.hit_dice(rules, who):
+        return None
+    included = [each for each in modifiers.applied(rules, who, [MAX_HP]) if each.rule.in_totals]
+    own = total_of(stacked(modifiers.terms_in([each for each in included if each.held.source == "class"])))
+    return max(1, _from_dice(rules, who) + own + who.rolled_hp)
 
 
 def keep_in_step(tx: Transaction, who: CharacterId) -> None:
@@ -13,10 +46,13 @@ def keep_in_step(tx: Transaction, who: CharacterId) -> None:
     before = tx.character(who)
     if before.hp is None or before.max_hp is None:
         return
-    if not before.added_hp and MAX_HP not in features.of(tx.rules, before).by_aim:
+    held = features.of(tx.rules, before)
+    if not (before.added_hp or MAX_HP in held.by_aim or (before.classes and held.changed_abilities)):
         return
     own = before.max_hp - before.added_hp
-    most = max(1, own + modifiers.added_hit_points(tx.rules, before))
+    changed = modifiers.as_changed(tx.rules, before)
+    by_abilities = _from_dice(tx.rules, changed) - _from_dice(tx.rules, before) if before.classes else 0
+    most = max(1, own + by_abilities + modifiers.added_hit_points(tx.rules, before))
     if most != before.max_hp:
         hp = before.hp + most - before.max_hp if most > before.max_hp and before.hp > 0 else min(before.hp, most)
         after = tx.update(replace(before, hp=hp, max_hp=most, added_hp=most - own))

@@ -17,7 +17,7 @@ def number_in(rules: Ruleset, who: Character, key: str) -> int | None:
         return None
     match field.part:
         case "abilities":
-            return who.abilities.get(key)
+            return who.abilities.get(key, sheet.plain_score(rules) if who.classes else None)
         case "stats":
             return sheet.stat(rules, who, key)
         case "ranks":
@@ -32,7 +32,10 @@ def entries_in(rules: Ruleset, who: Character, key: str) -> list[str]:
 
 
 def _after(rules: Ruleset, who: Character, key: str, step: str) -> str:
-    if fields.required(rules, who, key).kind != "list":
+    if (field := fields.required(rules, who, key)).has_definitions:
+        added = step[1:] if ":" in step else "; ".join(list_items(step[1:]))
+        return "; ".join(filter(None, [fields.fields_of(rules, who).get(key, ""), added]))
+    if field.kind != "list":
         return str((number_in(rules, who, key) or 0) + int(step))
     before, named = entries_in(rules, who, key), list_items(step[1:])
     return ",".join(dict.fromkeys([*before, *named]) if step[0] == "+" else (e for e in before if e not in named))

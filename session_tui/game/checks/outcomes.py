@@ -182,6 +182,8 @@ class Aftermath:
                 )
             case model.Forfeit():
                 actions.forfeit(tx, who)
+            case model.GainAction():
+                actions.gain(tx, who, consequence.kind)
             case model.RollDice():
                 self.scope = scope.plus(rolled=self._throw(scope.text(consequence.dice)))
                 tx.record(Deed("ruled", text=self.scope.text(consequence.text)))

@@ -126,7 +126,7 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
     is_new = fighter.began != turn.round
     ready = replace(fighter, spent=spent, holding="", note="", interrupted=False, passed=False, began=turn.round)
     ready = ready if spent else replace(ready, spent_on=())
-    tx.update(replace(ready, routine="", made=0) if is_new else ready)
+    tx.update(replace(ready, routine="", made=0, attacks_left=0, spare=()) if is_new else ready)
     tx.record(Deed("turn", actor(character)), secret=not is_news)
     _end_effects_due(tx, state.order.index(turn.who))
     if not fighter.interrupted:

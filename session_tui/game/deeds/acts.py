@@ -52,6 +52,7 @@ FightAct = Literal[
     "spared",
     "reaction-set",  # name, how
     "may-resist",  # name (the pool)
+    "evaded",  # name (the feature)
     "passed-anyway",
     "fight-began",
     "fight-ended",  # amount (the round)
@@ -102,6 +103,7 @@ PersonAct = Literal[
     "recharged",  # name, roll, verdict
     "experience",  # amount, shifts
     "may-level",  # amount
+    "levelled",  # amount (the level), name (their classes), names (what is new), shifts
     "harmed",  # amount, shifts, how (the state that they are in)
     "healed",  # as harmed
     "hit-points-set",  # shifts, how

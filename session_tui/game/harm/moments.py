@@ -18,9 +18,9 @@ from session_tui.game.model.requests import RollRequest, Threat
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import pools
-from session_tui.game.sheets import features, sheet
+from session_tui.game.sheets import features, modifiers, sheet
 from session_tui.game.sheets.formula_scope import sheet_scope
-from session_tui.game.sheets.skills import is_in_rules, named_check, rollables
+from session_tui.game.sheets.skills import is_in_rules, named_check, rollables, skill_and_use
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Consequences
 from session_tui.structs import replace
@@ -52,7 +52,9 @@ def carry_out(
     """Carry out consequences that come of no roll. `known` gives values that their formulas can name."""
     if consequences:
         scope = sheet_scope(tx.rules, tx.character(who), tx.state, **known)
-        scope = replace(scope, at=scope.at._replace(check=attack)) if attack else scope
+        if attack and is_in_rules(tx.rules, attack):
+            use = skill_and_use(tx.rules, attack)[1]
+            scope = replace(scope, at=modifiers.with_ability(tx.rules, scope.who, use, scope.at._replace(check=attack)))
         outcomes.carry_out(tx, None, consequences, scope, opponent, sanctioned, own)
 
 

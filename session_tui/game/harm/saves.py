@@ -13,7 +13,9 @@ from session_tui.game.plans.plan import plan_check
 from session_tui.game.plans.roll import Roll
 from session_tui.game.powers import pools
 from session_tui.game.rolls import narration, rolling
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import modifiers, sheet
+from session_tui.game.sheets.facts import Situation
+from session_tui.game.sheets.skills import is_in_rules, skill_and_use
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 
@@ -57,6 +59,8 @@ def after_roll(threat: Threat, roll: Roll | None) -> Threat:
 
 def _land(tx: Transaction, threat: Threat, passed: bool) -> None:
     share = Fraction(*threat.share) if threat.share else (resistance.HALF if threat.half else 0) if passed else 1
+    if share and _evades(tx, threat):
+        share = 0 if passed else min(share, resistance.HALF)
     for change in threat.lands:
         with tx.openly():
             if isinstance(change, HitPoints) and change.amount < 0 and share:
@@ -69,6 +73,18 @@ def _pool_to_pass_with(tx: Transaction, threat: Threat) -> Pool | None:
     who = tx.character(threat.who)
     usable = (pools.named(tx.rules, who, key) for key, rule in tx.rules.pools.items() if rule.saves)
     return next((pool for pool in usable if pool and pools.left(who, pool)), None) if threat.ends is None else None
+
+
+def _evades(tx: Transaction, threat: Threat) -> bool:
+    """Whether a feature spares them half the damage of a save for half, however that went. The log then says so."""
+    who, save = tx.character(threat.who), threat.save
+    if not (threat.half and is_in_rules(tx.rules, save)):
+        return False
+    aims = modifiers.aims_of(tx.rules, skill_and_use(tx.rules, save)[1], save)
+    found = modifiers.applied(tx.rules, who, aims, Situation(tx.state, save))
+    if name := next((each.held.name for each in found if each.rule.evades), ""):
+        tx.record(Deed("evaded", actor(who), name=name))
+    return bool(name)
 
 
 def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = False) -> None:

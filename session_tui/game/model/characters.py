@@ -77,6 +77,11 @@ class Character(Entity, frozen=True, kw_only=True):
     bonus: int | None = None
     """An improvised character's modifier for every other roll."""
     level: int = 1
+    classes: tuple[tuple[str, int], ...] = ()
+    """The key of each and their level in it, their first class first. Those levels add up to `level`."""
+    feats: tuple[str, ...] = ()
+    casting: str = ""
+    """The ability that they cast with, in place of their class's."""
     race: str = ""
     size: str = ""
     kind: str = ""
@@ -94,6 +99,8 @@ class Character(Entity, frozen=True, kw_only=True):
     max_hp: int | None = None
     added_hp: int = 0
     """How much of `max_hp` comes from effects and things, and goes with them."""
+    rolled_hp: int = 0
+    """How much more the hit dice that they rolled for levels gave than the fixed values would have."""
     temp_hp: int = 0
     stable: bool = False
     dead: bool = False

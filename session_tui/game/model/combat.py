@@ -76,6 +76,12 @@ class Combatant(Entity, frozen=True, kw_only=True):
     targets: tuple[CharacterId, ...] = ()
     """Whom their last attack or spell was aimed at."""
     hit: LastHit | None = None
+    attacks_left: int = 0
+    """How many more attacks come with the action that they last attacked with in this turn."""
+    spare: tuple[str, ...] = ()
+    """The actions that they have gained in this turn beyond the usual, and not yet spent."""
+    added: tuple[tuple[str, Turn], ...] = ()
+    """The extra damage that can be added once in a turn, each with the turn in which it last was."""
 
     @property
     def actions(self) -> list[tuple[str, str]]:

@@ -16,6 +16,7 @@ MomentName = Literal[
     "hits",
     "is-hit",
     "casts",
+    "rests",
     "harmed",
     "falls",
     "recovers",

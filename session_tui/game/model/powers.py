@@ -73,6 +73,8 @@ class Power(Record, frozen=True, kw_only=True):
     concentration: bool = False
     extra: bool = False
     """Its damage is added to that of another attack's hit."""
+    once: bool = False
+    """That can be done only once in a turn, whoever's it is."""
     count: str = ""
     """How many times one action uses it."""
     makes: tuple[AttackStep, ...] = ()

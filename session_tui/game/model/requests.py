@@ -107,6 +107,10 @@ class SheetEdit(Change, frozen=True, kw_only=True):
     fields: dict[str, str]
     steps: dict[str, str] = {}
     """For those of the fields that were given a sign. They count from the sheet as it is when this is accepted."""
+    is_level: bool = False
+    """It is one more level, with what was chosen for it."""
+    rolled: int | None = None
+    """The face of that level's hit die, if it was rolled."""
 
 
 class TemporaryPoints(Change, frozen=True, kw_only=True):

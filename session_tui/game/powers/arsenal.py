@@ -10,7 +10,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import MAX_STEPS, Pool, Power
 from session_tui.game.powers import damage, granted, pools
-from session_tui.game.sheets import wares
+from session_tui.game.sheets import classes, sheet, wares
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.state import State
 from session_tui.names import fold
@@ -21,6 +21,8 @@ from session_tui.rules.model import Ruleset, once_per_ruleset
 from session_tui.structs import replace
 
 MAX_POWERS = 100
+FREE = "Free"
+"""With a spell's name after it, the name of a pool that casts that spell with no slot."""
 NOT_HERE = "someone not here"
 """Stands for a character whom a spell names, and who has been removed or is out of sight."""
 _ID_OR_QUOTES = re.compile(r'"[^"]*"|(?<![^\s=,])@(\w+)')
@@ -98,17 +100,32 @@ def names_for_ids(state: State, words: str) -> str:
     return _ID_OR_QUOTES.sub(name, words)
 
 
+@once_per_ruleset
+def _spells_read(rules: Ruleset) -> dict[str, Power | None]:
+    return {}
+
+
+def _always_prepared(rules: Ruleset, who: Character) -> list[Power]:
+    """The listed spells that their classes and feats give them."""
+    known, names = _spells_read(rules), [name for each in classes.grants_of(rules, who) for name in each.spells]
+    known |= {name: from_lists(rules, name, is_spell=True) for name in names if name not in known}
+    return [power for name in names if (power := known[name])]
+
+
 def powers_of(rules: Ruleset, who: Character) -> list[Power]:
     """Those on the sheet, then those of their things and their features."""
     found = {fold(each.name): each for each in who.powers}
     for power in granted.powers(rules, who):
+        found.setdefault(fold(power.name), power)
+    for power in _always_prepared(rules, who):
         found.setdefault(fold(power.name), power)
     return list(found.values())
 
 
 def reactions_of(rules: Ruleset, who: Character) -> list[Power]:
     """Those of their powers that answer something."""
-    own = {fold(each.name): each for each in (*granted.powers(rules, who, granted.REACTING), *who.powers)}
+    given = (*_always_prepared(rules, who), *granted.powers(rules, who, granted.REACTING))
+    own = {fold(each.name): each for each in (*given, *who.powers)}
     return [each for each in own.values() if each.when]
 
 
@@ -124,7 +141,9 @@ def worked_out(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> P
     """With its formulas filled in for this character."""
     if "{" not in power.damage + power.heals + power.dc + power.count:
         return power
-    scope = sheet_scope(rules, who, slot=slot or power.level)
+    if who.classes[1:]:
+        who = replace(who, casting=sheet.casting_ability(rules, who, power.name))
+    scope = sheet_scope(rules, who, slot=slot or power.level, spent=power.cost)
 
     def filled(template: str) -> str:
         if template and not (text := scope.text_or_nothing(template)):
@@ -153,10 +172,17 @@ def slot_for(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Poo
     """The spell slot that it takes: the one named, or else the lowest that is left. None for one who keeps no slots."""
     if not (rules.spells.slots and power.level) or power.uses or power.pool:
         return None
-    prefix, own = fold(rules.spells.slots), pools.pools_of(rules, who)
-    levels = sorted(int(key[len(prefix) :]) for key in own if key.startswith(prefix) and key[len(prefix) :].isdecimal())
-    fitting = [own[f"{prefix}{level}"] for level in levels if level == slot or (not slot and level >= power.level)]
-    if levels and not fitting:
+    own = pools.pools_of(rules, who)
+    free = own.get(fold(f"{FREE} {power.name}"))
+    if free and not slot and pools.left(who, free):
+        return free
+    # Of two with one level, those that come back sooner go first.
+    longest = next(reversed(rules.rests), "")
+    held = sorted((pools.slot_level(rules, pool.name), pool.per == longest, key) for key, pool in own.items())
+    fitting = [own[key] for level, _, key in held if level and (level == slot or (not slot and level >= power.level))]
+    if not fitting and free and not slot:
+        return free
+    if not fitting and (who.classes or any(level for level, _, _ in held)):
         return Pool(name=f"{rules.spells.slots}{slot or power.level}", size=0)
     return next((each for each in fitting if pools.left(who, each)), fitting[0]) if fitting else None
 

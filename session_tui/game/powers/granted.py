@@ -1,5 +1,6 @@
 """The powers that a character has from their things and their features, and not from their sheet."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -15,6 +16,8 @@ from session_tui.structs import replace
 
 LIMITED, REACTING = ("uses=", "per=", "recharge="), ("when=",)
 """The keys of which a power has one if it has a pool of its own, and if it is a reaction."""
+_VALUE = re.compile(r"\bvalue\b(?=[^{}]*\})")
+"""Within a {formula}."""
 
 
 def read(rules: Ruleset, base: Power, words: str) -> Power:
@@ -37,8 +40,9 @@ def _rules_for(rules: Ruleset, who: Character) -> Iterator[tuple[features.HeldFe
                     yield held, rule
 
 
-def _as_power(rules: Ruleset, rule: PowerRule) -> Power:
-    power = read(rules, Power(name=rule.name, is_spell=rule.spell), rule.words)
+def _as_power(rules: Ruleset, held: features.HeldFeature, rule: PowerRule) -> Power:
+    words = _VALUE.sub(str(held.value), rule.words) if "value" in rule.words else rule.words
+    power = read(rules, Power(name=rule.name, is_spell=rule.spell), words)
     if rule.then and not (power.damage or power.wound or power.roll or power.bonus is not None):
         power = replace(power, roll=NO_ROLL)
     return replace(power, is_aimed=any(each.who == OPPONENT for each in rule.then))
@@ -46,10 +50,10 @@ def _as_power(rules: Ruleset, rule: PowerRule) -> Power:
 
 def powers(rules: Ruleset, who: Character, with_any: tuple[str, ...] = ("",)) -> Iterator[Power]:
     """Only those whose words have one of these keys are read."""
-    for _, rule in _rules_for(rules, who):
+    for held, rule in _rules_for(rules, who):
         if any(key in rule.words for key in with_any):
             with suppress(Refusal):  # It may be written for rules that have since changed.
-                yield _as_power(rules, rule)
+                yield _as_power(rules, held, rule)
 
 
 def rule_for(rules: Ruleset, who: Character, power: Power) -> tuple[features.HeldFeature, PowerRule] | None:
@@ -57,3 +61,20 @@ def rule_for(rules: Ruleset, who: Character, power: Power) -> tuple[features.Hel
     name = fold(power.name)
     found = next((each for each in _rules_for(rules, who) if fold(each[1].name) == name), None)
     return None if found is None or any(fold(each.name) == name for each in who.powers) else found
+
+
+def to_use(rules: Ruleset, who: Character) -> list[Power]:
+    """The powers of their features that `use` takes: all but those of things, spells and plain attacks."""
+    own = {fold(each.name) for each in who.powers}
+    found: dict[str, Power] = {}
+    for held, rule in _rules_for(rules, who):
+        if not (held.item or rule.spell or fold(rule.name) in own):
+            with suppress(Refusal):
+                found.setdefault(fold(rule.name), _as_power(rules, held, rule))
+    return [each for each in found.values() if each.action or each.pool or each.extra or not each.rolls_to_hit]
+
+
+def takes_an_amount(rules: Ruleset, who: Character, power: Power) -> bool:
+    """Whether what it does depends on how much of its pool is spent."""
+    found = rule_for(rules, who, power)
+    return bool(power.pool and found and re.search(r"\bspent\b", f"{power.heals} {power.damage} {found[1].then}"))

@@ -77,6 +77,7 @@ class PowerTerms(Group, frozen=True, kw_only=True):
     half: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Half damage on a save")] = None
     concentration: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Needs concentration")] = None
     extra: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Adds to another hit")] = None
+    once: Annotated[bool | None, Flag("once-a-turn"), ANYWHERE, RARE, Label("Adds once in a turn")] = None
     heals: Annotated[str | None, Clearable(kinds.Healing()), Key("heals", "heal"), RARE, Label(hint="1d8")] = None
     roll: Annotated[str | None, Clearable(CheckNamed(), none=NO_ROLL), Key(), RARE, Label("Attacks with")] = None
     against: Annotated[str | None, Clearable(_STAT), Key(), RARE, Label("Must reach")] = None
@@ -172,7 +173,12 @@ def _require_known_names(rules: Ruleset, text: str) -> None:
     """Each {formula} may name only what every sheet has."""
 
     def lookup(name: str) -> int:
-        if name not in ("level", "slot", *(key.replace("-", "_") for key in (*rules.abilities.names, *rules.stats))):
+        if name.partition(".")[0] != "level" and name not in (
+            "slot",
+            "spent",
+            "casting",
+            *(key.replace("-", "_") for key in (*rules.abilities.names, *rules.stats)),
+        ):
             raise NotGiven(name)
         return 1
 
@@ -196,6 +202,8 @@ def _require_consistent(power: Power) -> Power:
         raise Refusal("makes= lists other attacks, and takes no numbers of its own.")
     if power.extra and (not power.damage or power.save or power.makes or power.bonus is not None):
         raise Refusal("extra is for damage that is added to a hit, with no roll or save of its own.")
+    if power.once and not power.extra:
+        raise Incomplete("once-a-turn is for damage that is added to a hit, so it needs extra.", ["extra"])
     if (power.guard or power.reduces) and power.when not in (HIT, MELEE_HIT):
         raise Incomplete("guard= and reduces= are for a reaction to a hit.", ["when="], advice="Add when=hit.")
     if power.guard and power.lasts and not (power.time or power.inflicts):

@@ -63,15 +63,17 @@ def shown(rules: Ruleset, who: Character) -> list[Pool]:
 
 
 def slot_level(rules: Ruleset, name: str) -> int:
-    """The level of the spell slots that a pool of this name holds. 0 for any other pool."""
-    prefix, key = fold(rules.spells.slots), fold(name)
-    return int(key[len(prefix) :]) if prefix and key.startswith(prefix) and key[len(prefix) :].isdecimal() else 0
+    """The level of the spell slots that a pool of this name holds, such as slot3 or “Pact slot3”. 0 for any other."""
+    prefix = fold(rules.spells.slots)
+    _, found, level = fold(name).rpartition(prefix) if prefix else ("", "", "")
+    return int(level) if found and level.isdecimal() else 0
 
 
 def label(rules: Ruleset, name: str) -> str:
     """A pool's name in plain words, such as “1st-level slot”."""
     if level := slot_level(rules, name):
-        return f"{level}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(level, 'th') }-level slot"
+        kind = name.lower().rpartition(rules.spells.slots.lower())[0]
+        return f"{level}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(level, 'th') }-level {kind}slot"
     return name[:1].upper() + name[1:]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from session_tui.game.calendar import almanac, calendar_of
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
-from session_tui.game.sheets import features, pool_sizes, sheet, wares
+from session_tui.game.sheets import classes, features, pool_sizes, sheet, wares
 from session_tui.game.state import State
 from session_tui.names import fold, singulars
 from session_tui.rules.formula import NotGiven
@@ -65,6 +65,10 @@ def _with_detail(rules: Ruleset, who: Character, key: str, detail: str) -> int |
             seen = (each for each in features.of(rules, who).held if each.source in sources and not each.secret)
             value = max((each.value for each in seen if wanted in (fold(each.key), fold(each.name))), default=0)
             return value if key == "value" else int(value > 0)
+        case "feature":
+            return int(any(fold(each.key) == wanted for each in classes.grants_of(rules, who)))
+        case "level":
+            return dict(who.classes).get(detail, 0)
         case "pool":
             return pool_sizes.left_in(rules, who, detail)
         case "holds":

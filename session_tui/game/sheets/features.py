@@ -9,14 +9,14 @@ from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.goods import Item
 from session_tui.game.model.moments import MomentName
 from session_tui.game.model.powers import Pool
-from session_tui.game.sheets import sheet, wares
+from session_tui.game.sheets import classes, sheet, wares
 from session_tui.names import fold, singulars
 from session_tui.rules import library
 from session_tui.rules.aims import ALL_CHECKS, resolved
 from session_tui.rules.model import Condition, Feature, Modifier, Moments, Ruleset, once_per_ruleset
 from session_tui.structs import replace
 
-Origin = Literal["everyone", "race", "size", "kind", "trait", "condition", "effect", "item"]
+Origin = Literal["class", "everyone", "race", "size", "kind", "trait", "condition", "effect", "item"]
 INBORN: tuple[Origin, ...] = ("race", "size", "kind")
 MAX_REMEMBERED = 500
 _PLAIN = Feature()
@@ -108,7 +108,7 @@ def trait_key(rules: Ruleset, trait: str) -> str:
 
 
 def size_of(rules: Ruleset, who: Character) -> str:
-    race = rules.races.get(who.race)
+    race = rules.races.get(who.race) or classes.species_of(rules, who)[0]
     return who.size or (race.size if race else "") or rules.usual_size
 
 
@@ -157,6 +157,9 @@ def _condition(rules: Ruleset, key: str, secret: bool = False) -> HeldFeature:
 
 
 def _always(rules: Ruleset, who: Character) -> Iterator[HeldFeature]:
+    """Those of their classes come first, so that a power of theirs replaces one that everyone has."""
+    for each in classes.grants_of(rules, who):
+        yield _of_rule(rules, "class", fold(each.key), each.rule, value=each.value)
     yield _of_rule(rules, "everyone", "", rules.everyone)
     keys = (who.race, size_of(rules, who), kind_of(rules, who))
     lists: tuple[Mapping[str, Feature], ...] = (rules.races, rules.sizes, rules.kinds)
@@ -235,6 +238,7 @@ def _shared_by_like_sheets(rules: Ruleset, who: Character) -> AllFeatures:
         id(who.items),
         id(who.powers),
         who.traits,
+        (who.classes, who.feats, who.level) if who.classes or who.feats else (),
         who.immune,
         who.race,
         who.size,

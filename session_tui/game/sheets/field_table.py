@@ -9,6 +9,7 @@ from typing import Literal
 
 from session_tui.game.model.characters import CRITICAL
 from session_tui.grammar.readers import MAX_NUMBER
+from session_tui.rules import library
 from session_tui.rules.aims import INITIATIVE
 from session_tui.rules.model import Ruleset, once_per_ruleset
 from session_tui.structs import replace
@@ -54,6 +55,7 @@ class SheetField:
 _COMMAS = "with commas between them."
 _BASICS = (
     SheetField("level", "count", "level", "players", "Level", lowest=0),
+    SheetField("class", "text", "classes", "players", "Class", "For several, as in NAME/3,NAME/2.", may_be_prose=True),
     SheetField("race", "text", "race", "players", "Race", "Any race.", may_be_prose=True),
     SheetField("", "modifier", "abilities", "players"),
     SheetField(
@@ -129,6 +131,8 @@ _FOR_FIGHTS = (
         "With commas between them. One that the ruleset knows brings its rule.",
         highest=MAX_TRAITS,
     ),
+    SheetField("feats", "list", "feats", "players", "Feats and options", may_be_prose=True),
+    SheetField("casting", "text", "casting", "players", "Casts with", "An ability.", may_be_prose=True),
     SheetField(
         "tactics", "text", "tactics", "gm", "Tactics", "You are shown this as their turn begins.", highest=MAX_TACTICS
     ),
@@ -166,6 +170,10 @@ def _in_this_game(rules: Ruleset, row: SheetField) -> Iterator[SheetField]:
         case "size" | "kind":
             known = tuple(rules.sizes if row.part == "size" else rules.kinds)
             yield from [replace(row, choices=known, about=f"One of {', '.join(known)}.")] if known else []
+        case "classes" | "feats":
+            yield from [row] if library.has_classes(rules) else []
+        case "casting":
+            yield from [replace(row, choices=rules.spells.abilities)] if rules.spells.abilities else []
         case "picks":
             yield replace(
                 row, choices=tuple(name for each in skills if each.specialities for name in each.specialities.names)
@@ -198,6 +206,11 @@ def field_for(rules: Ruleset, key: str, is_improvised: bool = False) -> SheetFie
     if found and is_improvised and found.part == "ranks":
         return replace(found, kind="modifier", lowest=-MAX_NUMBER, about="The skill's whole modifier, if it differs.")
     return found
+
+
+def choices_for(rules: Ruleset, field: SheetField) -> tuple[str, ...]:
+    """Its values or entries to offer. Those in a library's lists are read only now."""
+    return tuple(getattr(library.classes(rules), field.part)) if field.part in ("classes", "feats") else field.choices
 
 
 def keys_in(rules: Ruleset, section: str) -> list[str]:

@@ -57,7 +57,7 @@ def _blank_term(who: Character, held: HeldFeature, index: int, at: Situation) ->
     rule = held.modifiers[index]
     label = rule.label or (f"{held.name} {rule.type}".strip() if held.source == "race" else held.name)
     # Players do not know what an NPC is, so they are not told what comes of that. A second die cannot be hidden.
-    tells_of_npc = (who.npc and held.source in ("trait", "kind")) or bool(
+    tells_of_npc = (who.npc and held.source in ("trait", "kind", "class")) or bool(
         at.other and at.other.npc and _READS_THE_UNSEEN.search(f"{rule.when} {rule.add}")
     )
     secret = held.secret or (tells_of_npc and not rule.advantage)
@@ -185,6 +185,13 @@ def added_hit_points(rules: Ruleset, who: Character) -> int:
     return total_of(stacked(terms_in([each for each in found if not each.held.secret])))
 
 
+def added_to(rules: Ruleset, who: Character, aim: str, at: Situation) -> int:
+    """What their features add to a number of the situation's attack, such as how many attacks its action makes."""
+    if aim not in features.of(rules, who).by_aim:
+        return 0
+    return total_of(stacked(terms_in(applied(rules, who, [aim, *_words_of(at.check)], at))))
+
+
 class Brought(NamedTuple):
     """All that the roller and whoever they attack bring to a check."""
 
@@ -212,8 +219,10 @@ def _for_attackers(rules: Ruleset, attacker: Character, at: Situation, aim: str)
 def with_ability(rules: Ruleset, who: Character, use: Use, at: Situation) -> Situation:
     if at.ability:
         return at
-    ability = sheet.key_ability(rules, as_changed(rules, who), use, at.check.ability if at.check else "")
-    return Situation(at.state, at.check, at.other, ability)
+    who, named = as_changed(rules, who), at.check.ability if at.check else ""
+    if not named and use.abilities and use.abilities == rules.spells.abilities:
+        named = sheet.casting_ability(rules, who, at.check.weapon if at.check else "")
+    return Situation(at.state, at.check, at.other, sheet.key_ability(rules, who, use, named))
 
 
 def brought_to(rules: Ruleset, who: Character, skill: Skill, use: Use, at: Situation, hindered: bool) -> Brought:

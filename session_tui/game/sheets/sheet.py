@@ -2,6 +2,7 @@
 
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
+from session_tui.game.sheets import classes
 from session_tui.game.terms import Term
 from session_tui.rules.formula import Lookup, NotGiven, evaluate
 from session_tui.rules.model import Ruleset, Skill, Use
@@ -20,6 +21,12 @@ def ability_bonus(rules: Ruleset, who: Character, ability: str) -> int:
     return evaluate(rules.abilities.bonus, lambda _: who.abilities[ability], rules.tables)
 
 
+def casting_ability(rules: Ruleset, who: Character, spell: str = "") -> str:
+    """The best that they can cast it with."""
+    among = classes.casting_abilities(rules, who, spell)
+    return max(among, key=lambda each: ability_bonus(rules, who, each), default="")
+
+
 def basics(rules: Ruleset, who: Character) -> Lookup:
     """The names that caps, defaults and healing times can use."""
 
@@ -28,6 +35,10 @@ def basics(rules: Ruleset, who: Character) -> Lookup:
             return who.level
         if (key := name.replace("_", "-")) in rules.abilities.names:
             return ability_bonus(rules, who, key)
+        if name == "casting":
+            return ability_bonus(rules, who, casting_ability(rules, who))
+        if key.startswith("level."):
+            return dict(who.classes).get(key.removeprefix("level."), 0)
         raise NotGiven(name)
 
     return lookup
@@ -37,6 +48,8 @@ def stat(rules: Ruleset, who: Character, key: str) -> int | None:
     default = rules.stats[key].default if key in rules.stats else None
     if key in who.stats or default is None:
         return who.stats.get(key)
+    if who.classes and key == rules.levels.hit_die and (sides := classes.next_hit_die(rules, who)):
+        return sides
     return evaluate(default, basics(rules, who), rules.tables)
 
 
@@ -54,7 +67,7 @@ def ranks_in(who: Character, skill: Skill, speciality: str = "") -> int:
 
 def given_ranks(rules: Ruleset, who: Character, skill: Skill) -> Term:
     """What being listed on the sheet is worth, as with proficiency."""
-    tier = who.tiers.get(skill.key) or skill.tier
+    tier = classes.tier_of(rules, who, skill.key) or skill.tier
     if tier not in rules.ranks.gives:
         return Term("")
     return Term(tier, evaluate(rules.ranks.gives[tier], basics(rules, who), rules.tables))

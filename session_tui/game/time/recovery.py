@@ -4,9 +4,10 @@ from session_tui.game.characters import effects
 from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import DAY, Pool
 from session_tui.game.powers import pools
-from session_tui.game.sheets import conditions, sheet
+from session_tui.game.sheets import conditions, features, sheet
 from session_tui.game.state import State
 from session_tui.game.tasks import tasks
 from session_tui.game.transaction import Transaction
@@ -51,6 +52,9 @@ def refresh(tx: Transaction, who: CharacterId, kind: str) -> None:
     if kind and not longer and character.temp_hp:
         tx.update(replace(tx.character(who), temp_hp=0))
     moments.carry_out(tx, who, tx.rules.rests[kind].then if kind else (), {"busy": int(is_busy(tx.state, character))})
+    if kind and features.await_moment(tx.rules, character, "rests"):
+        tx.pending.append(Moment(who, "rests"))
+        moments.settle(tx)
 
 
 def is_busy(state: State, who: Character) -> bool:

@@ -2,6 +2,7 @@
 
 from session_tui.rules.model.base import CheckName, Formula, Template
 from session_tui.rules.model.calendar import Calendar
+from session_tui.rules.model.classes import CharacterClass, Choosing, ClassBook, Feat, Grant, Species
 from session_tui.rules.model.consequences import (
     OPPONENT,
     SELF,
@@ -16,6 +17,7 @@ from session_tui.rules.model.consequences import (
     Earn,
     FollowUp,
     Forfeit,
+    GainAction,
     GiveEffect,
     GiveTemporary,
     GiveWound,
@@ -30,7 +32,7 @@ from session_tui.rules.model.downtime import RecipeRule, Time, Ware
 from session_tui.rules.model.features import Condition, Feature, Moments, PoolSize, PowerRule, Race
 from session_tui.rules.model.fights import Attack, Critical
 from session_tui.rules.model.modifiers import Modifier
-from session_tui.rules.model.ruleset import FEATURE_SECTIONS, Ruleset, once_per_ruleset
+from session_tui.rules.model.ruleset import CLASS_SECTIONS, FEATURE_SECTIONS, Ruleset, once_per_ruleset
 from session_tui.rules.model.sheets import Experience, PoolRule, Stat
 from session_tui.rules.model.skills import (
     FAILURE,
@@ -45,6 +47,7 @@ from session_tui.rules.model.skills import (
 )
 
 __all__ = [
+    "CLASS_SECTIONS",
     "FAILURE",
     "FEATURE_SECTIONS",
     "MISHAP",
@@ -60,7 +63,10 @@ __all__ = [
     "ChangeHitPoints",
     "ChangeItem",
     "ChangePool",
+    "CharacterClass",
     "CheckName",
+    "Choosing",
+    "ClassBook",
     "ClearEffect",
     "Condition",
     "Consequences",
@@ -68,13 +74,16 @@ __all__ = [
     "Die",
     "Earn",
     "Experience",
+    "Feat",
     "Feature",
     "FollowUp",
     "Forfeit",
     "Formula",
+    "GainAction",
     "GiveEffect",
     "GiveTemporary",
     "GiveWound",
+    "Grant",
     "Modifier",
     "Moments",
     "Note",
@@ -88,6 +97,7 @@ __all__ = [
     "RollDice",
     "Ruleset",
     "Skill",
+    "Species",
     "Stabilize",
     "Stat",
     "Taking",

@@ -134,6 +134,12 @@ class Forfeit(Consequence, frozen=True, kw_only=True, tag="forfeit"):
     """Lose the rest of this turn's actions."""
 
 
+class GainAction(Consequence, frozen=True, kw_only=True, tag="action"):
+    """Give one more action in this turn."""
+
+    kind: str
+
+
 class FollowUp(Consequence, frozen=True, kw_only=True, tag="check"):
     """Roll another check, which cannot have follow-ups of its own. Without a target it takes this check's.
 
@@ -160,6 +166,7 @@ AnyConsequence = (
     | Waste
     | ResetRepeats
     | Forfeit
+    | GainAction
     | FollowUp
     | RollDice
     | ClearEffect

@@ -20,13 +20,18 @@ class Moments(Rule, frozen=True, kw_only=True):
     turn_start: Consequences = ()
     turn_end: Consequences = ()
     attacks: Consequences = ()
-    """The bearer has made an attack roll against `opponent`. Here and in the next two, formulas see its words."""
+    """The bearer has made an attack roll against `opponent`. Here and in the next two, formulas see its words.
+
+    They can name `hit`.
+    """
     hits: Consequences = ()
     """The bearer has hit `opponent`. Formulas can name `critical`."""
     is_hit: Consequences = ()
     """The bearer has been hit by `opponent`. Formulas can name `critical`."""
     casts: Consequences = ()
     """The bearer begins to cast a spell."""
+    rests: Consequences = ()
+    """The bearer has finished a rest of any kind."""
     harmed: Consequences = ()
     """Formulas can name `damage`, `damage.TYPE`, `critical`, `was_felled`, and `excess`, the damage beyond 0."""
     falls: Consequences = ()

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from session_tui.rules.model.base import CheckName, Positive, Rule
+from session_tui.rules.model.base import CheckName, Positive, PositiveCount, Rule
 
 
 class ActionKind(Rule, frozen=True, kw_only=True):
@@ -98,5 +98,9 @@ class Spells(Rule, frozen=True, kw_only=True):
     """A spell of level 3 takes one from the pool of this name with a 3 after it, or from a higher one."""
     word: str = ""
     """The circumstance that a save against a spell has."""
+    abilities: tuple[str, ...] = ()
+    """Those that spells are cast with. A formula's `casting` is the bonus of a class's own, or else of the best."""
+    by_level: dict[int, tuple[PositiveCount, ...]] = {}
+    """For the sum of someone's `caster-level`s, their slots of each level from the first up."""
     known: dict[str, str] = {}
     """Spells that need only be named, each with the words of `spell`."""

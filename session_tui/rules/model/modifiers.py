@@ -31,6 +31,8 @@ class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
     """In place of a stat's default, or the least that an ability is. Of several, the best counts."""
     fails: bool = False
     """The check fails whatever is rolled."""
+    evades: bool = False
+    """Where this save is for half the damage, a success takes none and a failure half."""
     critical: bool = False
     """For `attackers`: any hit is a critical hit."""
 

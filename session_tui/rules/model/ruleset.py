@@ -8,6 +8,7 @@ from msgspec import field
 
 from session_tui.rules.model.base import CheckName, Points, Rule, Size
 from session_tui.rules.model.calendar import Calendar
+from session_tui.rules.model.classes import CharacterClass, Feat, Levels, Species
 from session_tui.rules.model.downtime import RecipeRule, Time, Trade, Travel, Ware
 from session_tui.rules.model.features import Condition, Feature, Race
 from session_tui.rules.model.fights import Actions, Attack, Initiative, Spells
@@ -28,6 +29,8 @@ from session_tui.rules.model.skills import (
 T = TypeVar("T")
 FEATURE_SECTIONS = ("races", "sizes", "kinds", "conditions", "effects", "traits")
 """The parts of a ruleset that list features by key, beside `goods`."""
+CLASS_SECTIONS = ("classes", "species", "feats")
+"""Those whose entries have grants."""
 
 
 class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
@@ -94,6 +97,11 @@ class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
     rests: dict[str, Rest] = {}
     """The shortest first."""
     spells: Spells = field(default_factory=Spells)
+    classes: dict[str, CharacterClass] = {}
+    species: dict[str, Species] = {}
+    feats: dict[str, Feat] = {}
+    """One with the key of a class, a species or a feat in the library changes only what it says."""
+    levels: Levels = field(default_factory=Levels)
     experience: Experience | None = None
     skills: dict[str, Skill] = {}
     checks: dict[str, Skill] = {}
@@ -106,6 +114,10 @@ class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
         yield ("everyone",), self.everyone
         for section in (*FEATURE_SECTIONS, "goods"):
             yield from (((section, key), each) for key, each in getattr(self, section).items())
+        yield from ((("feats", key), each) for key, each in self.feats.items())
+        for section in CLASS_SECTIONS:
+            for key, each in getattr(self, section).items():
+                yield from (((section, key, "grants", name), grant) for name, grant in each.grants.items())
 
     def rollable(self, key: str) -> Skill | None:
         return self.skills.get(key) or self.checks.get(key)

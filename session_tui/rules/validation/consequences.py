@@ -1,15 +1,18 @@
 """Checking what a ruleset makes happen."""
 
-from session_tui.rules import model
+from session_tui.rules import library, model
 from session_tui.rules.formula import OTHER
 from session_tui.rules.model import AnyConsequence, Consequences, Ruleset
 from session_tui.rules.validation.expressions import AllowedNames, ExpressionChecker
 from session_tui.rules.validation.modifiers import validate_modifier
 from session_tui.rules.yamlfile import Place
+from session_tui.structs import replace
 
 
 def _pools(rules: Ruleset) -> list[str]:
-    return [*rules.pools, *(key for _, feature in rules.features() for key in feature.pools)]
+    book = library.classes(rules) if rules.classes or rules.feats else model.ClassBook()
+    listed = replace(rules, classes=book.classes, species=book.species, feats=book.feats)
+    return [*rules.pools, *(key for _, feature in listed.features() for key in feature.pools)]
 
 
 def _validate_effect(checker: ExpressionChecker, place: Place, effect: model.GiveEffect, scope: AllowedNames) -> None:
@@ -56,6 +59,8 @@ def _validate(checker: ExpressionChecker, place: Place, consequence: AnyConseque
         case model.ChangeItem():
             checker.distinct([(consequence.name, (*place, "name"), "an item")])
             checker.formula((*place, "amount"), consequence.amount, scope)
+        case model.GainAction():
+            report.require_known((*place, "kind"), consequence.kind, rules.actions.kinds, "kind of action")
         case model.Note():
             checker.template((*place, "text"), consequence.text, scope)
         case model.AskForCheck():

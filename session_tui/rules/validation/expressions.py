@@ -54,7 +54,7 @@ NO_NAMES = AllowedNames(frozenset())
 
 def basic_names(rules: Ruleset) -> AllowedNames:
     """For a formula that must work out from any sheet."""
-    return NO_NAMES.plus("level", *rules.abilities.names)
+    return NO_NAMES.plus("level", "level.*", "casting", *rules.abilities.names)
 
 
 class ExpressionChecker:

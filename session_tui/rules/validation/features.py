@@ -12,6 +12,7 @@ _REFILLS = ("rest", "day", "fight", "turn")
 _NAMED_AT = {
     "harmed": HARM,
     "falls": HARM,
+    "attacks": ("hit",),
     "hits": ("critical",),
     "is_hit": ("critical",),
     "ends": ("expired",),
@@ -79,7 +80,7 @@ def validate_feature(
         validate_pool(checker, (*place, "pools", key), pool, *own)
     for key, power in feature.powers.items():
         checker.formula((*place, "powers", key, "when"), power.when, facts.plus(*own))
-        validate_list(checker, (*place, "powers", key, "then"), power.then, _facing(scope.plus(*own)))
+        validate_list(checker, (*place, "powers", key, "then"), power.then, _facing(scope.plus(*own, "spent")))
     if isinstance(feature, Condition):
         checker.formula((*place, "spares"), feature.spares, scope)
         if feature.ending_takes:

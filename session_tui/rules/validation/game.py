@@ -11,6 +11,7 @@ from session_tui.rules.formula import DATE_PARTS, FUNCTIONS, OTHER, Lookup, eval
 from session_tui.rules.model import NO_ACTION, Formula, Ruleset, Skill, Stat, Time
 from session_tui.rules.spans import is_unit
 from session_tui.rules.validation.calendar import calendar_faults
+from session_tui.rules.validation.classes import validate_classes
 from session_tui.rules.validation.expressions import (
     NO_NAMES,
     AllowedNames,
@@ -41,6 +42,7 @@ def _sheet(rules: Ruleset, with_modifiers: bool = True) -> frozenset[str]:
     """What a formula can name of a character. Only that of a check or a consequence can ask what a skill comes to."""
     names = [*_STATE, "improvised", "npc", "max_hp", *rules.abilities.names, *rules.stats]
     names += [f"{key}.*" for key in ("effect", "trait", "value", "pool", "holds", "wears", "immune", "race")]
+    names += ["feature.*", "level.*", "casting"]
     names += (
         [f"kind.{key}" for key in rules.kinds] + [f"size.{key}" for key in rules.sizes] + ["size"] * bool(rules.sizes)
     )
@@ -228,6 +230,7 @@ def validate_ruleset(rules: Ruleset, report: Report) -> None:
         _validate_actions,
         _validate_time,
         _validate_goods,
+        validate_classes,
     ):
         part(checker)
     words: list[ClaimedWord] = [(key, ("abilities", "names", key), "an ability") for key in rules.abilities.names]

@@ -29,6 +29,11 @@ from session_tui.views.narrator.wording import (
 )
 
 
+def _levelled(deed: Deed) -> str:
+    parts = [f"rises to level {deed.amount} {bracketed(deed.name)}".strip(), arrows(deed)]
+    return " · ".join(filter(None, [*parts, f"gains {listed(deed.names)}" if deed.names else ""]))
+
+
 def met(deed: Deed) -> tuple[str, ...]:
     """The names of the NPCs who come into the players' sight with it."""
     if deed.what not in ("added", "appeared", "came", "revealed"):
@@ -143,6 +148,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "pool-changed": with_their(lambda d: f"{d.name}: {arrow(shift(d))} of {shift(d).most or 0}", "detail"),
     "recharged": owns(_recharged, lambda d: "note" if succeeded(d) else "detail"),
     "experience": does(_experience, topic=of_the_party("loot")),
+    "levelled": does(_levelled, "good"),
     "may-level": does(lambda d: f"can rise to level {d.amount}", "good"),
     "harmed": does(_harmed, "bad", "fight"),
     "healed": does(_healed, "good"),

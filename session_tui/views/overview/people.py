@@ -10,7 +10,7 @@ from session_tui.game.model.combat import Combatant
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.plans.plan import plan_check
-from session_tui.game.sheets import modifiers, places
+from session_tui.game.sheets import classes, modifiers, places
 from session_tui.game.sheets.skills import named_check
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
@@ -94,6 +94,7 @@ def _character_view(state: State, rules: Ruleset, who: Character, doing: Occupat
         level=who.level if numbers else None,
         is_monster=who.npc and who.level == 1,
         race=race.name if race else who.race,
+        classes=classes.title(rules, who) if who.classes else "",
         bonus=who.bonus,
         hp=who.hp if numbers else None,
         max_hp=who.max_hp if numbers else None,

@@ -12,6 +12,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import fields
 from session_tui.game.model.characters import Character
 from session_tui.game.powers import arsenal
+from session_tui.game.sheets import classes
 from session_tui.game.sheets.skills import rollables
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form
 from session_tui.grammar.kinds import Choice, Named
@@ -60,7 +61,7 @@ class ShowSheet(Command, frozen=True, kw_only=True):
 def _show_sheet(call: Call, who: Character) -> None:
     view = sheet_view(call.known, call.rules, who)
     table = Viewer(call.seat).view(call.tx.state, call.rules, call.services.surroundings)
-    level = "" if table.characters[who.id].is_monster else f"level {who.level}"
+    level = "" if table.characters[who.id].is_monster else classes.title(call.rules, who) or f"level {who.level}"
     kind = f"{level} {who.race}".strip() if who.bonus is None else f"{signed(who.bonus)} to every roll"
     call.show(" · ".join(filter(None, [who.name, kind])), "heading")
     call.show(status.standing_text(table, table.characters[who.id]))
