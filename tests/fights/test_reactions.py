@@ -209,4 +209,4 @@ def test_extra_damage_is_part_of_its_hit_for_death_saves_and_concentration(new_g
     game.do("effect Ada ward by=Ada concentration\nfight total=Ann:9,Ada:1\nattack Ann Ada club die=9,20")
     assert not game.do("cast Ann Venom").get("rolls")
     game.do("hp Ada 1\nattack Ann Ada club force die=9\ncast Ann Venom")
-    assert (who(game, "Ada")["hp"], who(game, "Ada")["pools"].get("Death Failures", 0)) == (0, 0)
+    assert (who(game, "Ada").hp, who(game, "Ada").spent) == (0, {})
