@@ -39,7 +39,7 @@ _WHO_THEY_ARE = ("name", "npc", "hidden", "copy_of", "scene", "off_stage", "apar
 _OF_NO_ACCOUNT = ("disturbed_at", "drawn_at", "repeats", "repeated_at", "last_attack")
 """Fields that later steps may have changed without standing in the way."""
 _COUNTS = (*PARTS_THAT_COUNT, "owes", "temp_hp")
-_TOLD_APART_BY = {"wounds": ("kind", "taken"), "effects": ("name", "secret", "modifier", "dice", "on")}
+_TOLD_APART_BY = {"wounds": ("kind", "taken"), "effects": ("name", "secret", "modifiers")}
 
 
 def take_back(tx: Transaction, patch: Patch) -> list[Deed]:

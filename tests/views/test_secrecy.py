@@ -182,6 +182,8 @@ class World:
         before, after = self.game.state, call.tx.state
         if after.heading is not None and after.clock != before.clock:  # An NPC's task may stall in one game only.
             return f"stops early, after {after.clock - before.clock}"
+        if line.startswith(("effect", "item")) and any(deed.secret for deed in call.tx.deeds):
+            return "stays secret, as what they already have of that name is"
         return "steps" if after != before else "tells"
 
     def show_face(self, face):
