@@ -79,6 +79,31 @@ conditions:
   shaken: {about: "Afraid, and 2 worse at every check.", house: *added, modifiers: [{to: [checks], add: -2}]}
   stunned: {about: Cannot act., house: *added, helpless: true, modifiers: [{to: [ac], add: -2}]}
   unconscious: {about: Cannot act., house: *added, helpless: true, modifiers: [{to: [ac], add: -4}]}
+  grappled:
+    about: Held, until they win a grapple of their own, or the holder lets go or falls.
+    house: &unsaid The chapter does not say what it does.
+    sustained: true
+    modifiers:
+      - {to: [ac], add: -2}
+      - to: &moving [balance, climb, jump, move-silently, swim, tumble, ranged-attack]
+        forbids: Someone who is grappled must get free first.
+  tied:
+    aliases: [tied-up]
+    about: Bound, until they escape or are freed.
+    house: *unsaid
+    modifiers:
+      - {to: [ac], add: -4}
+      - {to: *moving, forbids: Someone who is tied up must get free first.}
+      - {to: [melee-attack, brawling], forbids: Someone who is tied up must get free first.}
+
+effects:
+  tricks: {name: tricks, about: "The tricks that an animal knows, of at most six.", valued: true, stacks: true}
+  intimidated:
+    name: intimidated
+    at:
+      ends:
+        - {do: note, when: expired and effect.unfavorable, text: "is no longer cowed, and attacks at once"}
+        - {do: effect, when: expired, name: unfavorable}
 
 health:
   felled: [unconscious]
@@ -147,6 +172,14 @@ skills:
     circumstances:
       wounded: {target: 2}
       frightened: {target: 2, when: not word.wounded}
+    inputs:
+      animal: {kind: character, about: "the animal, whose harm, fear and tricks count"}
+    modifiers:
+      wounded-or-frightened:
+        target: 2
+        when: >-
+          not (word.wounded or word.frightened)
+          and (animal.effect.shaken or animal.effect.frightened or animal.hp < animal.max_hp)
     outcomes:
       success: {text: the animal obeys}
       failure: {text: the animal does not obey}
@@ -167,8 +200,12 @@ skills:
         house: *no-dc
         time: 1w
         product: knowledge
+        modifiers:
+          six-tricks: {when: animal.value.tricks >= 6, forbids: An animal can learn no more than six tricks.}
         outcomes:
-          success: {text: the animal learns the trick}
+          success:
+            text: the animal learns the trick
+            then: [{do: effect, who: animal, name: tricks, when: animal.value.tricks < 6}]
           failure: {text: the animal has not learned the trick}
 
   appraise:
@@ -213,11 +250,20 @@ skills:
 
   brawling:
     aliases: [Grappling, Grapple, Brawling/Grappling]
-    about: Adds to opposed grapple checks.
+    about: In a contest, the one who begins it and wins has the other grappled, or gets free if they were held.
     house: *no-dc
     abilities: [str, dex]
     target: 10
     opposed-by: brawling
+    one-sided: true
+    modifiers:
+      unopposed: {when: other, forbids: "A grapple is a contest, so put vs before the name."}
+    outcomes:
+      success:
+        text: wins the grapple
+        then:
+          - {do: effect, who: opponent, name: grappled, when: other and not effect.grappled}
+          - {do: clear, name: grappled}
 
   climb:
     aliases: [Climbing]
@@ -325,7 +371,7 @@ skills:
     target: 15
     opposed-by: rope-use
     outcomes:
-      success: {text: gets free}
+      success: {text: gets free, then: [{do: clear, name: tied}]}
       failure: {text: is still bound}
 
   forgery:
@@ -405,15 +451,16 @@ skills:
   inside-knowledge:
     aliases: [Rumors Around Town, Gather Information]
     about: An evening of talk in one's home town. A higher total learns more.
-    house: An evening is 4 hours.
-    notes: [The drinks cost a few gold pieces.]
+    house: An evening is 4 hours, and the few gold pieces for drinks are 3.
+    inputs:
+      drinks: {kind: count, default: 3, about: the gold pieces that are spent}
     abilities: [cha]
     target: 13
     time: 4h
     product: knowledge
     outcomes:
-      success: {text: hears the town's main news}
-      failure: {text: hears nothing of use}
+      success: {text: hears the town's main news, then: &drinks [{do: earn, coin: gp, dice: "-{drinks}"}]}
+      failure: {text: hears nothing of use, then: *drinks}
 
   intimidate:
     aliases: [Intimidation]
@@ -548,8 +595,9 @@ skills:
     abilities: [dex]
     target: 10
     opposed-by: escape-artist
+    one-sided: true
     outcomes:
-      success: {text: the knot holds}
+      success: {text: the knot holds, then: [{do: effect, who: opponent, name: tied, when: other}]}
       failure: {text: the knot gives}
 
   sail:
@@ -621,7 +669,8 @@ skills:
   swim:
     aliases: [Swimming]
     about: Check each round in the water.
-    notes: [Nobody in armor can normally swim.]
+    modifiers:
+      in-armor: {when: armor or holds.armor or holds.armour or holds.mail, forbids: Nobody in armor can normally swim.}
     abilities: [str]
     target: 10
     outcomes:

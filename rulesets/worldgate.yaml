@@ -70,22 +70,23 @@ actions:
   turns: [[full], [half, half]]
 
 aid: {target: 10, bonus: 2}
-trade: {house: A thing sells for half its price.}
-travel: {forage: survival forage, navigate: survival navigate, watch: perceive}
-# The rules give no prices, but they say which checks each masterwork helps.
+trade: {house: "The rules give no rate between coins, so ten of each make the next. A thing sells for half its price."}
+travel: {forage: survival forage, navigate: survival navigate, watch: perceive, senses: [hearing, sight]}
+# The rules give no prices, but they say which checks each masterwork helps. The group of each weapon is our reading.
 goods:
   weapon: {weapon: true, helps: [close-combat]}
-  sword: {weapon: true, helps: [close-combat]}
-  longsword: {weapon: true, helps: [close-combat]}
-  dagger: {weapon: true, helps: [close-combat]}
-  axe: {weapon: true, helps: [close-combat]}
-  mace: {weapon: true, helps: [close-combat]}
-  hammer: {weapon: true, helps: [close-combat]}
-  spear: {weapon: true, helps: [close-combat]}
-  bow: {weapon: true, helps: [ranged-combat]}
-  longbow: {weapon: true, helps: [ranged-combat]}
-  crossbow: {weapon: true, helps: [ranged-combat]}
-  sling: {weapon: true, helps: [ranged-combat]}
+  sword: {attack: heavy-blades, helps: [close-combat]}
+  longsword: {attack: heavy-blades, helps: [close-combat]}
+  dagger: {attack: light-blades thrown-weapons, helps: [close-combat]}
+  axe: {attack: axes, helps: [close-combat]}
+  mace: {attack: maces-and-clubs, helps: [close-combat]}
+  hammer: {attack: picks-and-hammers, helps: [close-combat]}
+  spear: {attack: spears-and-lances thrown-weapons, helps: [close-combat]}
+  bow: {attack: ranged bows, helps: [ranged-combat]}
+  longbow: {attack: ranged bows, helps: [ranged-combat]}
+  crossbow: {attack: ranged crossbows, helps: [ranged-combat]}
+  sling: {attack: ranged slings, helps: [ranged-combat]}
+  shield: {helps: [close-combat block]}
   climbers-kit: {name: Climber's kit, helps: [athletics climb, athletics catch]}
   craft-tools: {helps: [craft]}
   disguise-kit: {helps: [deceive impersonate]}
@@ -104,8 +105,8 @@ attack:
   melee: close-combat attack
   ranged: ranged-combat attack
   defences:
-    parry: {check: close-combat parry, ranged: false}
-    block: {check: close-combat block, automatic: false}
+    parry: {check: close-combat parry, ranged: false, wielded: true}
+    block: {check: close-combat block, automatic: holds.shield}
     evade: {check: resist evade}
   house: A ranged attack can be blocked or evaded, but not parried.
 
@@ -118,6 +119,8 @@ groups:
   saves: [resist]
   attacks: [close-combat attack, ranged-combat attack]
   defences: [close-combat parry, close-combat block, resist evade]
+  careful-work:
+    [craft, knowledge research, language decipher, medicine, ranged-combat, sabotage, sleight-of-hand, weave]
 
 conditions:
   fatigued:
@@ -143,15 +146,74 @@ conditions:
     house: *added
     helpless: true
     modifiers: [{to: [defences], add: -20}]
+  distracted:
+    about: Must pass Concentrate before any careful work.
+    house: The TN is the one for wounds, and the list of careful work is ours.
+    modifiers: [&restricted {to: [careful-work], steadying: true}]
+  grappled:
+    about: Held, until they wriggle out, win a grapple of their own, or the holder lets go or falls.
+    house: The rules say only that the restricted must concentrate. Here they also cannot move away, and evade at −4.
+    sustained: true
+    modifiers:
+      - *restricted
+      - {to: [resist evade], add: -4}
+      - to: &moving
+          [acrobatics balance, acrobatics tumble, athletics climb, athletics swim, athletics long-jump,
+           athletics high-jump, sneak]
+        forbids: Someone who is grappled must get free first.
+      - {to: [acrobatics escape], when: not effect.tied, forbids: Escape is for bonds. Wriggle is for a grapple.}
+  tied:
+    aliases: [tied-up]
+    about: Bound, until they escape or are freed.
+    house: The rules say only that the restricted must concentrate. Here they also cannot move or fight, and evade at −4.
+    modifiers:
+      - *restricted
+      - {to: [resist evade], add: -4}
+      - {to: *moving, forbids: Someone who is tied up must get free first.}
+      - {to: [close-combat, ranged-combat], forbids: Someone who is tied up must get free first.}
+  underwater:
+    about: Holds breath, then checks Constitution each round. A full action costs a round more, which you count.
+    at:
+      gained: [{do: effect, name: holding breath, time: "{max(1, 10 + con)}r"}]
+      attacks: &strenuous [{do: clear, name: holding breath, time: 1r}]
+      defends: *strenuous
+      turn-start: [{do: ask, check: con breath, when: not (effect.holding_breath or effect.out_of_breath)}]
+      ends: [{do: clear, name: holding breath}, {do: clear, name: out of breath}]
+  afflicted:
+    about: Has a disease or a poison. Its number is the TN to resist it.
+    valued: true
+  str-drain: {name: Str drain, valued: true, stacks: true, modifiers: [{to: [str], add: -value}]}
+  dex-drain: {name: Dex drain, valued: true, stacks: true, modifiers: [{to: [dex], add: -value}]}
+  con-drain: {name: Con drain, valued: true, stacks: true, modifiers: [{to: [con], add: -value}]}
+  int-drain: {name: Int drain, valued: true, stacks: true, modifiers: [{to: [int], add: -value}]}
+  wis-drain: {name: Wis drain, valued: true, stacks: true, modifiers: [{to: [wis], add: -value}]}
+  cha-drain: {name: Cha drain, valued: true, stacks: true, modifiers: [{to: [cha], add: -value}]}
+
+effects:
+  stuck: {name: stuck, about: Wedged until they squeeze through., modifiers: [*restricted]}
+  spurring: {name: spurring, about: The rounds in a row that they have spurred a mount., valued: true, stacks: true}
+  behind-the-mount:
+    name: behind the mount
+    house: The rules give no number for cover. Here it is +4 to defences, until the end of the rider's next turn.
+    modifiers:
+      - {to: [defences], add: 4}
+      - {to: [attacks], forbids: Nobody can attack while hanging at a mount's side.}
+  tended:
+    name: tended
+    once: true
+    modifiers: [{to: [resist poison], passes: true, note: The treatment counts in place of this roll.}]
 
 health:
   wounds:
     light: {penalty: 1, heals: 1d}
     serious: {penalty: 2, heals: "{30 - con}d", treatment: "{margin}d"}
     critical: {penalty: 4, heals: "{180 - 7 * con}d", treatment: "{margin}w"}
+    nonlethal: {penalty: 1, heals: "{max(1, penalty)}h", word: nonlethal}
   steadying: concentrate pain
   keep-focus: concentrate hit
-  house: Wounds give penalties of 1, 2 and 4. Work of an hour or more needs no Concentrate first.
+  house: >-
+    Wounds give penalties of 1, 2 and 4. A nonlethal one has the penalty of the blow, and heals in an hour a point.
+    Work of an hour or more needs no Concentrate first.
 
 checks:
   con:
@@ -166,7 +228,10 @@ checks:
         take20: false
         outcomes:
           success: {text: holds on for another round}
-          failure: {text: runs out of breath, then: [{do: reset}], stalls: true}
+          failure:
+            text: runs out of breath
+            then: [{do: reset}, {do: effect, name: out of breath, when: effect.underwater}]
+            stalls: true
 
 skills:
   acrobatics:
@@ -192,13 +257,13 @@ skills:
         opposed-by: null
         outcomes:
           success: {text: crosses at half speed}
-          mishap: {text: falls prone}
+          mishap: &falls {text: falls prone, then: &prone [{do: effect, name: prone}]}
       squeeze:
         about: From trivial for a gap as wide as the shoulders to epic for one as wide as the head.
         opposed-by: null
         outcomes:
-          success: {text: gets through at quarter speed}
-          mishap: {text: gets stuck}
+          success: {text: gets through at quarter speed, then: [{do: clear, name: stuck}]}
+          mishap: {text: gets stuck, then: [{do: effect, name: stuck}]}
       fall:
         about: Shortens a fall by 1 m, and by another for each 5 points of margin.
         target: 10
@@ -210,7 +275,7 @@ skills:
         outcomes:
           success: {text: "the fall counts as {amount} m shorter"}
           failure: {text: takes the whole fall}
-          mishap: {text: takes the whole fall and lands prone}
+          mishap: {text: takes the whole fall and lands prone, then: *prone}
       tumble:
         about: Passes an opponent with no penalty to defence. Check once for each opponent.
         untrained: false
@@ -219,15 +284,24 @@ skills:
         target: past.skill.close_combat
         outcomes:
           success: {text: gets past at half speed}
-          mishap: {text: falls prone}
+          mishap: *falls
       escape:
         aliases: [escape-artist]
-        about: Opposed by whoever tied the bonds, or by the grappler's Close Combat. Better bonds take longer.
+        about: Opposed by whoever tied the bonds. Better bonds take longer.
         action: full
         opposed-by: sleight-of-hand tie
         circumstances: {fast: null}
         outcomes:
-          success: {text: gets free}
+          success: {text: gets free, then: [{do: clear, name: tied}]}
+          failure: {text: is still held}
+          mishap: {text: gets stuck}
+      wriggle:
+        about: Gets out of a grapple, against the holder's Close Combat.
+        action: full
+        opposed-by: close-combat grapple
+        circumstances: {fast: null}
+        outcomes:
+          success: {text: gets free, then: [{do: clear, name: grappled}]}
           failure: {text: is still held}
           mishap: {text: gets stuck}
       earn:
@@ -349,14 +423,23 @@ skills:
           success: {text: has both hands free}
           failure: {text: needs a hand for the reins}
       leap:
-        about: Jumps an obstacle as part of the mount's move.
-        notes: ["For the distance, use the lower of the rider's Animal Lore and the mount's Athletics."]
+        about: >-
+          Jumps an obstacle as part of the mount's move. How far is rolled with the lower of the rider's Animal Lore
+          and the mount's Athletics.
         target: 20
         take20: false
         untrained: true
         action: none
         outcomes:
-          success: {text: the mount jumps}
+          success:
+            text: the mount jumps
+            then:
+              - do: roll
+                who: animal
+                dice: d20+{min(skill.animal_lore, animal.skill.athletics)}
+                text: >-
+                  The jump is {rolled}, which clears {max(0, rolled) // 3} m, or a
+                  height of {max(0, rolled) // 7 * 50} cm.
           failure: {text: "falls off where the jump began, taking falling damage"}
       soft-fall:
         about: A reaction to falling from a mount.
@@ -370,11 +453,17 @@ skills:
           failure: {text: takes falling damage}
       spur:
         about: The injury's DR rises by 1 for each round in a row that the mount was spurred before.
+        house: The rules do not say what a DR does. The mount rolls Resist against 10 + DR, or takes a light wound.
         target: 20
         untrained: true
         outcomes:
-          success: {text: "the mount gains 4 m this round and risks an injury at DR 5, +1 a round already spurred"}
-          failure: {text: "the mount is no faster, and unhurt"}
+          success:
+            text: the mount gains 4 m this round and risks an injury at DR {5 + value.spurring}
+            then:
+              - {do: check, who: animal, check: resist, target: 15 + value.spurring}
+              - {do: wound, who: animal, kind: light, when: not passed}
+              - {do: effect, name: spurring, time: 2r}
+          failure: {text: "the mount is no faster, and unhurt", then: [{do: clear, name: spurring}]}
       stay-in-saddle:
         about: A reaction when the mount rears, bolts or is hurt.
         steadying: false
@@ -384,7 +473,7 @@ skills:
         action: none
         outcomes:
           success: {text: keeps the saddle}
-          failure: {text: "falls off and lands prone, taking falling damage"}
+          failure: {text: "falls off and lands prone, taking falling damage", then: *prone}
       cover:
         about: A reaction, hanging at the mount's side.
         steadying: false
@@ -392,7 +481,9 @@ skills:
         untrained: true
         action: none
         outcomes:
-          success: {text: "has cover, and cannot attack from there"}
+          success:
+            text: has cover, and cannot attack from there
+            then: [{do: effect, name: behind the mount, until: self}]
           failure: {text: gets no cover}
 
   athletics:
@@ -412,7 +503,6 @@ skills:
       mishap: {text: loses hold or goes under}
     uses:
       climb:
-        about: Making a hold needs no check, but a minute, and a piton for each metre.
         gear: 2
         strain: &hourly {every: 1h, check: resist fatigue}
         circumstances:
@@ -430,8 +520,22 @@ skills:
           broken: {target: 10, group: water}
           stormy: {target: 15, group: water, must-roll: true}
         outcomes:
-          success: {text: swims at quarter speed}
-          mishap: {text: goes under and must hold breath}
+          success: {text: swims at quarter speed, then: [{do: clear, name: underwater}]}
+          mishap:
+            text: goes under and must hold breath
+            then: [{do: effect, name: underwater, when: not effect.underwater}]
+      holds:
+        about: Making holds is a task with no roll. Each takes a minute and a piton, or in ice only an axe.
+        house: There is one hold to a metre.
+        roll: never
+        time: "{height}m"
+        inputs:
+          height: {kind: count, default: 1, about: metres}
+        circumstances: {ice: {}, fast: null}
+        modifiers:
+          pitons: {when: not word.ice and holds.piton < height, forbids: "That takes a piton a metre: {height} in all."}
+        outcomes: {success: {text: the holds are made}, mishap: null}
+        finish: [{do: item, name: Piton, amount: -height, when: not word.ice}]
       catch:
         about: Stops a fall while climbing, one's own or another's.
         action: free
@@ -491,21 +595,44 @@ skills:
         opposed-by: close-combat attack
       block:
         about: Defends with a shield. A tie is a hit.
+        speciality: shields
         action: none
         steadying: false
         opposed-by: close-combat attack
       grapple:
+        about: The one who begins it and wins has the other grappled, or gets free if they were held.
         opposed-by: close-combat grapple
+        one-sided: true
+        outcomes:
+          success:
+            text: wins the grapple
+            then:
+              - {do: effect, who: opponent, name: grappled, when: other and not effect.grappled}
+              - {do: clear, name: grappled}
       stunt: &stunt
-        about: A display of skill, or a trick that needs great precision.
+        about: A display of skill, which helps to intimidate those who saw it.
+        house: The bonus lapses with a rest.
         target: 25
         action: full
         opposed-by: null
         outcomes:
           success:
             text: gains +5 on the next attempt to intimidate someone who saw it
-            then: [{do: effect, name: stunt, modifiers: [{to: [persuade intimidate], add: 5}], once: true}]
+            then:
+              - do: effect
+                name: stunt
+                modifiers: [{to: [persuade intimidate], add: 5, when: not word.no_witness}]
+                once: true
+                until-rest: true
           failure: {text: the stunt does not come off}
+      trick: &trick
+        about: A stunt of great precision, such as cutting a cord. It gives no bonus.
+        target: 25
+        action: full
+        opposed-by: null
+        outcomes:
+          success: {text: the trick comes off}
+          failure: {text: the trick does not come off}
 
   concentrate:
     aliases: [Concentration]
@@ -524,11 +651,11 @@ skills:
           dr: {kind: count, about: the attack's damage rating}
         target: 10 + dr
       pain:
-        about: Comes before any check by someone who is wounded.
+        about: Comes before any check by someone who is wounded, and before careful work by the held or distracted.
         target: 10 + penalties
         outcomes:
-          success: {text: acts despite the pain}
-          failure: {text: is in too much pain to act}
+          success: {text: is steady enough to act}
+          failure: {text: cannot steady themselves}
       focus:
         about: Concentrating on purpose, such as to hold a weave.
         action: full
@@ -582,7 +709,7 @@ skills:
           failure: {text: cannot tell its value}
           mishap: null
       earn:
-        about: A day's work at 10 cp a point of margin. An untrained helper gets 5 to 10 cp a day.
+        about: A day's work at 10 cp a point of margin.
         target: 10
         time-class: 3
         take20: false
@@ -590,6 +717,18 @@ skills:
         modifiers: null
         yields: 10 * margin
         outcomes: *wages
+      odd-jobs: &odd-jobs
+        about: A day as an untrained helper, which is a task with no roll, and pays 5 to 10 cp.
+        untrained: true
+        roll: never
+        target: 0
+        inputs: null
+        modifiers: null
+        choices: null
+        outcomes:
+          success: &helps {text: is paid as a helper, then: [{do: earn, coin: cp, dice: 1d6+4}]}
+          failure: *helps
+          mishap: null
 
   deceive:
     aliases: [Bluff, Deception, Disguise, Forgery]
@@ -729,7 +868,8 @@ skills:
       decipher:
         aliases: [decipher-script]
         product: knowledge
-        about: For foreign, archaic or incomplete writing.
+        about: For foreign, archaic or incomplete writing. The ranks count even for a language that is not known.
+        any-speciality: true
         untrained: false
         targets: {easy: 20, standard: 30, complicated: 40}
         time: "{max(pages, 1)}m"
@@ -763,14 +903,65 @@ skills:
       failure: {text: the treatment does no good}
     uses:
       affliction:
-        about: The TN is the one to resist the poison or disease.
+        about: >-
+          The TN is the one to resist the poison or disease. A success takes a day off it, or with stand-in counts
+          as the patient's next Resist roll against it.
+        inputs: &affliction
+          strength: {kind: count, about: "the TN to resist it, unless they are afflicted with a number"}
+        target: patient.value.afflicted if patient.value.afflicted > 1 else strength
+        circumstances: {stand-in: {}}
         outcomes:
-          success: {text: "takes a day off the affliction, or stands in for a Resist roll by the patient"}
+          success:
+            text: the treatment helps
+            then:
+              - {do: clear, who: patient, name: afflicted, time: 1d, when: not word.stand_in}
+              - {do: effect, who: patient, name: tended, when: word.stand_in}
       drain:
-        about: Ability drain never heals by itself.
+        about: Ability drain never heals by itself. Unless restore= names the ability, it is the first that is drained.
         target: 25
+        choices:
+          restore: {to: formulas, default: 0, options: {str: 1, dex: 2, con: 3, int: 4, wis: 5, cha: 6}}
         outcomes:
-          success: {text: restores 1 point of a drained ability}
+          success:
+            text: restores 1 point of a drained ability
+            # Each sees what those before it did, so the first ability comes last.
+            then:
+              - do: clear
+                who: patient
+                name: cha-drain
+                by: 1
+                when: >-
+                  restore == 6 or not (restore or patient.effect.str_drain or patient.effect.dex_drain or patient.effect.con_drain
+                  or patient.effect.int_drain or patient.effect.wis_drain)
+              - do: clear
+                who: patient
+                name: wis-drain
+                by: 1
+                when: >-
+                  restore == 5 or not (restore or patient.effect.str_drain or patient.effect.dex_drain or patient.effect.con_drain
+                  or patient.effect.int_drain)
+              - do: clear
+                who: patient
+                name: int-drain
+                by: 1
+                when: >-
+                  restore == 4 or not (restore or patient.effect.str_drain or patient.effect.dex_drain
+                  or patient.effect.con_drain)
+              - do: clear
+                who: patient
+                name: con-drain
+                by: 1
+                when: restore == 3 or not (restore or patient.effect.str_drain or patient.effect.dex_drain)
+              - do: clear
+                who: patient
+                name: dex-drain
+                by: 1
+                when: restore == 2 or not (restore or patient.effect.str_drain)
+              - do: clear
+                who: patient
+                name: str-drain
+                by: 1
+                when: restore <= 1
       treat:
         about: >-
           Goes to the wound that is named, or else the worst not yet treated. It removes a light one, and takes a
@@ -892,6 +1083,8 @@ skills:
         aliases: [intimidation]
         about: The target does anything short of plain self-destruction.
         opposed-by: resist wis
+        circumstances:
+          no-witness: {about: "The target did not see the stunt, so its bonus is kept for another"}
         outcomes:
           success:
             text: "the target obeys while watched, and for 1d20 hours after"
@@ -945,12 +1138,13 @@ skills:
         targets: *rarities
         outcomes: *appraisal
       earn:
-        about: A day's work at 10 cp a point of margin. An untrained helper gets 5 to 10 cp a day.
+        about: A day's work at 10 cp a point of margin.
         target: 10
         time-class: 3
         take20: false
         yields: 10 * margin
         outcomes: *wages
+      odd-jobs: *odd-jobs
 
   ranged-combat:
     aliases: [Archery]
@@ -967,6 +1161,7 @@ skills:
       attack:
         stat: attack
       stunt: *stunt
+      trick: *trick
 
   resist:
     about: >-
@@ -989,6 +1184,11 @@ skills:
         modifiers:
           evading-again: {add: -2 * repeats}
         outcomes: null
+      poison:
+        aliases: [disease]
+        about: Against a disease or a poison, at the number that they are afflicted with.
+        inputs: *affliction
+        target: value.afflicted if value.afflicted > 1 else strength
       fatigue:
         about: >-
           After each hour of climbing or swimming. The TN rises by 1 each time, until a rest or a break of
@@ -1063,6 +1263,7 @@ skills:
         action: full
         gear: 2
         opposed-by: acrobatics escape
+        one-sided: true
         covert: false
         circumstances:
           ropes: {group: bonds}
@@ -1071,7 +1272,7 @@ skills:
           soft: null
           bulky: null
         outcomes:
-          success: {text: the bonds hold}
+          success: {text: the bonds hold, then: [{do: effect, who: opponent, name: tied, when: other}]}
           failure: {text: the captive gets free}
       earn:
         about: A day of tricks and juggling for an audience, at 10 cp a point of margin.
@@ -1116,6 +1317,7 @@ skills:
     circumstances:
       unfamiliar: {target: 5}
       unnatural: {target: 10}
+      unnatural-weather: {target: 10}
     uses:
       forage:
         about: A day's food and water for one, and for another with each 3 points of margin.

@@ -99,7 +99,8 @@ def _in_order(data: Data) -> Data:
     data["coins"] = dict(sorted(_entries(data, "coins").items(), key=lambda coin: coin[1]))
     for section, field, size, sign in (("actions", "kinds", "seconds", -1), ("health", "wounds", "penalty", 1)):
         if entries := data.get(section, {}).get(field):
-            data[section][field] = dict(sorted(entries.items(), key=lambda entry: sign * entry[1].get(size, 0)))
+            in_order = sorted(entries.items(), key=lambda entry: ("word" in entry[1], sign * entry[1].get(size, 0)))
+            data[section][field] = dict(in_order)
     return data
 
 

@@ -80,6 +80,8 @@ def _modifier_text(rules: Ruleset, rule: Modifier) -> str:
         f"if {_readable(rule.when)}" if rule.when is not True else "",
         "not allowed" if rule.forbids else "",
         "no taking 10 or 20" if rule.must_roll else "",
+        f"{rules.health.steadying.partition(' ')[0].title()} comes first" if rule.steadying else "",
+        "succeeds" if rule.passes else "",
         _template(rule.note),
     ]
     return ", ".join(filter(None, parts))

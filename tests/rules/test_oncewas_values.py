@@ -118,4 +118,4 @@ def test_intimidation_lasts_in_turns_of_ten_minutes(game):
     game.do("advance 19m")
     assert character(game, "Pro")["effects"] == ["intimidated"]
     game.do("advance 1m")
-    assert character(game, "Pro")["effects"] == []
+    assert character(game, "Pro")["effects"] == ["unfavorable"]

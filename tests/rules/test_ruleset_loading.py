@@ -113,7 +113,7 @@ def test_added_coins_wounds_and_actions_take_their_place_in_order(load):
         actions: {kinds: {quick: {seconds: 1}}, turns: [[full], [half, half, quick]]}
     """)
     assert list(rules.coins) == ["cp", "sp", "ep", "gp", "pp"]
-    assert list(rules.health.wounds) == ["graze", "light", "serious", "critical"]
+    assert list(rules.health.wounds) == ["graze", "light", "serious", "critical", "nonlethal"]
     assert list(rules.actions.kinds) == ["full", "half", "quick", "free"]
 
 

@@ -8,7 +8,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.attacks import criticals, extras, landing, reach
 from session_tui.game.changes import changes
-from session_tui.game.characters import resistance
+from session_tui.game.characters import resistance, wounds
 from session_tui.game.checks import checking, outcomes
 from session_tui.game.contests import exchanges, opposed
 from session_tui.game.deeds.model import Bar, Deed, Judgement, Sum, actor, addends
@@ -19,15 +19,17 @@ from session_tui.game.model.combat import Blow
 from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import Power
-from session_tui.game.model.requests import DefenceRequest, HeldHit
+from session_tui.game.model.requests import DefenceRequest, HeldHit, NewWound
 from session_tui.game.plans import odds
 from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.plans.roll import Roll, recalled
+from session_tui.game.powers import arsenal
 from session_tui.game.powers.damage import parts_of
 from session_tui.game.rolls import narration
 from session_tui.game.sheets import modifiers, sheet
 from session_tui.game.sheets.facts import Situation
-from session_tui.game.sheets.skills import named_check
+from session_tui.game.sheets.formula_scope import sheet_scope
+from session_tui.game.sheets.skills import named_check, speciality_among
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Attack, Ruleset
@@ -46,7 +48,12 @@ def defences_against(rules: Ruleset, ranged: bool) -> list[str]:
 
 
 def plan_defence(state: State, rules: Ruleset, defender: Character, key: str) -> Plan:
-    return plan_check(state, rules, defender, named_check(rules, attack_rules(rules).defences[key].check), "opposed")
+    rule = attack_rules(rules).defences[key]
+    check = named_check(rules, rule.check)
+    weapon = arsenal.named(rules, defender, defender.last_attack) if rule.wielded and defender.last_attack else None
+    if weapon and not weapon.ranged:
+        check = replace(check, speciality=speciality_among(rules, check, weapon.properties))
+    return plan_check(state, rules, defender, check, "opposed")
 
 
 def _choose_defence(tx: Transaction, defender: Character, named: str, ranged: bool) -> tuple[str, Plan]:
@@ -61,12 +68,12 @@ def _choose_defence(tx: Transaction, defender: Character, named: str, ranged: bo
 
 def best_defence(state: State, rules: Ruleset, defender: Character, ranged: bool) -> tuple[str, Plan]:
     """The key and the plan of the defence that they make unless another is named."""
-    possible = defences_against(rules, ranged)
-    usual = [key for key in possible if attack_rules(rules).defences[key].automatic]
+    possible, scope = defences_against(rules, ranged), sheet_scope(rules, defender, state)
+    usual = [key for key in possible if scope.number_or(attack_rules(rules).defences[key].automatic, 0)]
     candidates = usual or possible or list(attack_rules(rules).defences)
     plans = {key: plan_defence(state, rules, defender, key) for key in candidates}
     # Nobody picks a defence for the sake of a modifier that they do not know of.
-    best = max(plans, key=lambda key: plans[key].seen_modifier)
+    best = max(plans, key=lambda key: (not plans[key].forbidden, plans[key].seen_modifier))
     return best, plans[best]
 
 
@@ -195,6 +202,7 @@ def _defend(
     if defence:
         opposed.judge(roll, defence, wins_tie=True)
         opposed.judge(defence, roll, wins_tie=False)
+        moments.set_off(tx, Moment(defender.id, "defends", other=attacker.id, attack=roll.plan.check))
     hit = defence is None or roll.success
     _record(tx, roll, defender, hit, Bar(value=roll.target, opposed=True) if defence else None, key)
     opposed.narrate_sums(tx, roll, *([defence] if defence else []))
@@ -302,6 +310,9 @@ def _conclude(
     if amount and (share := roll.damage_share) is not None:
         amount = resistance.scaled(amount, share)
     lands = blows.results(tx, attacker.id, power, defender.id, amount and replace(amount, by=attacker.id), hit=True)
+    lands = [
+        wounds.as_struck(tx.rules, each, roll.plan.check) if isinstance(each, NewWound) else each for each in lands
+    ]
     held = HeldHit(
         lands=tuple(lands),
         turned_by=None if roll.is_natural or roll.margin is None else max(0, roll.margin) + 1,

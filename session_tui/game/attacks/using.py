@@ -25,7 +25,7 @@ from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal, damage, pools
 from session_tui.game.sheets import features, modifiers, sheet
 from session_tui.game.sheets.facts import Situation
-from session_tui.game.sheets.skills import named_check, skill_and_use, with_weapon_words
+from session_tui.game.sheets.skills import named_check, speciality_among, with_weapon_words
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import command
@@ -50,8 +50,7 @@ def attack_check(rules: Ruleset, power: Power, ranged: bool | None = None) -> Ch
     check = replace(check, ranged=is_ranged, weapon=power.name, stated=power.bonus)
     if not power.properties:
         return check
-    branches = skill_and_use(rules, check)[0].specialities
-    speciality = next((word for word in power.properties if branches and word in branches.names), "")
+    speciality = speciality_among(rules, check, power.properties)
     return replace(check, speciality=speciality, words=tuple(word for word in power.properties if word != speciality))
 
 

@@ -112,6 +112,8 @@ def apply(tx: Transaction, change: AnyChange) -> None:
                 hits.add(tx, change.who)
         case HitPoints() if change.parts:
             _harm(tx, change)
+        case Lessening() if change.seconds is not None:
+            effects.shorten(tx, change.who, change.name, change.seconds)
         case Lessening():
             effects.lessen(tx, change.who, change.name, change.by)
         case PoolChange():

@@ -78,7 +78,7 @@ def _what(state: State, rules: Ruleset, change: AnyChange) -> Deed:
         case HitPoints():
             return Deed("change", how="hit-points", amount=change.amount, unseen=change.unseen)
         case Lessening():
-            return Deed("change", how="lessening", name=change.name, amount=change.by)
+            return Deed("change", how="lessening", name=change.name, amount=change.by, seconds=change.seconds)
         case PoolChange():
             rule = pools.rule_of(rules, change.name)
             amount = -change.amount if rule and rule.tally else change.amount

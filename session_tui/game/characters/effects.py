@@ -161,6 +161,23 @@ def lessen(tx: Transaction, who: CharacterId, name: str, by: int | None) -> None
         tx.record(Deed("lessened", actor(character), name=effect.name, shifts=(change,)), effect.secret)
 
 
+def shorten(tx: Transaction, who: CharacterId, name: str, seconds: int) -> None:
+    """Take time off an effect, which ends if none is left."""
+    for effect in named(tx.character(who), name):
+        if effect.ends is None:
+            if not effect.secret:
+                tx.warn(f"{tx.character(who).name}'s {effect.name} has no set time to shorten.")
+        elif effect.ends - seconds <= tx.state.clock:
+            end_where(tx, effect.__eq__, only=who)
+        else:
+            shorter, character = replace(effect, ends=effect.ends - seconds), tx.character(who)
+            tx.update(replace(character, effects=tuple(shorter if e == effect else e for e in character.effects)))
+            was, left = (time_left(tx.state, tx.rules, each) for each in (effect, shorter))
+            tx.record(
+                Deed("lessened", actor(character), name=effect.name, shifts=(Shift("left", was, left),)), effect.secret
+            )
+
+
 def modifier_text(rules: Ruleset, effect: Effect) -> str:
     """Such as “+4 to AC”."""
     parts = [describing.terms_text(rules, each, "next" if effect.once else "to") for each in effect.modifiers]

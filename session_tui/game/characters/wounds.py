@@ -6,6 +6,7 @@ from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, when
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.model.characters import Character, Wound
+from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.requests import NewWound
@@ -23,24 +24,31 @@ from session_tui.structs import replace
 MAX_WOUNDS = 50
 
 
+def as_struck(rules: Ruleset, blow: NewWound, attack: Check) -> NewWound:
+    """The wound that an attack gives, which one of its words can turn into another kind."""
+    kinds = rules.health.wounds
+    other = next((key for key, kind in kinds.items() if kind.word in attack.words), "")
+    return replace(blow, kind=other, penalty=kinds[blow.kind].penalty) if other and blow.kind in kinds else blow
+
+
 def inflict(tx: Transaction, blow: NewWound) -> None:
     character, kind = tx.character(blow.who), tx.rules.health.wounds.get(blow.kind)
     if kind is None:
         raise Refusal(f"{tx.rules.name} has no {blow.kind} wound.")
     if len(character.wounds) >= MAX_WOUNDS:
         raise Refusal(f"A character can have at most {MAX_WOUNDS} wounds.")
-    seconds = tx.span(_span(tx, character, kind.heals, 0))
     penalty = kind.penalty if blow.penalty is None else blow.penalty
+    seconds = tx.span(_span(tx, character, kind.heals, penalty=penalty))
     wound = Wound(kind=blow.kind, penalty=penalty, taken=tx.state.clock, heals=tx.state.clock + seconds)
     tx.update(replace(tx.character(blow.who), wounds=(*character.wounds, wound)))
     tx.record(Deed("wounded", actor(character), how=blow.kind, amount=penalty, seconds=seconds))
     roll_to_keep_focus(tx, blow.who, blow.dr)
 
 
-def _span(tx: Transaction, who: Character, template: str, margin: int) -> str:
+def _span(tx: Transaction, who: Character, template: str, **known: int) -> str:
     """A wound's time with its formulas worked out. A high ability can shorten it to nothing, but not below."""
     basics = sheet.basics(tx.rules, modifiers.as_changed(tx.rules, who))
-    span = fill(template, lambda name: margin if name == "margin" else basics(name), tx.rules.tables)
+    span = fill(template, lambda name: known[name] if name in known else basics(name), tx.rules.tables)
     return "0s" if span.startswith("-") else span
 
 
@@ -72,7 +80,7 @@ def roll_to_keep_focus(tx: Transaction, who: CharacterId, dr: int | None) -> Non
 
 def _most_in_need(tx: Transaction, wounds: list[Wound]) -> Wound:
     """The worst that is not yet treated, or else the worst."""
-    kinds = list(tx.rules.health.wounds)
+    kinds = [key for key, kind in tx.rules.health.wounds.items() if not kind.word]
 
     def need(wound: Wound) -> tuple[bool, int, int]:
         severity = kinds.index(wound.kind) if wound.kind in kinds else -1
@@ -92,7 +100,7 @@ def treat(tx: Transaction, who: CharacterId, margin: int, named: str = "") -> No
     kind = tx.rules.health.wounds.get(wound.kind)
     heals, saved = tx.state.clock, wound.saved
     if kind and kind.treatment:
-        saved = max(saved, tx.span(_span(tx, patient, kind.treatment, margin)))
+        saved = max(saved, tx.span(_span(tx, patient, kind.treatment, margin=margin)))
         heals = wound.heals + wound.saved - saved
     wounds = list(patient.wounds)
     wounds[wounds.index(wound)] = replace(wound, heals=heals, saved=saved, treated=True)

@@ -35,7 +35,7 @@ from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.plans.roll import Roll
 from session_tui.game.powers import pools
 from session_tui.game.rolls import narration, rolling
-from session_tui.game.sheets import conditions
+from session_tui.game.sheets import conditions, features
 from session_tui.game.sheets.formula_scope import FormulaScope
 from session_tui.game.sheets.skills import check_title, named_check
 from session_tui.game.tasks.products import materials_of
@@ -71,7 +71,7 @@ class Aftermath:
     def gather(self, consequences: Iterable[model.AnyConsequence]) -> None:
         for consequence in consequences:
             who = self.people.get(consequence.who, NO_ONE)
-            if not who:
+            if not who and self.scope.number_or(consequence.when, True):
                 self._tell_unaimed(consequence)
             self._foresee()
             with suppress(NotGiven):
@@ -150,7 +150,8 @@ class Aftermath:
             case model.ClearEffect():
                 by = None if consequence.by is None else scope.number(consequence.by)
                 if (by is None or by > 0) and effects.named(self._sheet_of(who), consequence.name or self._own):
-                    self.changes.append(Lessening(who=who, name=consequence.name or self._own, by=by))
+                    seconds = tx.span(scope.text(consequence.time), self.subject.id) if consequence.time else None
+                    self.changes.append(Lessening(who=who, name=consequence.name or self._own, by=by, seconds=seconds))
             case model.ChangePool():
                 self._change_pool(who, consequence.name, scope.number(consequence.amount))
             case model.ChangeItem():
@@ -226,7 +227,10 @@ class Aftermath:
             giver=self.subject.id if who != self.subject.id else self.people.get(model.OPPONENT, who),
         )
         seconds = self.tx.span(scope.text(consequence.time), self.subject.id) if consequence.time else None
-        return NewEffect(who=who, effect=conditions.recognised(self.tx.rules, effect), seconds=seconds)
+        effect = conditions.recognised(self.tx.rules, effect)
+        if who != self.subject.id and (rule := features.lasting(self.tx.rules, effect.condition)) and rule.sustained:
+            effect = replace(effect, by=self.subject.id)
+        return NewEffect(who=who, effect=effect, seconds=seconds)
 
     def _follow_up(self, consequence: model.FollowUp, who: CharacterId) -> None:
         tx, first, scope = self.tx, self.plan, self.scope

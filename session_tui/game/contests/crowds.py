@@ -53,7 +53,8 @@ def _roll_against_total(tx: Transaction, roll: Roll, many: Sequence[Plan], is_se
     if not met and (tx.seat.is_gm or not tx.secret):
         tx.winner = tx.winner or one.name
     for answer in answers:
-        outcomes.settle(tx, answer, one.id)
+        if not answer.plan.use.one_sided:
+            outcomes.settle(tx, answer, one.id)
         effort.follow_through(tx, answer)
     seen = [answer for answer in answers if not answer.secret] or answers
     hardest = None if is_settled else max(seen, key=lambda answer: answer.total, default=None)

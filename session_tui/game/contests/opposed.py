@@ -82,6 +82,8 @@ def settle_both(tx: Transaction, rolls: Sequence[Roll], is_decisive: bool = True
     """
     resisting = rolls[0] if only_resists(rolls[0].plan, rolls[1].plan) else rolls[1]
     for roll, other in zip(rolls, reversed(rolls), strict=True):
+        if roll is resisting and roll.plan.use.one_sided:
+            continue
         outcome = roll.reading.outcome if roll.reading else ""
         has_more = outcome not in (SUCCESS, FAILURE) or bool(roll.band and roll.band.then) or roll.plan.successes > 1
         if outcome == MISHAP or (is_decisive and (roll is not resisting or has_more)):

@@ -10,7 +10,7 @@ RollAct = Literal[
     "summed",  # name, roll: the arithmetic of one side of an attack or contest
     "meant",  # verdict, whom: what an opposed roll's outcome means
     "rolled-unseen",  # name
-    "too-hurt",  # name
+    "too-hurt",  # name, how (distracted)
     "remarked",  # text: a note on a skill, a power or an item
     "ruled",  # text: what the ruleset's own roll came to
     "prompted",  # text: something that the ruleset leaves to the GM

@@ -16,7 +16,7 @@ from session_tui.game.rolls import narration, rolling
 from session_tui.game.sheets.skills import is_in_rules, skill_and_use
 from session_tui.game.tasks import products, tasks
 from session_tui.game.transaction import Transaction
-from session_tui.rules.model import MISHAP, Ruleset, Treat
+from session_tui.rules.model import MISHAP, SELF, ClearEffect, Ruleset, Treat
 from session_tui.rules.spans import DAY
 from session_tui.structs import replace
 
@@ -186,7 +186,8 @@ def _end_piece(tx: Transaction, task: Task, team: Team, roll: Roll) -> tuple[Tas
 def attempts_a_day(rules: Ruleset, task: Task) -> int:
     """A patient is treated once a day, and any other attempts fill the working day."""
     use = skill_and_use(rules, task.check)[1]
-    if any(isinstance(each, Treat) for band in use.outcomes.values() for each in band.then):
+    then = (each for band in use.outcomes.values() for each in band.then)
+    if any(isinstance(each, Treat) or (isinstance(each, ClearEffect) and each.who != SELF) for each in then):
         return 1
     return max(1, min(DAY, rules.time.workday) // task.length)
 

@@ -13,6 +13,7 @@ MomentName = Literal[
     "turn-start",
     "turn-end",
     "attacks",
+    "defends",
     "hits",
     "is-hit",
     "casts",

@@ -90,10 +90,11 @@ class NewTask(Change, frozen=True, kw_only=True):
 
 
 class Lessening(Change, frozen=True, kw_only=True):
-    """An effect ends, or a condition's value goes down."""
+    """An effect ends, or its value or its time goes down."""
 
     name: str
     by: int | None = None
+    seconds: int | None = None
 
 
 class PoolChange(Change, frozen=True, kw_only=True):

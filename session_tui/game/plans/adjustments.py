@@ -29,6 +29,8 @@ class Adjustments:
     """The circumstance that rules out taking 10 or 20."""
     doomed: Term | None = None
     """What makes it fail."""
+    is_assured: bool = False
+    needs_steadying: bool = False
 
     def add(self, key: str, rule: Modifier, scope: FormulaScope) -> None:
         """One of the check's own."""
@@ -60,6 +62,8 @@ class Adjustments:
         time, forbids = scope.text(rule.time), scope.text(rule.forbids)
         self.target.append(blank._replace(value=target, type=""))
         self.doomed = self.doomed or (blank if rule.fails else None)
+        self.is_assured |= rule.passes
+        self.needs_steadying |= rule.steadying
         self.target_times *= target_times
         self.time_times *= time_times
         self.time = time or self.time

@@ -77,7 +77,7 @@ def taking_objections(state: State, plan: Plan, for_gm: bool) -> Iterator[str]:
 
 
 def _training(plan: Plan, main: Plan) -> Iterator[str]:
-    who, skill, speciality = plan.who, plan.skill, plan.check.speciality
+    who, skill, speciality = plan.who, plan.skill, "" if plan.use.any_speciality else plan.check.speciality
     if skill.key not in plan.rules.skills or sheet.is_trained(plan.rules, who, skill, speciality):
         return
     if main.scope.plus(target=main.target).number_or(plan.use.untrained, True):

@@ -72,6 +72,9 @@ class Plan:
     """It must beat its target, as a defence must beat the attack."""
     doomed: Term | None = None
     """The condition that makes it fail."""
+    is_assured: bool = False
+    needs_steadying: bool = False
+    """Something other than a wound calls for `steadying`."""
     makes_critical: bool = False
     """It is an attack on someone who takes any hit as a critical one."""
     uses_up: tuple[Effect, ...] = ()
@@ -143,6 +146,7 @@ class Plan:
                 margin = max(margin, 0) if die == self.dice.highest else min(margin, -1)
             if self.use.shifts and self.check.take is None and die in (self.dice.lowest, self.dice.highest):
                 margin = self._shifted(margin, 1 if die == self.dice.highest else -1)
+            margin = max(margin, 0) if self.is_assured else margin
             self._readings[key] = self.read_margin(min(margin, -1) if self.doomed else margin, die + modifier, target)
         return self._readings[key]
 
@@ -254,6 +258,8 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         forbidden=tuple(adjusted.forbidden),
         loses_ties=role != "aid" and (is_defence(rules, check) or _is_outclassed(rules, check, total_of(counted))),
         doomed=adjusted.doomed,
+        is_assured=adjusted.is_assured,
+        needs_steadying=adjusted.needs_steadying,
         makes_critical=any(each.rule.critical for each in brought.applied),
         uses_up=tuple(modifiers.used_up(brought.applied)),
     )
@@ -271,9 +277,9 @@ def _add_preludes(state: State, plan: Plan) -> None:
     if plan.use.first:
         plan.first = plan_check(state, rules, plan.who, named_check(rules, plan.use.first), "prelude")
     is_exempt = plan.role == "steady-opposed" or plan.seconds >= rules.health.steadying_below
-    if rules.health.steadying and plan.use.steadying and not is_exempt:
+    if rules.health.steadying and plan.use.steadying:
         for each in (plan, *plan.aid):
-            if each.who.wounds:
+            if each.needs_steadying or (each.who.wounds and not is_exempt):
                 steadying = named_check(rules, rules.health.steadying)
                 each.steadying = plan_check(state, rules, each.who, steadying, "prelude")
 

@@ -41,7 +41,11 @@ NO_RATING = -1
 _ENTRY = re.compile(r'(?:"[^"]*"?|[“„][^“”"]*[”“]|[^;"])+')
 _BEGINS_THE_WORDS = re.compile(rf"\s(?:[+-][0-9]|{DICE_WORD}|\{{|[a-z]+=|[0-9]+\s+[a-z]+=)")
 
-BARE_WOUND = Choice("kind of wound", lambda at: at.rules.health.wounds, whole_only=True)
+BARE_WOUND = Choice(
+    "kind of wound",
+    lambda at: [key for key, kind in at.rules.health.wounds.items() if key != kind.word],
+    whole_only=True,
+)
 _ACTIONS = Several(Choice("action", lambda at: (*at.rules.actions.kinds, NO_ACTION)), MAX_STEPS)
 _TRIGGER = Choice("moment", lambda at: TRIGGERS, "MOMENT")
 _STAT = Choice("stat", lambda at: at.rules.stats, "STAT")

@@ -127,7 +127,8 @@ def narrate_notes(tx: Transaction, roll: Roll) -> None:
 
 
 def narrate_failure_to_begin(tx: Transaction, plan: Plan) -> None:
-    tx.record(Deed("too-hurt", actor(plan.who), name=plan.title), plan.is_secret)
+    how = "distracted" if plan.needs_steadying else ""
+    tx.record(Deed("too-hurt", actor(plan.who), name=plan.title, how=how), plan.is_secret)
 
 
 def is_veiled(tx: Transaction, *plans: Plan) -> bool:

@@ -55,6 +55,11 @@ def attack_words(check: Check) -> tuple[str, ...]:
     return ("ranged" if check.ranged else "melee",) if check.defender or check.weapon else ()
 
 
+def _is_a(wanted: str, name: str) -> bool:
+    """A steel shield is a shield, and a scroll of shield is not."""
+    return wanted in singulars(name) or (" of " not in name.lower() and wanted in singulars(name.rpartition(" ")[2]))
+
+
 def _with_detail(rules: Ruleset, who: Character, key: str, detail: str) -> int | None:
     wanted = fold(detail)
     match key:
@@ -72,7 +77,7 @@ def _with_detail(rules: Ruleset, who: Character, key: str, detail: str) -> int |
         case "pool":
             return pool_sizes.left_in(rules, who, detail)
         case "holds":
-            return sum(item.count for item in who.items if not item.secret and wanted in singulars(item.name))
+            return sum(item.count for item in who.items if not item.secret and _is_a(wanted, item.name))
         case "wears":
             worn = ((item.name, *wares.sorts_worn(rules, item)) for item in who.items if item.worn and not item.secret)
             return sum(wanted in map(fold, names) for names in worn)
@@ -104,6 +109,8 @@ def of_character(rules: Ruleset, who: Character, key: str, detail: str = "") -> 
     match "" if key in rules.abilities.names else key:
         case "penalties":
             return who.penalties
+        case "armor":
+            return who.armor
         case "hp":
             return given(who.hp, key)
         case "max-hp":

@@ -71,8 +71,8 @@ class FormulaScope(Struct, frozen=True):
         if key not in self.use.inputs and (found := facts.of_situation(self.rules, self.at, key, detail)) is not None:
             return found
         if key in self.use.choices and not detail:
-            option = self.use.choices[key].options.get(self.check.choices.get(key, ""))
-            return given(option, key)
+            choice = self.use.choices[key]
+            return given(choice.options.get(self.check.choices.get(key, ""), choice.default), key)
         # A number has no parts, so `ranks.tumble` still means the roller's where an input is called `ranks`.
         if key in self.use.inputs and not (detail and self.use.inputs[key].kind in ("number", "count")):
             return self._input(key, detail)
@@ -80,6 +80,8 @@ class FormulaScope(Struct, frozen=True):
             return int(bool(self.check.speciality))
         if key == formula.OTHER and key not in self.rules.stats and self.at.other:
             return self._of_another(self.at.other, detail)
+        if name == formula.OTHER and name not in (*self.rules.stats, *self.rules.abilities.names):
+            return 0
         return self._of_character(self.who, key, detail)
 
     def _of_another(self, other: Character, detail: str) -> Number:

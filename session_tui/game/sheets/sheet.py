@@ -95,7 +95,7 @@ def stated_total(who: Character, skill: Skill, use: Use, check: Check) -> Term |
 
 def built_terms(rules: Ruleset, who: Character, skill: Skill, use: Use, check: Check, ability: str) -> list[Term]:
     return [
-        Term(RANKS, ranks_in(who, skill, check.speciality)),
+        Term(RANKS, ranks_in(who, skill, "" if use.any_speciality else check.speciality)),
         given_ranks(rules, who, skill),
         Term(ability.title(), ability_bonus(rules, who, ability)),
         Term("armor", -who.armor * use.armor),

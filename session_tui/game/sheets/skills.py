@@ -74,6 +74,12 @@ def weapon_words(rules: Ruleset) -> Mapping[str, str]:
     return found
 
 
+def speciality_among(rules: Ruleset, check: Check, words: tuple[str, ...]) -> str:
+    """The one of a weapon's words that is a speciality of this check's skill, if any is."""
+    branches = skill_and_use(rules, check)[0].specialities
+    return next((word for word in words if branches and word in branches.names), "")
+
+
 def with_weapon_words(rules: Ruleset, words: tuple[str, ...], more: tuple[str, ...]) -> tuple[str, ...]:
     """Both sets of words. Of two that exclude each other, the later one is kept."""
     groups = weapon_words(rules)

@@ -52,6 +52,8 @@ def quality_terms(rules: Ruleset, who: Character, use: Use, check: Check, aims: 
     for held in features.of(rules, who).held:
         if (item := held.item) is None or not (item.masterwork or item.damage):
             continue
+        if held.is_weapon and use.speciality and use.speciality not in item.attack:
+            continue
         is_named = bool(check.weapon) and held.is_weapon
         if is_idle(rules, who, held, check, aims) or not (is_named or any(aim in aims for aim in item.on)):
             continue

@@ -74,7 +74,8 @@ def plan_partners(state: State, rules: Ruleset, task: Task) -> list[Plan]:
 
 
 def pays(use: Use) -> bool:
-    return any(isinstance(consequence, Earn) for band in use.outcomes.values() for consequence in band.then)
+    then = (each for band in use.outcomes.values() for each in band.then)
+    return any(isinstance(each, Earn) and not each.dice.startswith("-") for each in then)
 
 
 def shaped(tx: Transaction, task: Task, plan: Plan, successes: int | None = None) -> Task:

@@ -91,7 +91,9 @@ def travel(
     clock.advance(tx, arrival)
 
 
-def keep_watch(tx: Transaction, people: Sequence[CharacterId], span: int, intruders: Sequence[CharacterId]) -> None:
+def keep_watch(
+    tx: Transaction, people: Sequence[CharacterId], span: int, intruders: Sequence[CharacterId], sense: str
+) -> None:
     """Share a night among those who can act. If nothing breaks it, it is a night's rest for them all."""
     sleepers, people = people, [who for who in people if tx.force or not why_unable(tx.rules, tx.character(who))]
     if not people:
@@ -117,4 +119,6 @@ def keep_watch(tx: Transaction, people: Sequence[CharacterId], span: int, intrud
     roles = standing.roles_for(tx.rules, sneaking, None)
     able = checking.among_the_able(tx, intruders, sneaking)
     coming = [checking.prepare(tx, who, replace(sneaking, forced=True), roles[0]) for who in able]
-    crowds.set_against(tx, coming, [checking.prepare(tx, people[index], noticing, roles[1])])
+    ways = [replace(noticing, words=(each,)) for each in ([sense] if sense else tx.rules.travel.senses)] or [noticing]
+    plans = (checking.prepare(tx, people[index], way, roles[1]) for way in ways)
+    crowds.set_against(tx, coming, [max(plans, key=lambda plan: plan.seen_modifier)])

@@ -52,11 +52,13 @@ class GiveEffect(Consequence, frozen=True, kw_only=True, tag="effect"):
 
 
 class ClearEffect(Consequence, frozen=True, kw_only=True, tag="clear"):
-    """End an effect, or lower a condition's value."""
+    """End an effect, lower its value, or shorten it."""
 
     name: str = ""
     """By default, the one whose moment this is."""
     by: Formula | None = None
+    time: TimeTemplate = ""
+    """What is taken off the time that it has left."""
 
 
 class ChangePool(Consequence, frozen=True, kw_only=True, tag="pool"):

@@ -80,3 +80,5 @@ class Travel(Rule, frozen=True, kw_only=True):
     navigate: CheckName = ""
     watch: CheckName = ""
     """What someone on watch rolls."""
+    senses: tuple[str, ...] = ()
+    """Circumstances of that check. The watcher uses the one that suits them best, unless the line names one."""

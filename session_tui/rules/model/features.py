@@ -20,10 +20,12 @@ class Moments(Rule, frozen=True, kw_only=True):
     turn_start: Consequences = ()
     turn_end: Consequences = ()
     attacks: Consequences = ()
-    """The bearer has made an attack roll against `opponent`. Here and in the next two, formulas see its words.
+    """The bearer has made an attack roll against `opponent`. Here and in the next three, formulas see its words.
 
     They can name `hit`.
     """
+    defends: Consequences = ()
+    """The bearer has rolled a defence against `opponent`."""
     hits: Consequences = ()
     """The bearer has hit `opponent`. Formulas can name `critical`."""
     is_hit: Consequences = ()
@@ -105,7 +107,7 @@ class Condition(Feature, frozen=True, kw_only=True):
     ending_takes: str = ""
     """The kind of action that a player spends to end it at will."""
     sustained: bool = False
-    """If an attack gave it, it ends when the attacker falls, and so does all that came with it, as in a grapple."""
+    """If another's attack or check gave it, it ends when they fall, with all that came with it, as a grapple does."""
     personal: bool = False
     """It matters who gave it: its formulas can ask, by `other.source`, whether the other side did."""
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from session_tui.rules.model.base import CheckName, Positive, PositiveCount, Rule
+from session_tui.rules.model.base import CheckName, Formula, Positive, PositiveCount, Rule
 
 
 class ActionKind(Rule, frozen=True, kw_only=True):
@@ -61,8 +61,10 @@ class Defence(Rule, frozen=True, kw_only=True):
     check: CheckName
     ranged: bool = True
     """Whether it works against ranged attacks."""
-    automatic: bool = True
-    """Whether it is considered when no defence is named."""
+    wielded: bool = False
+    """It is made with the melee weapon that they last attacked with, so that one's speciality counts."""
+    automatic: Formula = True
+    """Whether it is considered when no defence is named, as in `holds.shield`."""
 
 
 class Attack(Rule, frozen=True, kw_only=True):

@@ -31,9 +31,11 @@ class WoundKind(Rule, frozen=True, kw_only=True):
     penalty: PositiveCount
     """Taken off checks while it lasts."""
     heals: TimeTemplate
-    """It can name the wounded character's abilities."""
+    """It can name the wounded character's abilities, and the wound's `penalty`."""
     treatment: TimeTemplate = ""
     """The time that treatment saves, from `margin`. Without it, treatment removes the wound."""
+    word: str = ""
+    """An attack with this word gives this kind in place of its own, at that one's penalty. It is no degree of harm."""
 
 
 class Concentration(Rule, frozen=True, kw_only=True):

@@ -31,6 +31,8 @@ class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
     """In place of a stat's default, or the least that an ability is. Of several, the best counts."""
     fails: bool = False
     """The check fails whatever is rolled."""
+    passes: bool = False
+    """The check meets its target whatever is rolled, unless something `fails` it."""
     evades: bool = False
     """Where this save is for half the damage, a success takes none and a failure half."""
     critical: bool = False
@@ -48,6 +50,8 @@ class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
     """Why the check cannot be made at all. The GM can overrule it."""
     must_roll: bool = False
     """Rules out taking 10 or 20."""
+    steadying: bool = False
+    """`health.steadying` must be passed first, as if they were wounded."""
 
     aliases: tuple[str, ...] = ()
     """Other words for a circumstance, which count when they are typed in full."""
@@ -74,4 +78,5 @@ class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
     def adjusts_check(self) -> bool:
         """Whether it bears on a check's target, its time, or whether it may be made."""
         is_scaled = self.target_times != 1 or self.time_times != 1
-        return bool(self.target or self.time or self.forbids or self.must_roll or self.note or is_scaled)
+        is_ruled = self.forbids or self.must_roll or self.steadying or self.passes
+        return bool(self.target or self.time or self.note or is_ruled or is_scaled)

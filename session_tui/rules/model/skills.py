@@ -43,6 +43,8 @@ class UseChoice(Rule, frozen=True, kw_only=True):
     """Other words for rows, each with the row's name."""
     to: Literal["roll", "target", "formulas"] = "target"
     """What the number is added to. With `formulas` it is only named."""
+    default: int | None = None
+    """What formulas read when no row is named."""
     about: str = ""
     """What the table is for."""
 
@@ -112,6 +114,8 @@ class Use(Rule, frozen=True, kw_only=True):
     """A sheet field which, where it is filled in, is the whole modifier."""
     speciality: str = ""
     """The speciality that it draws on, unless the line names one."""
+    any_speciality: bool = False
+    """The skill's ranks count even for a speciality that was not picked."""
     armor: PositiveCount = 0
     """How many times the armor penalty applies."""
     gear: Points = 0
@@ -127,6 +131,8 @@ class Use(Rule, frozen=True, kw_only=True):
     """This use's own names for base targets."""
     opposed_by: CheckName = ""
     """The other side's usual check in a contest."""
+    one_sided: bool = False
+    """Nothing follows from it for the side that only defends in a contest."""
     examined_by: str = ""
     """The use that this one becomes against a stored total of the same skill, as a forger's does to spot a forgery."""
     naturals: bool = False

@@ -42,6 +42,9 @@ def _validate(checker: ExpressionChecker, place: Place, consequence: AnyConseque
             _validate_effect(checker, place, consequence, scope)
         case model.ClearEffect():
             checker.formula((*place, "by"), consequence.by, scope)
+            checker.span((*place, "time"), consequence.time, scope)
+            if consequence.time and consequence.by is not None:
+                report.add(place, "This takes by or a time, not both. Remove one.")
             if not (consequence.name or scope.has("value")):
                 report.add(place, "This does not say what to clear. Give its name.")
         case model.ChangeHitPoints():

@@ -18,7 +18,7 @@ _NAMED_AT = {
     "ends": ("expired",),
     "recovers": ("was_dying",),
 }
-_WITH_AN_OPPONENT = ("attacks", "hits", "is_hit", "gained", "ends", "turn_start", "turn_end")
+_WITH_AN_OPPONENT = ("attacks", "defends", "hits", "is_hit", "gained", "ends", "turn_start", "turn_end")
 """In the last four it is whoever gave the effect."""
 
 
@@ -44,7 +44,7 @@ def _validate_moments(checker: ExpressionChecker, place: Place, at: Moments, sco
     by_type = [identifier(f"damage.{kind}") for kind in checker.rules.damage.types]
     for field in (each for each in at.__struct_fields__ if getattr(at, each)):
         names = scope.plus(*_NAMED_AT.get(field, ()), *(by_type if field in ("harmed", "falls") else ()))
-        if field in ("attacks", "hits", "is_hit"):
+        if field in ("attacks", "defends", "hits", "is_hit"):
             names = names.plus(*(identifier(f"word.{word}") for word in words_of(checker.rules)))
         inner = (*place, field.replace("_", "-"))
         validate_list(checker, inner, getattr(at, field), _facing(names) if field in _WITH_AN_OPPONENT else names)

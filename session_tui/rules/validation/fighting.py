@@ -2,6 +2,7 @@
 
 from session_tui.rules.validation.expressions import NO_NAMES, AllowedNames, ExpressionChecker
 from session_tui.rules.validation.features import HARM, validate_list, validate_pool
+from session_tui.rules.validation.modifiers import words_of
 from session_tui.rules.validation.report import cited
 from session_tui.rules.validation.shape import is_word, word_advice
 
@@ -63,6 +64,11 @@ def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
     _validate_rolls(checker)
     _validate_damage(checker)
     _validate_attacks(checker)
+    for key, defence in rules.attack.defences.items() if rules.attack else ():
+        checker.formula(("attack", "defences", key, "automatic"), defence.automatic, scope)
+    for key, wound in rules.health.wounds.items():
+        if wound.word:
+            report.require_known(("health", "wounds", key, "word"), wound.word, words_of(rules), "circumstance")
     for index, key in enumerate(rules.health.felled):
         report.require_known(("health", "felled", index), key, rules.conditions, "condition")
     if concentration := rules.health.concentration:

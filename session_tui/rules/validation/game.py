@@ -40,7 +40,7 @@ _FIELDS = {
 
 def _sheet(rules: Ruleset, with_modifiers: bool = True) -> frozenset[str]:
     """What a formula can name of a character. Only that of a check or a consequence can ask what a skill comes to."""
-    names = [*_STATE, "improvised", "npc", "max_hp", *rules.abilities.names, *rules.stats]
+    names = [*_STATE, "armor", "improvised", "npc", "max_hp", *rules.abilities.names, *rules.stats]
     names += [f"{key}.*" for key in ("effect", "trait", "value", "pool", "holds", "wears", "immune", "race")]
     names += ["feature.*", "level.*", "casting"]
     names += (
@@ -140,7 +140,7 @@ def _validate_sheet(checker: ExpressionChecker) -> None:
     if rules.ranks.default_tier:
         checker.report.require_known(("ranks", "default-tier"), rules.ranks.default_tier, rules.ranks.tiers, "tier")
     for key, wound in rules.health.wounds.items():
-        validate_span(("health", "wounds", key, "heals"), wound.heals, scope, characters, required=True)
+        validate_span(("health", "wounds", key, "heals"), wound.heals, scope.plus("penalty"), characters, required=True)
         validate_span(("health", "wounds", key, "treatment"), wound.treatment, scope.plus("margin"), characters)
 
 
@@ -187,6 +187,9 @@ def _validate_goods(checker: ExpressionChecker) -> None:
     for key in ("forage", "navigate", "watch"):
         if name := getattr(rules.travel, key):
             checker.check(("travel", key), name)
+    watch = rules.rollable(rules.travel.watch.partition(" ")[0])
+    for index, sense in enumerate(rules.travel.senses):
+        report.require_known(("travel", "senses", index), sense, watch.circumstances if watch else (), "circumstance")
     for key, ware in rules.goods.items():
         found = re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]{1,4})? ?([a-z-]+)", ware.price)
         if found:

@@ -10,7 +10,18 @@ Idle = tuple[Place, str]
 """A key's place, and why it does nothing."""
 
 _OF_A_CIRCUMSTANCE = ("aliases", "implied", "group")
-_OF_A_CHECK = ("target", "target-times", "time", "time-times", "forbids", "must-roll", "fails", "note")
+_OF_A_CHECK = (
+    "target",
+    "target-times",
+    "time",
+    "time-times",
+    "forbids",
+    "must-roll",
+    "fails",
+    "note",
+    "passes",
+    "steadying",
+)
 _OF_WHAT_IS_GIVEN = ("stacks", "spares", "once", "ends-at-will", "sustained", "personal")
 _BLANK = Modifier()
 

@@ -2,6 +2,7 @@
 
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed
+from session_tui.rules.spans import short_span
 from session_tui.text import listed, signed
 from session_tui.views.narrator import downtime, goods
 from session_tui.views.narrator.wording import (
@@ -23,6 +24,12 @@ def _asked(deed: Deed) -> str:
     how = " in secret" if deed.how == "blind" else ""
     target, reason = led(" ", written(deed, "target")), led(" for ", written(deed, "reason"))
     return f"is asked to roll {deed.name}{how}{target}{reason}{bracketed(written(deed, 'threat'))}"
+
+
+def _lessening(change: Deed) -> str:
+    if change.seconds:
+        return f"ends {short_span(change.seconds)} sooner"
+    return "ends" if change.amount is None else f"goes down by {change.amount}"
 
 
 def _name(change: Deed) -> str:
@@ -49,7 +56,7 @@ _CHANGES: dict[str, DeedPhrase] = {
     "sells": lambda c: f"{_name(c)} sells {goods.described(c)} for {coins(c.coins)}",
     "effect": lambda c: f"{_name(c)} gains {c.name}",
     "hit-points": lambda c: f"{signed(c.amount or 0)} hp for {_name(c)}",
-    "lessening": lambda c: f"{_name(c)}'s {c.name} {'ends' if c.amount is None else f'goes down by {c.amount}'}",
+    "lessening": lambda c: f"{_name(c)}'s {c.name} {_lessening(c)}",
     "pool": lambda c: f"{signed(c.amount or 0)} {c.name} for {_name(c)}",
     "edit": lambda c: f"{_name(c)}'s {arrows(c)}",
     "temporary": lambda c: f"{c.amount} temporary hp for {_name(c)}",

@@ -132,7 +132,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "summed": with_their(lambda d: f"{d.name}: {arithmetic(d.roll)}" if d.roll else d.name, "detail"),
     "meant": Phrasing(lambda d: f"{d.who.name}{led(', against ', whom(d))}: {meaning(d.verdict)}", "detail"),
     "rolled-unseen": with_their(lambda d: f"{d.name}: the GM rolls in secret"),
-    "too-hurt": does(lambda d: f"is in too much pain to begin {d.name}", "bad"),
+    "too-hurt": does(lambda d: f"is {'too distracted' if d.how else 'in too much pain'} to begin {d.name}", "bad"),
     "remarked": Phrasing(lambda d: d.text, "detail"),
     "ruled": Phrasing(lambda d: d.text, "note"),
     "prompted": about(lambda d: d.text, "alert"),

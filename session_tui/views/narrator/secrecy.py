@@ -189,7 +189,7 @@ _ALLOWED: dict[Act, Allowance] = {
     "summed": _own("name roll", of_an_npc="name"),
     "meant": _if(lambda deed: not deed.whom, _own("verdict")),
     "rolled-unseen": _own("name"),
-    "too-hurt": _only("name"),
+    "too-hurt": _only("name how"),
     "remarked": _own("text"),
     "rolled": _only("roll names"),
     "threw": _if(lambda deed: deed.who.id, _own("roll")),
@@ -333,7 +333,9 @@ _ALLOWED: dict[Act, Allowance] = {
     "asked-again": _only(),
     "proposed": _proposal("offered"),
     "withdrew": _proposal("withdrew"),
-    "change": _if(lambda deed: deed.how == "task", _only("how name .check"), _only(f"how {_ITEM} coins shifts parts")),
+    "change": _if(
+        lambda deed: deed.how == "task", _only("how name .check"), _only(f"how {_ITEM} coins shifts parts seconds")
+    ),
     "kept-item": _own("name amount shifts"),
     "accepted": _only(),
     "declined": _proposal("declined"),

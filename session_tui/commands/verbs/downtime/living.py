@@ -17,10 +17,10 @@ from session_tui.game.requests import grants
 from session_tui.game.time import journeys
 from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.asking import Asking
-from session_tui.grammar.declaring import ANYWHERE, Key, Label, Lead
+from session_tui.grammar.declaring import ANYWHERE, Key, Label, Lead, When
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
-from session_tui.grammar.kinds import OrWord
+from session_tui.grammar.kinds import Choice, OrWord
 from session_tui.grammar.own_words import NewName
 from session_tui.grammar.setting import Context
 from session_tui.rules.spans import HOUR, long_span
@@ -120,19 +120,27 @@ class MakeJourney(Command, frozen=True, kw_only=True):
         add_statements(call)
 
 
+_SENSE = Choice("sense", lambda at: at.rules.travel.senses, "SENSE", whole_only=True)
+
+
 @verb("watches", "watches party 8h", slow=True)
 class KeepWatches(Command, frozen=True, kw_only=True):
     """Share a night, by default of 8 hours, into equal watches, and rest through it.
 
     vs names NPCs who come in the night. The dice pick the watch, the clock moves to it, and they try to sneak past
-    whoever is awake.
+    whoever is awake. In a game with senses, the watcher uses their keenest, unless you name one.
     """
 
     who: Annotated[Characters, Label("Only", folded=True)] = ()
     time: Annotated[SpanText | None, WholeDuration("h"), ANYWHERE] = None
     intruders: Annotated[tuple[CharacterId, ...], SomeCharacters(), Lead("vs"), Label("Who creeps up")] = ()
+    sense: Annotated[
+        str, _SENSE, ANYWHERE, When(lambda at: at.rules.travel.senses), Label("Noticed by", folded=True)
+    ] = ""
 
     def run(self, call: Call) -> None:
+        if self.sense and not self.intruders:
+            raise Refusal(f"There is nobody to notice by {self.sense}.", advice="Name who creeps up, after vs.")
         night = call.seconds(self.time) if self.time else NIGHT
-        journeys.keep_watch(call.tx, _or_living_party(call, self.who), night, self.intruders)
+        journeys.keep_watch(call.tx, _or_living_party(call, self.who), night, self.intruders, self.sense)
         add_statements(call)
