@@ -154,11 +154,14 @@ rests:
     then:
       - {do: hp, when: 0 < hp < max_hp, amount: "{max_hp - hp}"}
       - {do: clear, name: exhaustion, by: 1}
+      - {do: clear, name: back from death, by: 1}
       - {do: clear, when: hp > 0, name: prone}
 
 spells:
   slots: slot
   word: magic
+  task: incantation
+  ritual: 10m
   abilities: [int, wis, cha]
   by-level:
     {1: [2], 2: [3], 3: [4, 2], 4: [4, 3], 5: [4, 3, 2], 6: [4, 3, 3], 7: [4, 3, 3, 1], 8: [4, 3, 3, 2],
@@ -359,6 +362,12 @@ checks:
       disguise-kit: {<<: *tool, when: not ranks.disguise_kit}
       herbalism-kit: {<<: *tool, when: not ranks.herbalism_kit}
       poisoners-kit: {<<: *tool, when: not ranks.poisoners_kit}
+  incantation:
+    about: The casting of a ritual, or of a spell that takes longer than a turn. Begin it with cast.
+    roll: never
+    target: 0
+    action: action
+    quiet: true
   labor:
     aliases: [labour]
     about: A day's untrained work, at a hireling's wage.

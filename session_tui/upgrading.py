@@ -18,7 +18,9 @@ from collections.abc import Callable
 from session_tui.errors import Missing, Refusal
 from session_tui.game.model.ids import ShelfId
 from session_tui.game.notebook.handouts import copy_shown_pages
+from session_tui.game.powers import arsenal
 from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
 
 
 def _give_recipes_ids(tx: Transaction) -> None:
@@ -35,7 +37,18 @@ def _give_spells_ids(tx: Transaction) -> None:
         give_ids_to_spells(tx)
 
 
-UPGRADES: tuple[Callable[[Transaction], None], ...] = (copy_shown_pages, _give_recipes_ids, _give_spells_ids)
+def _mend_listed_spells(tx: Transaction) -> None:
+    for who in list(tx.state.characters.values()):
+        if (powers := tuple(arsenal.mended(tx.rules, each) for each in who.powers)) != who.powers:
+            tx.update(replace(who, powers=powers))
+
+
+UPGRADES: tuple[Callable[[Transaction], None], ...] = (
+    copy_shown_pages,
+    _mend_listed_spells,
+    _give_recipes_ids,
+    _give_spells_ids,
+)
 
 
 def upgrade(tx: Transaction) -> list[str]:

@@ -30,10 +30,31 @@ def goods(name: str) -> Mapping[str, Ware]:
     return msgspec.json.decode(data, type=dict[str, Ware]) if data else {}
 
 
+class SpellEntry(msgspec.Struct, frozen=True):
+    """A spell of a library."""
+
+    words: str
+    """What it does, as for the `spell` command."""
+    level: int = 0
+    school: str = ""
+    classes: tuple[str, ...] = ()
+    facts: dict[str, str] = {}
+    """What a reader looks up, such as its range, by label."""
+    about: str = ""
+    """What is worth knowing of it, and need not be said each time that it is cast."""
+
+
 @lru_cache(maxsize=4)
-def spells(name: str) -> Mapping[str, str]:
-    """The words of each, by its name."""
+def spells(name: str) -> Mapping[str, SpellEntry]:
+    """By name."""
     data = read(name, "spells")
+    return msgspec.json.decode(data, type=dict[str, SpellEntry]) if data else {}
+
+
+@lru_cache(maxsize=4)
+def former_spells(name: str) -> Mapping[str, str]:
+    """The words that an earlier release listed for each spell, which its saves still hold."""
+    data = read(name, "former-spells")
     return msgspec.json.decode(data, type=dict[str, str]) if data else {}
 
 

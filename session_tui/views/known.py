@@ -122,6 +122,8 @@ def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:
         once=effect.once,
         condition="" if npc and effect.has_modifier else effect.condition,
         value=effect.value,
+        slot=None if npc else effect.slot,
+        choice="" if npc else effect.choice,
         damage="" if npc else effect.damage,
         heals="" if npc else effect.heals,
         by=effect.by if _is_seen(state, effect.by) else NO_ONE,

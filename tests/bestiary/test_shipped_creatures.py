@@ -34,10 +34,11 @@ def test_every_creature_uses_every_one_of_its_actions(new_game, ruleset, count):
         assert len(who.notes) < 800
         for power in who.powers:
             name, title = quoted(who.name), quoted(power.name)
-            line = f"cast {name} {title} Dummy" if power.is_spell else f"attack {name} Dummy {title}"
+            aimed = f"{'' if power.aim == 'self' and not power.again else 'Dummy'} {''.join(power.choose[:1])}"
+            line = f"cast {name} {title} {aimed}" if power.is_spell else f"attack {name} Dummy {title}"
             tx = after(game.table, spawned.state, line)
             assert tx.deeds, line
-            if "d" in power.damage.split(" ")[0] and not power.save and "-" not in power.damage:
+            if "d" in power.damage.split(" ")[0] and not power.save and "-" not in power.damage and not power.takes:
                 assert tx.character(dummy).hp < 9000, line
 
 

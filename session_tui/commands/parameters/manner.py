@@ -9,11 +9,12 @@ from session_tui.commands.parameters.checks import MoreCheckWords
 from session_tui.commands.parameters.effects import EffectTerms
 from session_tui.commands.parameters.people import first_named, has_hit_points
 from session_tui.commands.parameters.powers import OwnPower, own_powers
+from session_tui.commands.parameters.save_words import SaidOfSaves, SaveWords
 from session_tui.commands.parameters.skills import bare_check
 from session_tui.commands.parameters.spells import SpellCheck, SpellTask, start_of
 from session_tui.commands.parameters.work import WorkDetails
 from session_tui.commands.scope import Scope
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game.attacks import attacks, using
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
@@ -35,7 +36,7 @@ from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.setting import Context
 from session_tui.grammar.shapes import plain_order
 from session_tui.structs import replace
-from session_tui.text import signed
+from session_tui.text import listed, signed
 
 PLAIN = Power(name="")
 """An attack that uses none of those saved."""
@@ -217,6 +218,17 @@ class SlotLevel(Kind[Scope, int]):
         return at.choice(options, "The lowest left")
 
 
+class ChoiceOfPower(Choice):
+    """The one that is picked of a power's alternatives, such as its type of damage."""
+
+    def __init__(self) -> None:
+        super().__init__("choice", lambda at: (power_named(at) or PLAIN).choose, "CHOICE")
+
+    def ask(self, at: Asking[Any]) -> str | None:
+        words = (power_named(at) or PLAIN).choose
+        return at.but(is_required=True).choice((Option(word, plain_label(word)), word) for word in words)
+
+
 def _lands_nothing(at: Context[Scope]) -> bool:
     power = power_named(at) or PLAIN
     return not (power.damage or power.wound or power.makes or power.inflicts)
@@ -229,6 +241,9 @@ def _can_be_asked(at: Context[Scope]) -> bool:
 
 
 _DEFENCE = DefenceNamed()
+_SAVED_AGAINST = _where(lambda power: power.save and not power.rolls_to_hit and not power.words, unnamed=False)
+_HAS_A_CHOICE = _where(lambda power: power.choose, unnamed=False)
+_CAN_BE_A_RITUAL = _where(lambda power: power.ritual, unnamed=False)
 _HARMS, _AIMS = _where(_harms), _where(_aims)
 _TAKES_A_SLOT = Offered(lambda at: any(each.level for each in [*own_powers(at), power_named(at) or PLAIN]))
 _HAS_DEFENCES = Offered(lambda at: at.scope.seat.is_gm and at.rules.attack and at.rules.attack.defences)
@@ -253,6 +268,9 @@ class Manner(Group, frozen=True, kw_only=True):
     bare_damage: Annotated[str, DamageWords(needs_dice=True), ANYWHERE, _HARMS, UNLISTED] = ""
     qualities: Annotated[tuple[str, ...], Qualities(), ANYWHERE, _HARMS, _HAS_QUALITIES, RARE, Label("Counts as")] = ()
     dr: Annotated[int | None, WholeNumber(), Key(), _HAS_RATINGS, RARE, Label("Damage rating")] = None
+    choice: Annotated[str, ChoiceOfPower(), ANYWHERE, _HAS_A_CHOICE, Label("Which", up_front=True)] = ""
+    saves: Annotated[SaidOfSaves, SaveWords(power_named), ANYWHERE, _SAVED_AGAINST, RARE] = ()
+    ritual: Annotated[bool, Flag(), ANYWHERE, _CAN_BE_A_RITUAL, Label("As a ritual", up_front=True)] = False
     slot: Annotated[int, SlotLevel(), Key(), _TAKES_A_SLOT, Label(up_front=True)] = 0
     ask: Annotated[bool, Flag(), ANYWHERE, _CAN_WAIT, Label("Wait for the player to roll", when=_can_be_asked)] = False
     time: Annotated[SpanText | None, Duration(), Key(), _begins_with("check"), RARE, Label("Takes")] = None
@@ -280,6 +298,12 @@ class Manner(Group, frozen=True, kw_only=True):
         title, rule = power.name or "A plain attack", scope.rules.attack
         if self.slot and not (any(each.level for each in (power, *extras)) and (power.gives_effect or not power.words)):
             raise Refusal(f"{title} takes no slot=.")
+        if self.slot and self.ritual:
+            raise Refusal("A ritual spends no slot, so it takes no slot=.")
+        if power.chooses_effect and not self.choice:
+            raise Incomplete(f"Say which {power.name} is to be: {listed(power.choose, 'or', most=20)}.", power.choose)
+        if power.takes and (self.saves or self.ask or self.check or self.blow != Blow()):
+            raise Refusal(f"{power.name} lands only when its casting is done, so it takes no words for that now.")
         if self.blow != Blow() and not _harms(first):
             raise Refusal(f"{title} takes no damage or wound here.")
         if self.ask and (power.words or not (first.save or (_aims(first) and rule and rule.defences))):
@@ -288,6 +312,8 @@ class Manner(Group, frozen=True, kw_only=True):
             self._require_attack_roll(scope, first)
         elif extras:
             raise Refusal(f"{extras[0].name} is added to a hit, and {title} has no attack roll.")
+        elif self.check and power.save and not power.words:
+            raise Refusal(f"{title} has no attack roll. Put the words for its save after its name.")
         elif self.ranged is not None or self.defence or (self.check and not power.words):
             raise Refusal(f"{title} has no attack roll, so it takes no words for one.")
         elif self.check:

@@ -22,7 +22,7 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.powers import Power
+from session_tui.game.model.powers import SELF, Power
 from session_tui.game.sheets import places, sheet
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option, ticked
@@ -83,7 +83,7 @@ def foes_of(scope: Scope, user: Character) -> list[Character]:
 
 def helps(scope: Scope, who: Character, power: Power) -> bool:
     """Whether it is for friends: it heals, or does nothing that anyone would resist."""
-    if power.heals:
+    if power.heals or (power.aim and not (power.again or power.save)):
         return True
     if power.damage or power.wound or power.save or power.makes or power.rolls_to_hit:
         return False
@@ -102,7 +102,7 @@ def takes_several(power: Power) -> bool:
 def ask_targets(at: Asking[Scope], may_be_the_user: bool) -> tuple[CharacterId, ...] | None:
     """Those of the side that the power is for. Where it can catch several, the other side is under More."""
     scope, user, power = at.scope, first_named(at), power_named(at) or PLAIN
-    if user is None:
+    if user is None or (power.aim == SELF and not power.again):
         return None
     is_kind, already = helps(scope, user, power), ticked(at.answers.get(at.name, ""))
     others = [
@@ -117,7 +117,7 @@ def ask_targets(at: Asking[Scope], may_be_the_user: bool) -> tuple[CharacterId, 
     ids = {who.id for who in meant}
     meant += [who for who in others if who.id in already and who.id not in ids]
     if not takes_several(power) and not already[1:]:
-        one = at.but(is_required=True).choice(people_picks(meant))
+        one = at.but(is_required=not power.again).choice(people_picks(meant))
         return (one,) if one else None
     zones = (zone.name for zone in places.zones_around(scope.known) if places.people_in(scope.known, zone))
     blasts = [(Option(MARK + name, f"All in {name}"), CharacterId(MARK + name)) for name in zones]

@@ -316,6 +316,7 @@ def _conclude(
     held = HeldHit(
         lands=tuple(lands),
         turned_by=None if roll.is_natural or roll.margin is None else max(0, roll.margin) + 1,
+        ranged=roll.plan.check.ranged,
         is_bare=not lands and not power.note,
         by_player=not tx.seat.is_gm,
         sanctioned=sanctioned or tx.is_reacting,

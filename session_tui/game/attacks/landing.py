@@ -37,6 +37,7 @@ def land(tx: Transaction, who: CharacterId, whom: CharacterId, hit: HeldHit) -> 
     with tx.openly():
         changes.bring_about(tx, hit.lands, hit.sanctioned)
     values = {"critical": int(any(isinstance(each, HitPoints) and each.critical for each in hit.lands))}
+    values["melee"] = int(not hit.ranged)
     moments.set_off(tx, Moment(who, "hits", values, other=whom, attack=hit.attack))
     moments.set_off(tx, Moment(whom, "is-hit", values, other=who, attack=hit.attack))
 

@@ -66,9 +66,9 @@ def _use(
     if power.cancels:
         power, targets = replace(power, save="", dc=""), [request.other]
     elif not targets and (power.has_result or power.makes):
-        if not power.heals and reactions.lacks_a_target(state, request):
+        if not (power.heals or power.aim) and reactions.lacks_a_target(state, request):
             raise Incomplete(f"Give the target of {power.name}.")
-        targets = [who if power.heals else request.other]
+        targets = [who if power.heals or power.aim else request.other]
     # Nobody but the GM can say that the trigger of a readied action has come.
     before, tx.is_reacting = tx.is_reacting, request.moment != READY
     with tx.paid_for(False), reach.before_they_leave(tx, request):

@@ -7,9 +7,9 @@ from functools import partial
 
 from session_tui.dice.cup import Typed
 from session_tui.errors import Refusal
-from session_tui.game.attacks import attacks, consequences, extras, landing, reactions
+from session_tui.game.attacks import attacks, consequences, extras, landing, lingering, reactions
 from session_tui.game.changes import changes
-from session_tui.game.characters import actions, effects
+from session_tui.game.characters import actions
 from session_tui.game.deeds.model import Deed, actor, given
 from session_tui.game.harm import blows, moments
 from session_tui.game.model.characters import Character, Effect
@@ -17,7 +17,7 @@ from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.moments import Moment
-from session_tui.game.model.powers import MAX_STEPS, Pool, Power
+from session_tui.game.model.powers import MAX_STEPS, SELF, Pool, Power
 from session_tui.game.model.requests import AnyChange, HeldUse, NewEffect, PoolChange, Threat
 from session_tui.game.model.requests import UseOptions as UseOptions
 from session_tui.game.plans.legality import cannot_act, why_unable
@@ -185,7 +185,7 @@ def _remember(tx: Transaction, who: CharacterId, power: Power, targets: Sequence
         tx.update(replace(fighter, targets=tuple(targets), routine=power.name if made else "", made=made))
 
 
-def _affect(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], ask: bool) -> None:
+def _affect(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions) -> None:
     """What needs no attack roll: one amount for all, and a save each if it allows one."""
     text = power.damage or power.heals
     amount = blows.roll_once(tx, text, tx.character(who), heals=bool(power.heals)) if text else None
@@ -194,7 +194,12 @@ def _affect(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[C
     amount = replace(amount, by=who) if amount and amount.amount < 0 else amount
     landing = [each for whom in targets for each in blows.results(tx, who, power, whom, amount, hit=False)]
     secret = tx.secret
-    asked: list[AnyChange] = [replace(e, ask=ask, secret=secret) if isinstance(e, Threat) else e for e in landing]
+    asked: list[AnyChange] = [
+        replace(e, ask=how.ask, secret=secret, save=blows.with_words(e.save, e.who, how.saves))
+        if isinstance(e, Threat)
+        else e
+        for e in landing
+    ]
     with tx.openly():
         changes.bring_about(tx, asked)
 
@@ -220,8 +225,8 @@ def _with_extras(tx: Transaction, who: CharacterId, step: Power, how: UseOptions
     return replace(step, damage=damage.written(parts))
 
 
-def _pay_for_extras(tx: Transaction, who: CharacterId, how: UseOptions) -> None:
-    """Spend the actions and pools of the extras, though the attack's own action is paid for."""
+def _pay_for_extras(tx: Transaction, who: CharacterId, how: UseOptions, whom: CharacterId = NO_ONE) -> None:
+    """Spend the extras' actions and pools, though the attack's own action is paid for, and leave what they leave."""
     if not how.extras:
         return
     paid = len(tx.costs)
@@ -229,7 +234,9 @@ def _pay_for_extras(tx: Transaction, who: CharacterId, how: UseOptions) -> None:
         for extra in how.extras:
             extras.use_once(tx, who, extra)
             spend_action(tx, who, extra, UseOptions())
-            pay_for(tx, who, extra, how.slot if extra.level else 0)
+            slot = pay_for(tx, who, extra, how.slot if extra.level else 0)
+            if whom:
+                lingering.follow_a_hit(tx, who, extra, whom, slot)
     extras.carried(tx, who, tuple(each.name for each in how.extras), tx.costs[paid:])
 
 
@@ -281,10 +288,10 @@ def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]
                     tx.state.requests[request.id] = replace(request, use=rest)
                     return None
             if tx.hits > hits or len(tx.state.requests) > waiting:
-                _pay_for_extras(tx, who, how)
+                _pay_for_extras(tx, who, how, whom)
                 how = how._replace(extras=())
         else:
-            _affect(tx, who, step, [standing[made % len(standing)]] if steps[use.first + 1 :] else targets, how.ask)
+            _affect(tx, who, step, [standing[made % len(standing)]] if steps[use.first + 1 :] else targets, how)
         del tx.forecasts[forecasts + (not made) :]
         moments.settle(tx)
     return len(steps)
@@ -307,16 +314,6 @@ def _raise_guard(tx: Transaction, who: CharacterId, power: Power) -> None:
     changes.bring_about(tx, [NewEffect(who=who, effect=replace(effect, ends=ends, anchor=who))])
 
 
-def _begin_to_concentrate(tx: Transaction, who: CharacterId, power: Power, slot: int) -> None:
-    """Whatever they concentrated on ends, even if this comes to nothing."""
-    effects.stop_concentrating(tx, who, secretly=tx.secret and not tx.character(who).unseen)
-    if not (power.inflicts or power.gives_effect):
-        # It leaves no effect of its own, so one on the caster stands for it.
-        seconds = tx.span(power.time, who) if power.time else None
-        effect = Effect(name=power.name, by=who, concentration=power.name, value=slot if slot > power.level else 0)
-        changes.bring_about(tx, [NewEffect(who=who, effect=effect, seconds=seconds)])
-
-
 def _steps_for(tx: Transaction, use: HeldUse) -> list[tuple[Power, int]]:
     steps = arsenal.steps_of(tx.rules, tx.character(use.who), use.power, use.how.slot)
     left, targets = steps[use.first :], len(use.targets)
@@ -333,14 +330,14 @@ def _carry_out(tx: Transaction, use: HeldUse) -> None:
     with tx.secretly(character.unseen), tx.paid_for():
         if use.made == use.first and (power.is_spell or power.makes or not power.rolls_to_hit):
             _record_use(tx, character, power, targets)
-        if power.is_spell and not use.made and features.await_moment(tx.rules, character, "casts"):
+        if power.is_spell and not (use.made or how.is_again) and features.await_moment(tx.rules, character, "casts"):
             tx.pending.append(Moment(who, "casts"))
             moments.settle(tx)
-        if power.concentration and not use.made:
-            _begin_to_concentrate(tx, who, power, how.slot)
+        if (power.concentration or power.stays) and not (use.made or how.is_again):
+            lingering.begin(tx, who, power, targets, how.slot)
         if power.guard and power.time:
             _raise_guard(tx, who, power)
-        made = _make_steps(tx, use, steps) if power.has_result or power.makes else len(steps)
+        made = _make_steps(tx, use, steps) if targets and (power.has_result or power.makes) else len(steps)
         if made is None:
             return
         if not use.first:
@@ -391,7 +388,8 @@ def resume(tx: Transaction, use: HeldUse, has_hit: bool = False) -> None:
         moments.settle(tx)
         try:
             if has_hit:
-                _pay_for_extras(tx, use.who, use.how)
+                hit = extras.last_hit(tx.state, use.who)
+                _pay_for_extras(tx, use.who, use.how, hit.whom if hit else use.targets[0])
                 use = replace(use, how=use.how._replace(extras=()))
             if (left or not use.targets) and (use.forced or not why_unable(tx.rules, tx.character(use.who))):
                 (_carry_out if use.made > use.first else declare)(tx, replace(use, targets=left))
@@ -416,6 +414,7 @@ def _add_to_a_hit(
     with tx.secretly(character.unseen):
         _record_use(tx, character, power, [hit.whom])
         extras.add(tx, who, changed_by(arsenal.worked_out(tx.rules, character, power, how.slot), how.blow), hit)
+        lingering.follow_a_hit(tx, who, power, hit.whom, how.slot)
     tx.deeds[at:at] = costs
 
 
@@ -434,14 +433,6 @@ def _pay(
     return how if slot == how.slot else how._replace(slot=slot), start + 1, costs
 
 
-def _still_running(who: Character, power: Power, how: UseOptions) -> Effect | None:
-    """A harmful spell that they are concentrating on strikes again without another slot, unless the line names one."""
-    may_repeat = power.concentration and power.damage and not (how.slot or power.extra)
-    return next(
-        (each for each in who.effects if may_repeat and (each.by, each.concentration) == (who.id, power.name)), None
-    )
-
-
 def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions) -> None:
     """Pay for an attack or spell, and carry it out. A power without a name is a plain attack."""
     character, fighter = tx.character(who), tx.state.combatants.get(who)
@@ -457,16 +448,21 @@ def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[Chara
     if how.extras:  # Tried out now, since being refused only on a hit would tell of it.
         _pay_for_extras(tx.trial(), who, how)
     if dead := [
-        each.name for each in map(tx.character, targets) if sheet.is_dead(tx.rules, each) and not power.rolls_to_hit
+        each.name
+        for each in map(tx.character, targets)
+        if sheet.is_dead(tx.rules, each) and not (power.rolls_to_hit or power.aim)
     ]:
         tx.warn(f"{listed(dead)} {'are' if dead[1:] else 'is'} dead.")
     if character.hidden and any(not tx.character(each).npc for each in targets):
         revealing = command("reveal", character.name)
         tx.warn(f"{character.name} is still hidden, so players are not told who did this. To show them: {revealing}")
-    if running := _still_running(character, power, how):
+    if running := (targets and not how.slot and lingering.running(character, power)):
+        power = lingering.repeated(tx, power, running)
         spend_action(tx, who, power, how)
-        take_effect(tx, who, replace(power, concentration=False), targets, how._replace(slot=running.value))
+        take_effect(tx, who, power, targets, how._replace(slot=running.value, is_again=True))
         return
+    if power.aim == SELF and power.again and targets:  # The casting only makes it ready, and using it is apart.
+        power = replace(power, action=(*power.action, power.again))
     if skip:
         take_effect(tx, who, power, targets, how, skip)
         return
@@ -481,9 +477,9 @@ def land_castings(tx: Transaction, before: State) -> None:
         caster = tx.state.characters.get(task.who)
         if caster is None or (task.id in before.tasks and not before.tasks[task.id].is_open):
             continue
-        power = next((each for each in caster.powers if each.name == task.spell), None)
+        power = task.power or next((each for each in caster.powers if each.name == task.spell), None)
         targets = [who for who in task.targets if who in tx.state.characters]
-        if power and (targets or not power.has_result):
+        if power and (targets or power.again or not power.has_result):
             if task.who == tx.seat.character:
                 tx.costs += [PoolChange(who=task.who, name=name, amount=cost) for name, cost in task.spent.items()]
             with tx.secretly(task.secret), nullcontext() if task.who == tx.seat.character else tx.as_the_world():

@@ -110,6 +110,8 @@ def apply(tx: Transaction, change: AnyChange) -> None:
             tx.warn(lack.cause, lack.advice)
             if change.amount < 0:
                 hits.add(tx, change.who)
+        case HitPoints() if change.revives:
+            health.set_hit_points(tx, change.who, change.amount)
         case HitPoints() if change.parts:
             _harm(tx, change)
         case Lessening() if change.seconds is not None:

@@ -51,6 +51,9 @@ def give(tx: Transaction, who: CharacterId, effect: Effect, seconds: int | None,
     """
     if is_spared(tx, who, effect) and not tx.force:
         tx.record(Deed("immune", tx.actor(who), name=effect.name))
+    elif (rule := features.lasting(tx.rules, effect.condition)) and rule.instant:
+        values, secret = {"slot": effect.slot or 0, "value": effect.value or 1}, effect.secret or tx.secret
+        tx.pending.append(Moment(who, "gained", values, effect.condition, effect.giver, is_secret=secret))
     elif given := _beside_its_whole(tx, who, effect) if effect.part_of else effect:
         _add(tx, who, given, seconds, may_lower)
         maximum.keep_in_step(tx, who)
@@ -208,6 +211,7 @@ def _record_end(tx: Transaction, who: Character, effect: Effect) -> None:
     tx.record(Deed("effect-ended", actor(who), name=effect.name, how="one" if goes_on else ""), effect.secret)
     if not goes_on and (rule := features.lasting(tx.rules, effect.condition)) and rule.at.ends:
         values = {"expired": int(effect.ends is not None and effect.ends <= tx.state.clock), "value": effect.value or 1}
+        values |= {"slot": effect.slot or 0}
         tx.pending.append(Moment(who.id, "ends", values, effect.condition, effect.giver, is_secret=effect.secret))
 
 

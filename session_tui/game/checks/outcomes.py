@@ -37,7 +37,7 @@ from session_tui.game.powers import pools
 from session_tui.game.rolls import narration, rolling
 from session_tui.game.sheets import conditions, features
 from session_tui.game.sheets.formula_scope import FormulaScope
-from session_tui.game.sheets.skills import check_title, named_check
+from session_tui.game.sheets.skills import against_a_spell, check_title, named_check
 from session_tui.game.tasks.products import materials_of
 from session_tui.game.transaction import Transaction
 from session_tui.rules import model
@@ -146,7 +146,11 @@ class Aftermath:
                 amount = self._throw(scope.text(consequence.amount), aloud=plan is None)
                 amount = amount if consequence.least is None else max(amount, scope.number(consequence.least))
                 parts = ((consequence.type, -amount),) if consequence.type and amount < 0 else ()
-                self.changes.append(HitPoints(who=who, amount=amount, parts=parts))
+                self.changes.append(HitPoints(who=who, amount=amount, parts=parts, revives=consequence.revives))
+            case model.ClearEffect() if consequence.spells is not None:
+                most, held = scope.number(consequence.spells), self._sheet_of(who).effects
+                names = dict.fromkeys(each.name for each in held if each.slot is not None and each.slot <= most)
+                self.changes += [Lessening(who=who, name=name) for name in names]
             case model.ClearEffect():
                 by = None if consequence.by is None else scope.number(consequence.by)
                 if (by is None or by > 0) and effects.named(self._sheet_of(who), consequence.name or self._own):
@@ -234,7 +238,8 @@ class Aftermath:
 
     def _follow_up(self, consequence: model.FollowUp, who: CharacterId) -> None:
         tx, first, scope = self.tx, self.plan, self.scope
-        check = named_check(tx.rules, consequence.check)
+        check = replace(named_check(tx.rules, consequence.check), advantage=consequence.advantage)
+        check = against_a_spell(tx.rules, replace(check, forced=True)) if "slot" in scope.known else check
         plan = plan_check(tx.state, tx.rules, tx.character(who), check, "prelude")
         # A use that only inherits its skill's target takes the one that the GM gave the first check.
         inherits = (

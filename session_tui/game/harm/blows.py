@@ -9,18 +9,19 @@ from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import SAVE, THEIR_TURN, TURN, Power
-from session_tui.game.model.requests import AnyChange, HitPoints, NewEffect, NewWound, Threat
+from session_tui.game.model.requests import AnyChange, HitPoints, NewEffect, NewWound, SaveWord, Threat
 from session_tui.game.powers.damage import parts_of
 from session_tui.game.rolls import rolling
 from session_tui.game.sheets import bodies, conditions, features, modifiers
 from session_tui.game.sheets.facts import Situation
-from session_tui.game.sheets.skills import circumstances_of, named_check, skill_and_use
+from session_tui.game.sheets.skills import against_a_spell, named_check
 from session_tui.game.terms import Term, dice_among, stacked, total_of
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Condition, Critical, Ruleset
 from session_tui.structs import replace
 
 Landing = HitPoints | NewWound | NewEffect
+ADVANTAGES = {"adv": 1, "dis": -1}
 
 
 def _together(throws: Sequence[Thrown]) -> Thrown:
@@ -55,7 +56,9 @@ def roll_hit(tx: Transaction, attacker: Character, attack: Check, text: str, cri
     rolling.use_up(tx, (attacker.id, attack.defender), modifiers.used_up(found), tx.secret)
     added = stacked(modifiers.terms_in(found))
     terms = [term._replace(value=term.value * (times if how == "weapon" else 1)) for term in added if term.value]
-    terms += rolling.throw_bonus_dice(tx, dice_among(added) * (times if how == "dice" else 1), attacker.id)
+    dice = dice_among(added) * (times if how == "dice" else 1)
+    rolled = rolling.throw_bonus_dice(tx, dice, attacker.id)
+    terms += rolled
     factor = times if how == "total" else 1
     thrown = _together(throws)
 
@@ -73,7 +76,10 @@ def roll_hit(tx: Transaction, attacker: Character, attack: Check, text: str, cri
         roll = replace(plain_sum(thrown, text), total=total, terms=addends(terms), unseen=unseen)
         facts = given(times=times if critical else 0)
         tx.record(Deed("dealt", actor(attacker), amount=whole, unseen=whole - shown, facts=facts, roll=roll))
-    by_type = ((parts[0].type, whole - beyond_first), *later)
+    types = {(term.type, term.dice): each.rule.deals for each in found for term in each.terms if each.rule.deals}
+    own = ((types.get((term.type, term.dice)), each.value * factor) for term, each in zip(dice, rolled, strict=True))
+    later += [(kind, amount) for kind, amount in own if kind]
+    by_type = ((parts[0].type, whole - sum(amount for _, amount in later)), *later)
     return HitPoints(
         who=attack.defender, amount=-whole, unseen=shown - whole, parts=by_type, weapon=(), critical=bool(critical)
     )
@@ -91,18 +97,23 @@ def roll_once(tx: Transaction, text: str, user: Character | None = None, heals: 
     return HitPoints(who=NO_ONE, amount=total) if heals else HitPoints(who=NO_ONE, amount=-total, parts=by_type)
 
 
-def _inflicted(tx: Transaction, user: CharacterId, power: Power, whom: CharacterId) -> list[NewEffect]:
-    until = {TURN: user, THEIR_TURN: whom}.get(power.lasts, NO_ONE)
+def inflicted(tx: Transaction, user: CharacterId, power: Power, whom: CharacterId) -> list[NewEffect]:
+    """The conditions and effects that a power gives one target."""
+    until = {TURN: user, THEIR_TURN: whom}.get(power.ending, NO_ONE)
     seconds = tx.span(power.time, user) if power.time else None
     blank = Effect(
         name="",
         until=until,
-        save=power.save if power.lasts == SAVE else "",
-        dc=int(power.dc) if power.lasts == SAVE else 0,
+        save=power.save if power.ending == SAVE else "",
+        dc=int(power.dc) if power.ending == SAVE else 0,
         by=user if power.concentration else NO_ONE,
         concentration=power.name if power.concentration else "",
+        slot=power.level if power.is_spell else None,
     )
-    given = [conditions.recognised(tx.rules, replace(blank, name=key, giver=user)) for key in power.inflicts]
+    if power.stays and not power.lasts:  # It is an area that knocks down or the like, and they get up by themselves.
+        blank = Effect(name="")
+    keys = power.inflicts[:1] if power.chooses_effect else power.inflicts
+    given = [conditions.recognised(tx.rules, replace(blank, name=key, giver=user)) for key in keys]
     return [NewEffect(who=whom, effect=each, seconds=seconds) for each in _tied_together(tx.rules, given, user)]
 
 
@@ -120,8 +131,14 @@ def _tied_together(rules: Ruleset, given: list[Effect], user: CharacterId) -> li
 
 def save_against(tx: Transaction, power: Power) -> Check:
     check = replace(named_check(tx.rules, power.save), target=int(power.dc), forced=True)
-    known = circumstances_of(tx.rules, skill_and_use(tx.rules, check)[1])
-    return replace(check, words=(tx.rules.spells.word,)) if power.is_spell and tx.rules.spells.word in known else check
+    return against_a_spell(tx.rules, check) if power.is_spell else check
+
+
+def with_words(save: Check, whom: CharacterId, said: Sequence[SaveWord]) -> Check:
+    """One target's save, with what the line says of it."""
+    words = dict.fromkeys(each.word for each in said if whom in each.whom or not each.whom)
+    circumstances = (word for word in words if word not in ADVANTAGES and word not in save.words)
+    return replace(save, advantage=sum(ADVANTAGES.get(word, 0) for word in words), words=(*save.words, *circumstances))
 
 
 def results(
@@ -134,13 +151,13 @@ def results(
         amount = replace(amount, dr=power.dr, with_wound=bool(power.wound))
         harm.append(replace(amount, who=whom, weapon=power.qualities if has_qualities else None))
     harm += [NewWound(who=whom, kind=power.wound, dr=power.dr)] if power.wound else []
-    riders = _inflicted(tx, user, power, whom)
+    riders = inflicted(tx, user, power, whom)
     if riders and power.only and not tx.force and not bodies.is_within(tx.rules, tx.character(whom), power.only):
         tx.record(Deed("immune", tx.actor(whom), name=riders[0].effect.name))
         riders = []
         if hit or not harm:  # Nothing is left to save against.
             return [*harm]
-    if not power.save:
+    if not power.save or (power.aim and tx.character(user).npc == tx.character(whom).npc):
         return [*harm, *riders]
     lands = (*(() if hit else harm), *riders)
     threat = Threat(who=whom, name=power.name, save=save_against(tx, power), lands=lands, half=power.half and not hit)

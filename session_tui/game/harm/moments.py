@@ -20,7 +20,7 @@ from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import pools
 from session_tui.game.sheets import features, modifiers, sheet
 from session_tui.game.sheets.formula_scope import sheet_scope
-from session_tui.game.sheets.skills import is_in_rules, named_check, rollables, skill_and_use
+from session_tui.game.sheets.skills import against_a_spell, is_in_rules, named_check, rollables, skill_and_use
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Consequences
 from session_tui.structs import replace
@@ -36,6 +36,7 @@ class _Attached(NamedTuple):
     value: int = 1
     secret: bool = False
     giver: CharacterId = NO_ONE
+    slot: int | None = None
 
 
 def carry_out(
@@ -64,13 +65,16 @@ def _attached(tx: Transaction, who: Character, moment: Moment) -> Iterator[_Atta
     elif moment.name == "ends":
         ended = features.lasting(tx.rules, moment.condition)
         yield from [_Attached(ended.at.ends, secret=moment.is_secret)] if ended else []
+    elif moment.name == "gained" and (given := features.lasting(tx.rules, moment.condition)) and given.instant:
+        yield _Attached(given.at.gained)
     elif features.await_moment(tx.rules, who, moment.name):
         field = moment.name.replace("-", "_")
         for held in features.of(tx.rules, who).held:
             listed = getattr(held.rule.at, field)
             if listed and (not moment.condition or (held.effect and moment.condition == held.key)):
                 giver = held.effect.giver or held.effect.by if held.effect else NO_ONE
-                yield _Attached(listed, held.key, held.value, held.secret, giver)
+                slot = held.effect.slot if held.effect else None
+                yield _Attached(listed, held.key, held.value, held.secret, giver, slot)
 
 
 def set_off(tx: Transaction, moment: Moment) -> None:
@@ -102,6 +106,7 @@ def _happen(tx: Transaction, event: Threat | Moment) -> None:
         who = _as_turns_find(tx, event.who) if event.name in _OF_A_TURN else tx.character(event.who)
         for each in [each for each in _attached(tx, who, event) if each.consequences]:
             known, opponent = {"value": each.value, **event.values}, event.other or each.giver
+            known |= {} if each.slot is None else {"slot": each.slot}
             with tx.secretly(each.secret or event.is_secret):
                 carry_out(tx, event.who, each.consequences, known, opponent=opponent, own=each.own, attack=event.attack)
     except Refusal as refusal:  # What caused it has happened, and a player must not learn of it by being refused.
@@ -200,6 +205,8 @@ def end_turn(tx: Transaction, who: CharacterId) -> None:
     for effect in character.effects:
         if effect.save.partition(" ")[0] in rollables(tx.rules):
             save = replace(named_check(tx.rules, effect.save), target=effect.dc, forced=True)
+            if effect.slot is not None and is_in_rules(tx.rules, save):
+                save = against_a_spell(tx.rules, save)
             threat = Threat(
                 who=who, name=effect.name, save=save, ends=effect, secret=effect.secret, is_evident=not effect.secret
             )

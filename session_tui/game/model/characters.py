@@ -58,6 +58,10 @@ class Effect(Record, frozen=True, kw_only=True):
     """The name of what they concentrate on to keep it up, if they must."""
     giver: CharacterId = NO_ONE
     """Whoever gave it, if its rule asks."""
+    slot: int | None = None
+    """The level at which it was cast, if a spell gave it."""
+    choice: str = ""
+    """What its caster chose, for a spell that can be used again."""
     part_of: str = ""
     """The name of the effect that came with it from one attack or spell, and with which it ends."""
 

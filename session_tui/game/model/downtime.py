@@ -7,6 +7,7 @@ from msgspec import Meta
 from session_tui.game.model.checks import Attempt, Check
 from session_tui.game.model.goods import Item, Price
 from session_tui.game.model.ids import NO_PAGE, CharacterId, PageId, ReminderId, RoutineId, TaskId
+from session_tui.game.model.powers import Power
 from session_tui.game.model.records import Entity, Length, Record
 from session_tui.structs import replace
 
@@ -67,6 +68,8 @@ class Task(Entity, frozen=True, kw_only=True):
     spell: str = ""
     targets: tuple[CharacterId, ...] = ()
     """For a casting: the worker's saved spell, and whom it lands on when it is done."""
+    power: Power | None = None
+    """The spell as it was begun, with its slot and any choice, if it takes only time."""
     spent: dict[str, int] = {}
     """What a casting has taken from each pool."""
     partners: tuple[CharacterId, ...] = ()

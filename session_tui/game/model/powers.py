@@ -17,6 +17,8 @@ READY = "ready"
 """The moment of a readied action, which any attack or spell can be used at."""
 ASK, ALWAYS, NEVER = "ask", "always", "never"
 HALF = "half"
+SELF, FRIENDS = "self", "friends"
+"""Whom a power can be meant for, other than foes."""
 
 
 class Pool(Record, frozen=True, kw_only=True):
@@ -69,7 +71,18 @@ class Power(Record, frozen=True, kw_only=True):
     only: tuple[str, ...] = ()
     """Whom it inflicts them on, in the words of `sheets/bodies.py`."""
     lasts: str = ""
-    """A time, or one of UNTIMED."""
+    """A time, one of UNTIMED, or one of each with a comma between them. A time may hold a {formula}."""
+    stays: str = ""
+    """How long it goes on itself, whatever it inflicts: a time, or ALWAYS. An effect of its name stands for it."""
+    again: str = ""
+    """While it stays, it can be used again for this kind of action alone."""
+    aim: str = ""
+    """SELF or FRIENDS. With no target named it is then for its user, and their side makes no save against it."""
+    choose: tuple[str, ...] = ()
+    """The words of which its user picks one: one for each thing that it inflicts, or else types of damage."""
+    takes: str = ""
+    """How long it takes to cast, if that is more than a turn."""
+    ritual: bool = False
     concentration: bool = False
     extra: bool = False
     """Its damage is added to that of another attack's hit."""
@@ -107,7 +120,21 @@ class Power(Record, frozen=True, kw_only=True):
     @property
     def time(self) -> str:
         """How long it lasts on the clock, if that is what ends it."""
-        return "" if self.lasts in UNTIMED else self.lasts
+        return self.lasts.removeprefix(self.ending).removeprefix(",")
+
+    @property
+    def ending(self) -> str:
+        """The one of UNTIMED that ends what it inflicts, if any does."""
+        first = self.lasts.partition(",")[0]
+        return first if first in UNTIMED else ""
+
+    @property
+    def chooses_effect(self) -> bool:
+        return bool(self.choose) and len(self.choose) == len(self.inflicts)
+
+    @property
+    def needs_target(self) -> bool:
+        return bool(self.makes or (self.has_result and not (self.heals or self.aim or self.again)))
 
     @property
     def gives_effect(self) -> bool:

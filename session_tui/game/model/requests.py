@@ -62,6 +62,7 @@ class HitPoints(Change, frozen=True, kw_only=True):
     dr: int | None = None
     with_wound: bool = False
     """It tests their focus by the attack's damage rating, `dr`, unless a wound comes with it and does so."""
+    revives: bool = False
 
 
 class Stabilizing(Change, frozen=True, kw_only=True):
@@ -122,6 +123,14 @@ class Death(Change, frozen=True, kw_only=True):
     pass
 
 
+class SaveWord(NamedTuple):
+    """Something that a line says of its targets' saves: `adv`, `dis`, or a circumstance such as cover."""
+
+    word: str
+    whom: tuple[CharacterId, ...] = ()
+    """With nobody named, it is for all."""
+
+
 class UseOptions(NamedTuple):
     """What one line adds to a saved attack or spell."""
 
@@ -137,6 +146,9 @@ class UseOptions(NamedTuple):
     """Added to the first hit, and paid for only then."""
     gives: tuple[NewEffect, ...] = ()
     """The effects that a spell's own words come to."""
+    saves: tuple[SaveWord, ...] = ()
+    is_again: bool = False
+    """It is a spell that still goes on, and is not cast anew."""
 
 
 class Toll(Record, frozen=True, kw_only=True):
@@ -359,6 +371,7 @@ class HeldHit(Record, frozen=True, kw_only=True):
     lands: tuple[AnyChange, ...] = ()
     turned_by: int | None = None
     """The least that the defender must add for it to miss. None if the die alone decided it."""
+    ranged: bool = False
     is_bare: bool = False
     """The GM has yet to say what it does."""
     by_player: bool = False

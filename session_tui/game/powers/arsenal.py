@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
@@ -30,7 +31,7 @@ _ID_OR_QUOTES = re.compile(r'"[^"]*"|(?<![^\s=,])@(\w+)')
 
 @once_per_ruleset
 def _listed_spells(rules: Ruleset) -> Mapping[str, str]:
-    return {**library.spells(rules.library), **rules.spells.known}
+    return {**{name: spell.words for name, spell in library.spells(rules.library).items()}, **rules.spells.known}
 
 
 @once_per_ruleset
@@ -52,6 +53,27 @@ def from_lists(rules: Ruleset, name: str, is_spell: bool) -> Power | None:
     return granted.read(rules, Power(name=known, is_spell=is_spell), listed[known])
 
 
+def mended(rules: Ruleset, power: Power) -> Power:
+    """A spell that still does what an earlier release listed for it, with today's rule. What its owner changed stays.
+
+    A creature may have it under another name, with the spell's own at the start of the note.
+    """
+    former = library.former_spells(rules.library) if power.is_spell else {}
+    names = (power.name.partition(" (")[0], power.note.partition(";")[0]) if former else ()
+    name = next((each for each in former if fold(each) in map(fold, names)), "")
+    if not name or name in rules.spells.known or not (new := from_lists(rules, name, is_spell=True)):
+        return power
+    old = granted.read(rules, Power(name=name, is_spell=True), former[name])
+    if any(getattr(power, key) != getattr(old, key) for key in ("words", "inflicts", "lasts", "stays", "takes", "aim")):
+        return power
+    if (bool(power.damage), bool(power.heals), power.save) != (bool(old.damage), bool(old.heals), old.save):
+        return power
+    usual = (key for key in Power.__struct_fields__ if key != "name" and getattr(power, key) == getattr(old, key))
+    changed: dict[str, Any] = {key: getattr(new, key) for key in usual}
+    today = replace(power, **changed)
+    return replace(today, note=today.note.replace(old.note, new.note)) if old.note and old.note != power.note else today
+
+
 def read_entry(rules: Ruleset, entry: str, is_spell: bool) -> Power:
     """One of a sheet's list. Words that do not say what it does add to the ruleset's weapon or spell of that name."""
     from session_tui.game.powers.notation import split_entry
@@ -59,8 +81,8 @@ def read_entry(rules: Ruleset, entry: str, is_spell: bool) -> Power:
     name, words = split_entry(entry)
     with suppress(Refusal):
         own = granted.read(rules, Power(name=name, is_spell=is_spell), words)
-        if own.damage or own.heals or own.words or own.makes or own.save:
-            return own
+        if (today := mended(rules, own)) is not own or own.damage or own.heals or own.words or own.makes or own.save:
+            return today
     base = from_lists(rules, name, is_spell) or Power(name=name, is_spell=is_spell)
     return granted.read(rules, replace(base, name=name), words)
 
@@ -138,8 +160,9 @@ def named(rules: Ruleset, who: Character, name: str) -> Power | None:
 
 
 def worked_out(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Power:
-    """With its formulas filled in for this character."""
-    if "{" not in power.damage + power.heals + power.dc + power.count:
+    """With its formulas filled in for this character, and the level at which it is cast."""
+    power = replace(power, level=slot) if power.level and slot else power
+    if "{" not in power.damage + power.heals + power.dc + power.count + power.lasts + power.stays:
         return power
     if who.classes[1:]:
         who = replace(who, casting=sheet.casting_ability(rules, who, power.name))
@@ -150,8 +173,21 @@ def worked_out(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> P
             raise Refusal(f"{power.name} needs {PLACEHOLDER.findall(template)[0]}, which {who.name}'s sheet lacks.")
         return text.replace("+-", "-").replace("+0 ", " ").removesuffix("+0") if template else ""
 
+    power = replace(power, lasts=filled(power.lasts), stays=filled(power.stays))
     return replace(
         power, damage=filled(power.damage), heals=filled(power.heals), dc=filled(power.dc), count=filled(power.count)
+    )
+
+
+def chosen(power: Power, word: str) -> Power:
+    """A power that has a choice, once that is made."""
+    if word not in power.choose:
+        return power
+    if power.chooses_effect:
+        return replace(power, choose=(word,), inflicts=(power.inflicts[power.choose.index(word)],))
+    parts = damage.parts_of(power.damage)
+    return replace(
+        power, choose=(word,), damage=damage.written([*(e._replace(type=word) for e in parts[:1]), *parts[1:]])
     )
 
 
@@ -216,7 +252,7 @@ def is_ordinary(rules: Ruleset, who: Character, power: Power) -> bool:
     """Whether it is an attack that they can make on every turn."""
     kinds = rules.actions.kinds
     is_limited = power.uses or power.pool or power.level or any(k in kinds and kinds[k].off_turn for k in power.action)
-    return not is_limited and not power.words and opening_step(rules, who, power).rolls_to_hit
+    return not is_limited and not (power.words or power.takes) and opening_step(rules, who, power).rolls_to_hit
 
 
 def usual_attack(rules: Ruleset, who: Character, ranged: bool | None = None) -> Power | None:

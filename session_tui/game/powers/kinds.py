@@ -6,7 +6,7 @@ from typing import Any
 
 from session_tui.dice.notation import looks_like_dice
 from session_tui.errors import Refusal
-from session_tui.game.model.powers import DAY, FIGHT, HALF, MAX_STEPS, REST, TURN, UNTIMED, AttackStep
+from session_tui.game.model.powers import DAY, FIGHT, HALF, MAX_STEPS, REST, TURN, AttackStep
 from session_tui.game.powers import damage
 from session_tui.game.powers.damage_words import DamageWords
 from session_tui.game.sheets import bodies, conditions
@@ -163,20 +163,39 @@ class Victims(Compact[tuple[str, ...]]):
 
 
 class Lasting(Compact[str]):
-    """How long what a power inflicts lasts: a time, or until a save or a turn."""
+    """How long a part of a power lasts: a time, a word that stands for one, or both, as in save,1m."""
 
     usage, what = "TIME", "a time such as 3r"
 
+    def __init__(self, words: tuple[str, ...] = (), before_a_time: str = "") -> None:
+        self._words, self._before = words, f"{before_a_time}," if before_a_time else ""
+
     def value(self, rules: Ruleset, text: str) -> str:
-        if text.lower() not in UNTIMED:
-            parse_span(text, rules.time, lambda dice: dice.highest)
+        if text.lower() not in self._words:
+            time = PLACEHOLDER.sub("1", text.lower().removeprefix(self._before))
+            parse_span(time, rules.time, lambda dice: dice.highest)
         return text.lower()
 
     def options(self, at: Context[Setting]) -> Iterable[str]:
-        return UNTIMED
+        return self._words
 
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return quoted(value) if " " in value else value
+
+
+class Alternatives(Compact[tuple[str, ...]]):
+    """The words of which a power's user picks one."""
+
+    usage, what, is_own_words = "A,B", "the words to choose from", True
+
+    def value(self, rules: Ruleset, text: str) -> tuple[str, ...]:
+        words = tuple(dict.fromkeys(each.strip().lower() for each in text.split(",")))
+        if len(words) > MAX_STEPS or not all(map(damage.is_a_word, words)):
+            raise Refusal(f"choose= takes up to {MAX_STEPS} plain words, as in choose=fire,cold.")
+        return words
+
+    def text(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
 
 
 class Recharge(Compact[int]):

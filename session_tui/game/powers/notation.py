@@ -9,13 +9,17 @@ from msgspec import structs
 from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.powers import (
+    ALWAYS,
+    FRIENDS,
     HIT,
     MAX_STEPS,
     MELEE_HIT,
     NO_ROLL,
     SAVE,
+    SELF,
     SPELL,
     TRIGGERS,
+    UNTIMED,
     AttackStep,
     Pool,
     Power,
@@ -46,7 +50,9 @@ BARE_WOUND = Choice(
     lambda at: [key for key, kind in at.rules.health.wounds.items() if key != kind.word],
     whole_only=True,
 )
-_ACTIONS = Several(Choice("action", lambda at: (*at.rules.actions.kinds, NO_ACTION)), MAX_STEPS)
+_ACTION = Choice("action", lambda at: (*at.rules.actions.kinds, NO_ACTION))
+_ACTIONS = Several(_ACTION, MAX_STEPS)
+_AIM = Choice("aim", lambda at: (SELF, FRIENDS), "self|friends")
 _TRIGGER = Choice("moment", lambda at: TRIGGERS, "MOMENT")
 _STAT = Choice("stat", lambda at: at.rules.stats, "STAT")
 _NO_RULES = cast(Setting, None)
@@ -114,7 +120,17 @@ class PowerTerms(Group, frozen=True, kw_only=True):
         RARE,
         Label("Inflicts it only on", when=lambda at: at.rules.sizes or at.rules.kinds),
     ] = None
-    lasts: Annotated[str | None, Clearable(kinds.Lasting()), Key(), RARE, Label(hint="3 rounds")] = None
+    lasts: Annotated[str | None, Clearable(kinds.Lasting(UNTIMED, SAVE)), Key(), RARE, Label(hint="3 rounds")] = None
+    stays: Annotated[str | None, Clearable(kinds.Lasting((ALWAYS,))), Key(), RARE, Label("Goes on for", "1 hour")] = (
+        None
+    )
+    again: Annotated[str | None, Clearable(_ACTION, none=NO_ACTION), Key(), RARE, Label("Is repeated by")] = None
+    aim: Annotated[str | None, Clearable(_AIM), Key(), RARE, Label("Is meant for")] = None
+    choose: Annotated[
+        tuple[str, ...] | None, Clearable(kinds.Alternatives(), ()), Key(), RARE, Label("Has a choice of", "fire,cold")
+    ] = None
+    takes: Annotated[str | None, Clearable(kinds.Lasting()), Key(), RARE, Label("Time to cast", "1 minute")] = None
+    ritual: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Can be a ritual")] = None
     makes: Annotated[
         tuple[AttackStep, ...] | None,
         Clearable(kinds.AttackSteps(), ()),
@@ -152,8 +168,21 @@ class PowerTerms(Group, frozen=True, kw_only=True):
             return replace(self, damage=both, keyed_damage=None).settled(scope)
         if None not in (self.damage, self.keyed_damage) or None not in (self.wound, self.bare_wound):
             raise Refusal(f"The line gives {'wound' if self.bare_wound else 'damage'} twice.")
-        for text in (self.damage, self.keyed_damage, self.heals, self.dc, self.count, self.reduces):
+        for text in (
+            self.damage,
+            self.keyed_damage,
+            self.heals,
+            self.dc,
+            self.count,
+            self.reduces,
+            self.lasts,
+            self.stays,
+        ):
             _require_known_names(scope.rules, text or "")
+        if self.choose and not self.inflicts and not set(self.choose) <= set(scope.rules.damage.types):
+            raise Refusal("choose= takes types of damage, or one word for each thing in inflicts=.")
+        if (self.takes and not scope.rules.spells.task) or (self.ritual and not scope.rules.spells.ritual):
+            raise Refusal(f"{scope.rules.name} has no rule for that.", advice="Begin the spell with a task.")
         terms = replace(self, damage=self.keyed_damage, keyed_damage=None) if self.keyed_damage else self
         return replace(terms, wound=self.bare_wound, bare_wound=None) if self.bare_wound else terms
 
@@ -196,12 +225,14 @@ def _require_known_names(rules: Ruleset, text: str) -> None:
 def _require_consistent(power: Power) -> Power:
     if bool(power.save) != bool(power.dc):
         raise Incomplete("Give both save= and dc=.", ["dc=" if power.save else "save="])
-    if (power.half or power.lasts == SAVE) and not power.save:
+    if (power.half or power.ending == SAVE) and not power.save:
         raise Incomplete(f"{'half' if power.half else 'lasts=save'} needs save= and dc=.", ["save="])
     if power.lasts and not (power.inflicts or power.concentration or power.guard):
         raise Incomplete("lasts= needs inflicts=, the condition that it is for.", ["inflicts="])
     if power.only and not power.inflicts:
         raise Incomplete("only= needs inflicts=, the condition that it limits.", ["inflicts="])
+    if power.again and not power.stays:
+        raise Incomplete("again= needs stays=, the time in which it can be repeated.", ["stays="])
     if power.makes and (power.damage or power.save or power.heals or power.bonus is not None):
         raise Refusal("makes= lists other attacks, and takes no numbers of its own.")
     if power.extra and (not power.damage or power.save or power.makes or power.bonus is not None):

@@ -32,7 +32,9 @@ def recognised(rules: Ruleset, effect: Effect) -> Effect:
     if key := key_named(rules.conditions, effect.name):
         return replace(effect, name=rules.conditions[key].name.lower(), condition=key)
     key = key_named(library.effects(rules), effect.name)
-    return replace(effect, name=library.effects(rules)[key].name, condition=key) if key else effect
+    if not key or (library.effects(rules)[key].instant and not effect.giver):  # One that is typed is meant to last.
+        return effect
+    return replace(effect, name=library.effects(rules)[key].name, condition=key)
 
 
 def held_by(rules: Ruleset, who: Character) -> list[features.HeldFeature]:

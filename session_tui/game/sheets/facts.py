@@ -131,6 +131,8 @@ def read(rules: Ruleset, who: Character, at: Situation, held: features.HeldFeatu
     key, _, detail = name.replace("_", "-").partition(".")
     if held and name == "value":
         return held.value
+    if held and name == "slot":
+        return (held.effect and held.effect.slot) or 0
     if key == "other" and key not in rules.stats:
         if at.other is None:
             raise NotGiven(key)

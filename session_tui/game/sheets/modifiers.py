@@ -164,14 +164,21 @@ def stat_terms(rules: Ruleset, who: Character, key: str, at: Situation = NOWHERE
     """What is added to the number on the sheet. Against an attack, the situation has its check and the attacker."""
     rule, is_typed = rules.stats.get(key), key in who.stats
     found = applied(rules, who, [on_stat(key), *_words_of(at.check)], at, is_typed)
-    bases = [each for each in found if each.base is not None and not (is_typed or each.held.secret)]
+    bases = [each for each in found if each.base is not None and not each.held.secret]
+    if is_typed:  # A typed total has what they always have, but no spell.
+        bases = [each for each in bases if each.held.source == "effect" and (each.base or 0) > who.stats[key]]
     if best := max(bases, key=lambda each: each.base or 0, default=None):
         own = [Term(best.rule.label or best.held.name, (best.base or 0) - (sheet.stat(rules, who, key) or 0))]
     elif rule and rule.passive and not is_typed:
         own = _passive_terms(rules, who, rule.passive, at)
     else:
         own = _through_abilities(rules, who, (rule.default if rule else None) or 0)
-    return stacked([*own, *terms_in(found)])
+    terms = stacked([*own, *terms_in(found)])
+    for each in (each for each in found if each.rule.least is not None and not each.held.secret):
+        least = evaluate(each.rule.least or 0, partial(facts.read, rules, who, at, each.held), rules.tables)
+        lacking = least - (sheet.stat(rules, who, key) or 0) - total_of(term for term in terms if not term.secret)
+        terms += (Term(each.held.name, lacking),) if lacking > 0 else ()
+    return terms
 
 
 def stat(rules: Ruleset, who: Character, key: str, at: Situation = NOWHERE) -> int | None:

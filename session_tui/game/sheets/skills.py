@@ -7,6 +7,7 @@ from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.game.model.checks import Check
 from session_tui.rules.model import CheckName, Modifier, Ruleset, Skill, Use, once_per_ruleset
+from session_tui.structs import replace
 
 SAVES = "saves"
 
@@ -113,3 +114,9 @@ def pick_check(rules: Ruleset, text: str, saves_first: bool = False) -> CheckNam
         if skill.key in abilities:
             return f"{save} {skill.key}" if abilities[1:] else save
     return skill.key
+
+
+def against_a_spell(rules: Ruleset, save: Check) -> Check:
+    """The save with the circumstance that the ruleset gives one against a spell."""
+    is_known = rules.spells.word in circumstances_of(rules, skill_and_use(rules, save)[1])
+    return replace(save, words=(*save.words, rules.spells.word)) if is_known else save

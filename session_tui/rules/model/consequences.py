@@ -1,6 +1,8 @@
 """What a ruleset can make happen, under `then` and the like."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from session_tui.rules.model.base import (
     CheckName,
@@ -59,6 +61,8 @@ class ClearEffect(Consequence, frozen=True, kw_only=True, tag="clear"):
     by: Formula | None = None
     time: TimeTemplate = ""
     """What is taken off the time that it has left."""
+    spells: Formula | None = None
+    """In place of a name: all that spells of up to this level have left on them."""
 
 
 class ChangePool(Consequence, frozen=True, kw_only=True, tag="pool"):
@@ -112,6 +116,8 @@ class ChangeHitPoints(Consequence, frozen=True, kw_only=True, tag="hp"):
     """Of the damage."""
     least: Formula | None = None
     """The amount is never less, so that healing with a penalty does no harm."""
+    revives: bool = False
+    """They have this many hit points afterwards, even if they were dead."""
 
 
 class Stabilize(Consequence, frozen=True, kw_only=True, tag="stabilize"):
@@ -150,6 +156,7 @@ class FollowUp(Consequence, frozen=True, kw_only=True, tag="check"):
 
     check: CheckName
     target: Formula | None = None
+    advantage: Annotated[int, Meta(ge=-1, le=1)] = 0
 
 
 class RollDice(Consequence, frozen=True, kw_only=True, tag="roll"):

@@ -27,9 +27,9 @@ class Moments(Rule, frozen=True, kw_only=True):
     defends: Consequences = ()
     """The bearer has rolled a defence against `opponent`."""
     hits: Consequences = ()
-    """The bearer has hit `opponent`. Formulas can name `critical`."""
+    """The bearer has hit `opponent`. Formulas can name `critical` and `melee`."""
     is_hit: Consequences = ()
-    """The bearer has been hit by `opponent`. Formulas can name `critical`."""
+    """The bearer has been hit by `opponent`. Formulas can name the same."""
     casts: Consequences = ()
     """The bearer begins to cast a spell."""
     rests: Consequences = ()
@@ -100,6 +100,8 @@ class Condition(Feature, frozen=True, kw_only=True):
     """Given again without a number, its value rises by 1."""
     spares: Formula = False
     """It is not given to someone of whom this is true."""
+    instant: bool = False
+    """It is not kept: all that it does is what it does when it is `gained`."""
     once: bool = False
     """The first roll that it counts for uses it up."""
     ends_at_will: bool = False

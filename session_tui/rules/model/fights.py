@@ -104,5 +104,9 @@ class Spells(Rule, frozen=True, kw_only=True):
     """Those that spells are cast with. A formula's `casting` is the bonus of a class's own, or else of the best."""
     by_level: dict[int, tuple[PositiveCount, ...]] = {}
     """For the sum of someone's `caster-level`s, their slots of each level from the first up."""
+    task: CheckName = ""
+    """The check, which is never rolled, that a spell with `takes=` is worked on by."""
+    ritual: str = ""
+    """How much longer a ritual takes. It spends no slot."""
     known: dict[str, str] = {}
     """Spells that need only be named, each with the words of `spell`."""

@@ -29,6 +29,10 @@ class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
     """Of those with one type, only the best bonus and the worst penalty count."""
     base: Formula | None = None
     """In place of a stat's default, or the least that an ability is. Of several, the best counts."""
+    least: Formula | None = None
+    """The least that a stat is, with all else counted."""
+    deals: str = ""
+    """For `dice` of damage: their type, if not the weapon's."""
     fails: bool = False
     """The check fails whatever is rolled."""
     passes: bool = False

@@ -8,18 +8,19 @@ from session_tui.rules.validation.modifiers import validate_modifier, words_of
 from session_tui.rules.yamlfile import Place
 
 HARM = ("damage", "critical", "excess", "was_felled")
+_HIT = ("critical", "melee")
 _REFILLS = ("rest", "day", "fight", "turn")
 _NAMED_AT = {
     "harmed": HARM,
     "falls": HARM,
     "attacks": ("hit",),
-    "hits": ("critical",),
-    "is_hit": ("critical",),
+    "hits": _HIT,
+    "is_hit": _HIT,
     "ends": ("expired",),
     "recovers": ("was_dying",),
 }
-_WITH_AN_OPPONENT = ("attacks", "defends", "hits", "is_hit", "gained", "ends", "turn_start", "turn_end")
-"""In the last four it is whoever gave the effect."""
+_WITH_AN_OPPONENT = ("attacks", "defends", "hits", "is_hit", "gained", "ends", "turn_start", "turn_end", "harmed")
+"""In the last five it is whoever gave the effect."""
 
 
 def validate_list(checker: ExpressionChecker, place: Place, consequences: Consequences, scope: AllowedNames) -> None:
@@ -72,7 +73,7 @@ def validate_feature(
     checker: ExpressionChecker, place: Place, feature: Feature, scope: AllowedNames, facts: AllowedNames
 ) -> None:
     """Consequences can name all of `scope`. Modifiers can name only the `facts`, which depend on no modifier."""
-    own = () if place == ("everyone",) else ("value",)
+    own = () if place == ("everyone",) else ("value", "slot")
     _validate_references(checker, place, feature)
     for index, modifier in enumerate(feature.modifiers):
         validate_modifier(checker, (*place, "modifiers", index), modifier, _facing(facts.plus(*own)))

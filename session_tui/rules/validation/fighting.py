@@ -81,6 +81,12 @@ def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
     for key, rest in rules.rests.items():
         checker.span(("rests", key, "time"), rest.time, NO_NAMES, required=True)
         validate_list(checker, ("rests", key, "then"), rest.then, scope.plus("busy"))
+    if rules.spells.task:
+        report.require_known(("spells", "task"), rules.spells.task, [*rules.checks, *rules.skills], "check")
+    if rules.spells.ritual:
+        checker.span(("spells", "ritual"), rules.spells.ritual, NO_NAMES)
+        if not rules.spells.task:
+            report.add(("spells", "ritual"), "A ritual is cast as a task, so give “task” too.")
     if rules.spells.word:
         report.require_known(("spells", "word"), rules.spells.word, rules.circumstances, "circumstance")
     for name, table in (rules.experience.budgets if rules.experience else {}).items():

@@ -5,7 +5,7 @@ from session_tui.rules.model import Modifier, Ruleset
 from session_tui.rules.validation.expressions import AllowedNames, ExpressionChecker, identifier
 from session_tui.rules.yamlfile import Place
 
-_FORMULAS = ("when", "implied", "add", "base", "target", "target-times", "time-times")
+_FORMULAS = ("when", "implied", "add", "base", "least", "target", "target-times", "time-times")
 
 
 def words_of(rules: Ruleset) -> set[str]:
@@ -43,5 +43,7 @@ def validate_modifier(checker: ExpressionChecker, place: Place, modifier: Modifi
         checker.amount((*place, "dice"), modifier.dice, scope)
     for index, aim in enumerate(modifier.to):
         _validate_aim(checker, (*place, "to", index), aim)
+    if modifier.deals:
+        checker.report.require_known((*place, "deals"), modifier.deals, checker.rules.damage.types, "type of damage")
     if modifier.word:
         checker.report.require_known((*place, "word"), modifier.word, words_of(checker.rules), "circumstance")

@@ -168,7 +168,8 @@ class CastSpell(Command, frozen=True, kw_only=True):
     """Use a saved spell, or one that the ruleset lists. WHO defaults to whoever has the turn.
 
     It spends the action and any slot, rolls once for all the targets, and has each make its save. A spell that needs
-    several successes goes on each time that you cast it, and remembers its targets.
+    several successes or turns goes on each time that you cast it, and remembers its targets. adv, dis or cover after
+    the name counts for every save, and adv=Orc for that one. A spell may also take a choice, such as cold, or ritual.
     """
 
     who: Annotated[CharacterId, OneCharacter("who casts"), OR_ACTOR]

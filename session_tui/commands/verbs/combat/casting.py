@@ -11,21 +11,24 @@ from session_tui.commands.parameters.work import WorkDetails
 from session_tui.commands.scope import scope_in
 from session_tui.commands.verbs.downtime.tasks import WorkNow
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.attacks import attacks, reacting, reactions, using
+from session_tui.game.attacks import attacks, lingering, reacting, reactions, using
 from session_tui.game.changes import changes
+from session_tui.game.characters import effects
 from session_tui.game.characters.actions import action_name
 from session_tui.game.checks import checking
 from session_tui.game.combat import fight
 from session_tui.game.model.characters import Character
-from session_tui.game.model.downtime import Task
-from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.powers import LEAVES, READY, Power
+from session_tui.game.model.downtime import MAX_SUCCESSES, Task
+from session_tui.game.model.ids import NO_TASK, CharacterId
+from session_tui.game.model.powers import LEAVES, READY, SELF, Power
 from session_tui.game.model.requests import HeldUse, NewEffect, NewTask, PoolChange, ReactionRequest
 from session_tui.game.plans.plan import Role
 from session_tui.game.powers import arsenal
 from session_tui.game.requests import additions, joint
+from session_tui.game.sheets.skills import named_check
 from session_tui.game.tasks import tasks
 from session_tui.grammar.writing import written
+from session_tui.rules.spans import long_span
 from session_tui.structs import replace
 from session_tui.views.powers import power_text
 
@@ -35,9 +38,10 @@ def cast(call: Call, caster: Character, power: Power, targets: Sequence[Characte
     if not targets and (under_way := _casting(call, caster, power)):
         targets = [who for who in under_way.targets if who in call.known.characters]
     is_aimed = power.extra or _offer_of(call, caster, power, targets)
-    if not (targets or is_aimed) and (power.makes or (power.has_result and not power.heals)):
+    if not (targets or is_aimed) and power.needs_target:
         raise Incomplete(f"Give the target of {power.name}.")
-    targets = list(targets) or ([caster.id] if power.heals or power.gives_effect else [])
+    is_own = power.heals or power.gives_effect or (power.aim and not power.again)
+    targets = list(targets) or ([caster.id] if is_own else [])
     match start_of(call.scope, caster.id, power):
         case None:
             strike(call, caster, power, targets, manner)
@@ -75,7 +79,11 @@ def strike(
     extras: Sequence[Power] = (),
 ) -> None:
     """Use a power that needs no check or task first, and gives no effect."""
-    rules, tx, check = call.rules, call.tx, None
+    rules, tx, check, power = call.rules, call.tx, None, arsenal.chosen(power, manner.choice)
+    _require_fitting_targets(call, user, power, targets, manner)
+    if (power.takes or manner.ritual or _casting(call, user, power)) and not lingering.running(user, power):
+        _take_time(call, user, power, targets, manner)
+        return
     first = arsenal.first_step(power, arsenal.powers_of(rules, user))
     if first.rolls_to_hit:
         # These words go to each attack of the action, and each brings its own weapon's.
@@ -88,7 +96,9 @@ def strike(
                 f"{number} is taken as the number to hit. For what was rolled, write die={number} or total={number}."
             )
     how = using.UseOptions(check, manner.blow, manner.ranged, manner.defence, manner.ask, manner.slot, tuple(extras))
-    additions.note(tx, [*(additions.of_check(check) if check else ()), *additions.of_blow(how.blow)])
+    how = how._replace(saves=manner.saves)
+    said = (" ".join([word, *(call.known.characters[who].name for who in whom)]) for word, whom in manner.saves)
+    additions.note(tx, [*(additions.of_check(check) if check else ()), *additions.of_blow(how.blow), *said])
     if check and joint.needed(tx, check):
         _ask_for_aid(call, user, power, targets, how)
         return
@@ -101,6 +111,37 @@ def strike(
         using.use(tx, user.id, power, targets, how)
     for deed in tx.deeds if tx.forecasts[told:] else ():
         tx.forecasts[-1] += f" · spends the {action_name(deed.how)}" if deed.what == "reacted" else ""
+
+
+def _require_fitting_targets(
+    call: Call, user: Character, power: Power, targets: Sequence[CharacterId], manner: Manner
+) -> None:
+    if power.aim == SELF and not power.again and set(targets) != {user.id}:
+        call.tx.insist([f"{power.name} is only for whoever casts it."])
+    if other := next((who for each in manner.saves for who in each.whom if who not in targets), None):
+        raise Refusal(f"{call.known.characters[other].name} is no target of {power.name}, and makes no save.")
+
+
+def _take_time(call: Call, caster: Character, power: Power, targets: Sequence[CharacterId], manner: Manner) -> None:
+    """Begin a long casting or go on with it. In a fight it takes the action of each turn."""
+    tx, rules, task = call.tx, call.rules, _casting(call, caster, power)
+    using.require_able(tx, caster)
+    if task and (manner.slot or manner.choice):
+        raise Refusal(f"{power.name} is under way, so it takes no more words.")
+    if task is None:
+        seconds = sum(tx.span(each) for each in (power.takes, rules.spells.ritual * manner.ritual) if each)
+        rounds = max(1, seconds // rules.time.round) if caster.id in tx.state.combatants else 1
+        if rounds > MAX_SUCCESSES:
+            raise Refusal(f"{power.name} takes {long_span(seconds)}, which is too long for a fight.")
+        slot = 0 if manner.ritual else using.pay_for(tx, caster.id, power, manner.slot)
+        effects.stop_concentrating(tx, caster.id, secretly=tx.secret and not caster.unseen)
+        check = replace(named_check(rules, rules.spells.task), time=seconds // rounds)
+        new = Task(id=NO_TASK, title=power.name, who=caster.id, check=check, length=seconds // rounds, needed=rounds)
+        new = replace(new, spell=power.name, power=arsenal.worked_out(rules, caster, power, slot), secret=tx.secret)
+        task = _start(call, replace(new, spent={c.name: c.amount for c in tx.costs if isinstance(c, PoolChange)}))
+        if task.status == "queued":
+            tasks.reorder(tx, [task, *(each for each in tasks.queue_of(tx.state, caster.id) if each.id != task.id)])
+    _go_on(call, task, targets)
 
 
 def _ask_for_aid(
@@ -135,6 +176,7 @@ def _give_effect(
     if effect.until:
         fight.place_of(tx, effect.until)
     _note_as_typed(call, manner)
+    effect = replace(effect, slot=manner.slot or power.level) if power.level else effect
     if power.concentration:
         effect = replace(effect, by=caster.id, concentration=power.name)
     given = (
@@ -179,9 +221,18 @@ def _work_on(
         if tx.typed:
             changes.propose(tx, [NewTask(who=caster.id, task=replace(new, targets=tuple(targets)))])
             return
-        before, tx.costs = set(tx.state.tasks), []
-        tasks.start(tx, new)
-        task = next(each for key, each in tx.state.tasks.items() if key not in before)
+        task = _start(call, new)
+    _go_on(call, task, targets)
+
+
+def _start(call: Call, new: Task) -> Task:
+    before, call.tx.costs = set(call.tx.state.tasks), []
+    tasks.start(call.tx, new)
+    return next(each for key, each in call.tx.state.tasks.items() if key not in before)
+
+
+def _go_on(call: Call, task: Task, targets: Sequence[CharacterId]) -> None:
+    tx = call.tx
     task = tx.state.tasks[task.id] = replace(tx.state.tasks[task.id], targets=tuple(targets))
     if task.status == "working" and (call.known.turn or call.seat.is_gm):
         with_task = scope_in(call.rules, tx.state, call.seat, call.scope.unshelve)
