@@ -51,6 +51,7 @@ circumstances:
   magic: {label: against magic}
   inspired: {}
   sunlight: {}
+  out-of-sight: {about: What they fear cannot be seen.}
 groups:
   attack: [melee-attack, ranged-attack, finesse-attack, spell-attack]
   saves: [str-save, dex-save, con-save, int-save, wis-save, cha-save, death-save]
@@ -114,8 +115,8 @@ everyone:
   at:
     turn-start: [{do: ask, when: dying, check: death-save}]
     harmed:
-      - {do: die, when: hp == 0 and excess >= max_hp}
-      - {do: pool, when: was_felled and excess < max_hp, name: death-failures, amount: -1 - critical}
+      - {do: die, when: not npc and hp == 0 and excess >= max_hp}
+      - {do: pool, when: not npc and was_felled and excess < max_hp, name: death-failures, amount: -1 - critical}
       - {do: clear, name: coming round}
     falls:
       - {do: pool, name: death-failures, amount: 3}
@@ -202,7 +203,10 @@ conditions:
   blinded:
     about: Fails any check that needs sight.
     modifiers: [&hampered {to: [attack], advantage: -1}, &exposed {to: [attackers], advantage: 1}]
-  charmed: {about: "Does the charmer no harm, and the charmer has advantage when talking to them."}
+  charmed:
+    personal: true
+    about: Does the charmer no harm, and the charmer has advantage when talking to them.
+    modifiers: [{to: [attack], when: other.source, forbids: The charmed cannot attack their charmer.}]
   deafened: {about: Fails any check that needs hearing.}
   exhaustion:
     aliases: [exhausted]
@@ -212,19 +216,28 @@ conditions:
     modifiers: [{to: [checks], add: -2 * value, about: −2 a level}]
     at: {gained: [{do: die, when: value >= 6}]}
   frightened:
-    about: Will not go nearer to what they fear. Out of its sight, cancel the disadvantage with adv.
-    modifiers: [&unsteady {to: [attack, skills, ability-checks, initiative], advantage: -1}]
+    about: Will not go nearer to what they fear. If they cannot see it, add out-of-sight to their rolls.
+    modifiers: [{to: [attack, skills, ability-checks, initiative], advantage: -1, when: not word.out_of_sight}]
   grappled:
     sustained: true
-    about: Cannot move. Against the grappler, cancel the disadvantage with adv.
-    modifiers: [*hampered]
+    about: Cannot move, and has disadvantage against all but the grappler. An action can try to escape.
+    modifiers: [{to: [attack], advantage: -1, when: not other.source}]
+    powers:
+      escape:
+        when: dc.grappled
+        words: action=action
+        then:
+          - {do: check, check: athletics escape, when: skill.athletics >= skill.acrobatics}
+          - {do: check, check: acrobatics escape, when: effect.grappled and skill.athletics < skill.acrobatics}
   incapacitated:
     about: Takes no action of any kind, and cannot speak.
     helpless: true
     modifiers: [{to: [initiative], advantage: -1}]
   invisible:
-    about: None of it counts against someone who can see them.
-    modifiers: [{to: [attack, initiative], advantage: 1}, {to: [attackers], advantage: -1}]
+    about: If the other side can see them, add seen to the attack.
+    modifiers:
+      - {to: [attack, initiative], advantage: 1, when: not word.seen}
+      - {to: [attackers], advantage: -1, when: not word.seen}
   paralyzed:
     aliases: [paralysed]
     about: Cannot move.
@@ -237,8 +250,11 @@ conditions:
     about: Is stone, cannot move, and cannot be poisoned.
     implies: [incapacitated]
     resists: [all]
+    immune: [poisoned]
     modifiers: [*exposed, *limp]
-  poisoned: {about: Has disadvantage on attacks and ability checks., modifiers: [*unsteady]}
+  poisoned:
+    about: Has disadvantage on attacks and ability checks.
+    modifiers: [&unsteady {to: [attack, skills, ability-checks, initiative], advantage: -1}]
   prone:
     about: Crawls, or stands up for half their speed.
     ends-at-will: true
@@ -259,33 +275,78 @@ conditions:
     at: {turn-start: [{do: hp, amount: -1d4, type: fire}]}
   dodging:
     about: Until their next turn, attackers have disadvantage, and they have advantage on Dex saves.
-    modifiers: [{to: [attackers], advantage: -1}, {to: [dex-save], advantage: 1}]
+    modifiers:
+      - to: [attackers]
+        advantage: -1
+        when: >-
+          not (effect.incapacitated or effect.grappled or effect.restrained or effect.blinded
+          or (other.effect.invisible and not word.seen))
+      - {to: [dex-save], advantage: 1, when: not (effect.incapacitated or effect.grappled or effect.restrained)}
     at: {turn-start: [{do: clear, name: dodging}]}
+  hiding:
+    about: Perception must reach its number to find them. It ends as they attack or cast, or if they are noisy or found.
+    valued: true
+    ends-at-will: true
+    implies: [invisible]
+    at: {attacks: [{do: clear}], casts: [{do: clear}]}
 
 traits:
-  blood-frenzy: {about: Add adv to attacks on anyone who is hurt.}
+  acid-absorption: {absorbs: [acid]}
+  fire-absorption: {absorbs: [fire]}
+  lightning-absorption: {absorbs: [lightning]}
+  aura-of-authority:
+    about: Allies within 10 feet add adv to attacks and saves.
+    modifiers: [{to: [attack, saves], advantage: 1, when: not effect.incapacitated}]
+  aversion-to-fire:
+    at: {harmed: [{do: effect, when: damage.fire and hp > 0, name: scorched, until: self, modifiers: [*unsteady]}]}
+  berserk:
+    at:
+      turn-start:
+        - {do: roll, when: 0 < 2 * hp <= max_hp and not effect.berserk, dice: d6, text: "berserk on a 6: {rolled}"}
+        - {do: effect, when: rolled == 6, name: berserk}
+        - {do: clear, when: 2 * hp > max_hp, name: berserk}
+  blood-frenzy: {modifiers: [{to: [attack], advantage: 1, when: other.hp < other.max_hp}]}
+  bloodied-frenzy: {modifiers: [{to: [attack, saves], advantage: 1, when: 2 * hp <= max_hp}]}
+  bloodied-fury: {modifiers: [{to: [attack], advantage: 1, when: 2 * hp <= max_hp}]}
+  blurred-form: {modifiers: [{to: [attackers], advantage: -1, when: not effect.incapacitated}]}
   death-burst: {at: {falls: [{do: note, text: bursts as it dies. Use its Death Burst on those beside it.}]}}
   evasion: {modifiers: [{to: [dex-save], evades: true, when: not effect.incapacitated}]}
   flyby: {about: Flying out of reach provokes no attack.}
   incorporeal-movement: {about: "Moves through things, and takes 1d10 force if it stops inside one."}
+  invisibility: {implies: [invisible]}
+  light-sensitivity:
+    about: In bright light, add sunlight to its attacks.
+    modifiers: [{to: [attack], advantage: -1, word: sunlight}]
   magic-resistance: {modifiers: [{to: [saves], advantage: 1, word: magic}]}
   pack-tactics:
     about: Add pack to an attack if an able ally is beside the target.
     modifiers: [{to: [attack], advantage: 1, word: pack}]
   regeneration:
-    about: If it has taken the damage that stops this, give it the effect no-regeneration for a round.
     valued: true
-    at: {turn-start: [{do: hp, when: 0 < hp < max_hp and not effect.no_regeneration, amount: "{value}"}]}
+    at:
+      harmed: [{do: effect, when: stopping and (hp > 0 or trait.undying), name: no regeneration, until: self}]
+      turn-start:
+        - {do: hp, when: hp < max_hp and (hp > 0 or trait.undying) and not effect.no_regeneration, amount: "{value}"}
+  undying:
+    about: It dies only if it begins its turn at 0 hit points and does not regenerate.
+    lingers: true
+    at:
+      falls: [{do: effect, name: prone}]
+      turn-start: [{do: die, when: hp == 0 and (effect.no_regeneration or not trait.regeneration)}]
   sunlight-sensitivity:
     about: In the sun, add sunlight to its attacks and checks.
     modifiers: [{to: [attack, skills, ability-checks], advantage: -1, word: sunlight}]
-  swarm: {about: "Shares others' space, and cannot be healed."}
+  sunlight-weakness:
+    about: In the sun, add sunlight to all its rolls.
+    modifiers: [{to: [checks], advantage: -1, word: sunlight}]
+  swarm: {about: Shares others' space., immune: [healing]}
   undead-fortitude:
+    lingers: true
     at:
       falls:
-        - do: note
-          when: not critical
-          text: "unless that was radiant, a Con save at DC {5 + damage} leaves it standing with 1 hp."
+        - {do: check, when: not critical and not damage.radiant, check: con-save, target: 5 + damage}
+        - {do: hp, when: passed, amount: "1"}
+        - {do: die, when: hp == 0}
 
 checks:
   melee-attack:
@@ -300,6 +361,7 @@ checks:
         half-cover: {target: 2, group: cover}
         three-quarters-cover: {target: 5, group: cover}
         pack: {}
+        seen: {about: Whoever is invisible can be seen by the other.}
         unskilled: {label: not proficient, add: -proficiency(level)}
   ranged-attack: {name: Ranged attack, <<: *attack, abilities: [dex]}
   finesse-attack: {name: Finesse attack, <<: *attack, about: With the better of Str and Dex., abilities: [str, dex]}
@@ -386,10 +448,19 @@ checks:
           success: {text: earns 2 gp, then: [{do: earn, coin: gp}]}
 
 skills:
-  acrobatics: {abilities: [dex]}
+  acrobatics:
+    abilities: [dex]
+    uses: &escaping
+      escape:
+        about: Ends a grapple. Give the DC, unless the attack that grappled them had one.
+        action: action
+        target: dc.grappled
+        outcomes:
+          success: {text: gets free, then: [{do: clear, name: grappled}]}
+          failure: {text: is still held}
   animal-handling: {abilities: [wis]}
   arcana: {abilities: [int]}
-  athletics: {abilities: [str]}
+  athletics: {abilities: [str], uses: *escaping}
   deception: {abilities: [cha], opposed-by: insight, covert: true}
   history: {abilities: [int]}
   insight: {abilities: [wis], opposed-by: deception}
@@ -419,11 +490,11 @@ skills:
     covert: true
     uses:
       hide:
-        about: Needs cover or darkness. Whoever searches must reach the total, so keep it for later.
+        about: Needs cover or darkness. Whoever searches must reach the total.
         action: action
         target: 15
         outcomes:
-          success: {text: is hidden. Give them the condition invisible until they are found or noisy}
+          success: {text: is hidden, then: [{do: effect, name: hiding, value: total}]}
           failure: {text: is not hidden}
   survival:
     abilities: [wis]

@@ -24,6 +24,9 @@ stats:
   ac: {name: AC, aliases: [Armor Class, Armour Class], default: 10 + dex}
   touch: {name: Touch AC, default: 10 + dex}
   attack: {aliases: [Attack Bonus, To Hit, Atk]}
+  melee-total: {name: Melee total}
+  ranged-total: {name: Ranged total}
+  bab: {name: BAB}
   initiative: {aliases: [Init]}
   fortitude: {aliases: [Fort, Fort Save, Fortitude Save]}
   reflex: {aliases: [Ref, Ref Save, Reflex Save]}
@@ -78,10 +81,12 @@ circumstances:
   unfavorable: {add: -2}
 groups:
   saves: [fortitude, reflex, will]
+  hindered: [balance, climb, escape-artist, hide, jump, move-silently, sleight-of-hand, tumble]
   ability-checks: [str, dex, con, int, wis, cha]
 ties: higher-modifier
 travel: {forage: survival forage, navigate: survival navigate, watch: listen}
 library: d20-3.5
+wearing: {armor: 1, shield: 1}
 
 time:
   round: 6
@@ -111,6 +116,7 @@ attack:
   ranged: ranged-attack
   against: ac
   critical: {confirm: true, multiplies: weapon}
+  full: {stat: bab, action: full}
   reaction: opportunity
   spared-by: {withdraw: standard}
 
@@ -119,16 +125,21 @@ health:
   healing-stabilizes: true
   felled: [unconscious]
   concentration: {check: concentration, target: 10 + damage}
+  nonlethal:
+    {type: nonlethal, lethal: lethal, equal: staggered, above: unconscious, hourly: "max(1, level)", regenerating: regeneration}
 
 everyone:
+  modifiers:
+    - {to: [attack, grapple], add: bab, label: base attack, in-totals: true}
+    - {to: [ac, touch], when: other.effect.invisible and not word.seen, add: "-max(dex, 0)", label: unseen attacker, type: no-dex}
   at:
     turn-start: [{do: ask, when: dying, check: stabilize}]
     harmed:
       - {do: note, when: damage >= 50 and hp > -10, text: "took 50 or more at once: roll Fortitude massive-damage."}
 
 damage:
-  types: [bludgeoning, piercing, slashing, acid, cold, electricity, fire, sonic, force, positive, negative]
-  physical: [bludgeoning, piercing, slashing]
+  types: [bludgeoning, piercing, slashing, acid, cold, electricity, fire, sonic, force, positive, negative, nonlethal]
+  physical: [bludgeoning, piercing, slashing, nonlethal]
   qualities: [magic, silver, cold-iron, adamantine, epic, good, evil, lawful, chaotic]
   vulnerable: 3 / 2
 
@@ -168,7 +179,7 @@ kinds:
   animal: {}
   construct: &lifeless
     immune:
-      [critical, paralyzed, stunned, fatigued, exhausted, confused, fascinated, shaken, frightened, panicked]
+      [critical, nonlethal, paralyzed, stunned, fatigued, exhausted, confused, fascinated, shaken, frightened, panicked]
   dragon: {immune: [paralyzed]}
   elemental: {immune: [critical, paralyzed, stunned]}
   fey: {}
@@ -185,8 +196,9 @@ usual-kind: humanoid
 
 conditions:
   blinded:
-    about: Half speed. Whatever needs sight fails, and every attack has a 50% chance to miss.
+    about: Half speed. Whatever needs sight fails.
     modifiers:
+      - {to: [attack], misses: 50}
       - {to: [ac, touch], add: -2}
       - &no-dex {to: [ac, touch], add: "-max(dex, 0)", about: no Dex bonus, type: no-dex}
       - to: [search, balance, climb, escape-artist, hide, jump, move-silently, open-lock, ride, sleight-of-hand,
@@ -225,8 +237,10 @@ conditions:
   grappling:
     aliases: [grappled]
     sustained: true
-    about: Threatens nothing. The loss of Dex to AC does not count against the other grappler.
-    modifiers: [*no-dex]
+    personal: true
+    about: Threatens nothing, and has no Dex bonus to AC but against the other grappler.
+    modifiers: [{<<: *no-dex, when: not other.source}]
+    at: {ends: [{do: clear, name: pinned}, {do: clear, who: opponent, name: grappling}]}
   helpless:
     about: Open to a coup de grace.
     helpless: true
@@ -234,13 +248,17 @@ conditions:
       - {to: [ac, touch], add: -5 - dex, about: Dex counts as −5, type: no-dex}
       - {to: [ac, touch], add: -4, word: melee, type: on-the-ground}
   invisible:
-    about: Targets that cannot see them lose any Dex bonus to AC. Attacks on them have a 50% chance to miss.
-    modifiers: [{to: [attack], add: 2}]
+    about: Their targets lose any Dex bonus to AC. If the other side can see them, add seen to the attack.
+    modifiers: [{to: [attack], add: 2, when: not word.seen}, {to: [attackers], misses: 50, when: not word.seen}]
   nauseated: {about: "One move action a turn, and no attacks or spells.", helpless: true}
   panicked: {about: "Drops everything and runs, or cowers if cornered.", modifiers: [*fear]}
   paralyzed: {aliases: [paralysed], about: Can take only mental actions., implies: [helpless]}
   petrified: {about: "Turned to stone, and counts as unconscious.", implies: [unconscious]}
-  pinned: {about: Cannot move., implies: [grappling]}
+  pinned:
+    about: Cannot move.
+    sustained: true
+    implies: [grappling]
+    modifiers: [{to: [ac, touch], add: -4, when: not other.source}]
   prone:
     about: Can shoot only a crossbow. Standing up is a move action, and provokes.
     ends-at-will: true
@@ -264,11 +282,14 @@ conditions:
 traits:
   fast-healing:
     valued: true
-    at: {turn-start: [{do: hp, when: hp < max_hp, amount: "{value}"}]}
+    at:
+      turn-start:
+        - {do: hp, when: hp < max_hp and nonlethal < value, amount: "{value - nonlethal}"}
+        - &mending {do: hp, when: nonlethal > 0, type: nonlethal, amount: "{value}"}
   regeneration:
-    about: Heals each turn, but not the harm that is deadly to its kind. Take that off its maximum.
+    about: All damage is nonlethal to it, but for what its regeneration is stopped by.
     valued: true
-    at: {turn-start: [{do: hp, when: hp < max_hp, amount: "{value}"}]}
+    at: {turn-start: [*mending]}
 
 checks:
   con:
@@ -304,27 +325,50 @@ checks:
   melee-attack:
     about: &critical A natural 20 threatens a critical hit, which a second roll that hits confirms.
     abilities: [str]
+    total: melee-total
     <<: &attack {stat: attack, gear: 1, action: standard, naturals: true, take10: false, take20: false}
     circumstances:
       defensively: &defensively {add: -4, note: "+2 to AC for the round, or +3 with 5 ranks in Tumble."}
       cover: &cover {target: 4}
       flanking: {add: 2}
-      nonlethal: {add: -4, note: A hit does nonlethal damage., group: damage}
-      lethal: {add: -4, note: A hit does lethal damage., group: damage}
+      nonlethal: {add: -4, group: damage}
+      lethal: {add: -4, group: damage}
+      <<: &sight
+        concealment: {misses: 20, group: sight}
+        total-concealment: {misses: 50, group: sight}
+        seen: {about: Whoever is invisible can be seen by the other., group: sight}
   ranged-attack:
     about: *critical
     abilities: [dex]
+    total: ranged-total
     <<: *attack
     circumstances:
       defensively: *defensively
       cover: *cover
       into-melee: {add: -4}
+      <<: *sight
   grapple:
     abilities: [str]
     stat: grapple
     opposed-by: grapple
     take10: false
     take20: false
+    uses:
+      hold:
+        about: After a melee touch attack has hit. It lasts until either escapes or is helpless.
+        outcomes:
+          success:
+            text: gets a hold
+            then: [{do: effect, who: opponent, name: grappling}, {do: effect, name: grappling}]
+      pin:
+        outcomes:
+          success: {text: pins them for a round, then: [{do: effect, who: opponent, name: pinned, until: self}]}
+      escape:
+        about: Ends a grapple, or turns a pin back into one.
+        outcomes: &getting-free
+          success:
+            text: gets loose
+            then: [{do: clear, when: not effect.pinned, name: grappling}, {do: clear, name: pinned}]
 
   fortitude:
     about: A saving throw against harm to the body.
@@ -756,6 +800,7 @@ skills:
         about: Ends a grapple, or turns a pin back into one.
         action: standard
         opposed-by: grapple
+        outcomes: *getting-free
 
   forgery:
     about: >-
@@ -1476,7 +1521,7 @@ skills:
         action: none
         outcomes:
           success: {text: keeps going}
-          failure: {text: tires, then: [{do: roll, dice: 1d6, text: "takes {rolled} nonlethal damage"}]}
+          failure: {text: tires, then: [{do: hp, amount: -1d6, type: nonlethal}]}
           mishap: null
 
   tumble:

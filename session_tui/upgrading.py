@@ -43,9 +43,17 @@ def _mend_listed_spells(tx: Transaction) -> None:
             tx.update(replace(who, powers=powers))
 
 
+def _renew_fighters(tx: Transaction) -> None:
+    if tx.rules.sizes and tx.state.characters:
+        from session_tui.game.bestiary.outdated import renew_fighters
+
+        renew_fighters(tx)
+
+
 UPGRADES: tuple[Callable[[Transaction], None], ...] = (
     copy_shown_pages,
     _mend_listed_spells,
+    _renew_fighters,
     _give_recipes_ids,
     _give_spells_ids,
 )

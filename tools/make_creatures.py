@@ -29,6 +29,10 @@ MENDED = {
     # The score is missing from the table. Only a 1 has that modifier.
     r"(<strong>STR</strong></td>\s*<td>)(?=[−-]5)": r"\g<1>1 ",
     "Long-strider": "Longstrider",
+    # That is a trait which the ruleset knows.
+    r"(?s)(#+ Actions(?:(?!\n#).)*?) \(with Advantage if the target doesn't have all its Hit Points\)": (
+        r"#### Traits\n\n**_Blood Frenzy._** Has advantage against the hurt.\n\n\1"
+    ),
     # Its trait gives the number of heads.
     r"as many (Bite attacks) as it has heads": r"five \1. as many as heads",
 }
@@ -37,6 +41,17 @@ SHORTER = {
     "Piercing damage from weapons": "piercing, from the blessed",
     "Charmed (except": "charmed, but for its master",
 }
+STOPPED_BY = {
+    "Troll": "acid,fire",
+    "Ogre Mage": "acid,fire",
+    "Tendriculos": "acid,bludgeoning",
+    "Chain Devil": "silver,good",
+    "Ice Devil": "good",
+    "Horned Devil": "good",
+    "Pit Fiend": "good",
+    "Angel": "evil",
+}
+"""By the start of a name, what deals lethal damage to those that regenerate. The table does not say."""
 PLAIN_KIND = ", 1st-Level Warrior"
 """How the table names an ordinary orc or goblin."""
 TABLE_DETAILS = {
@@ -71,6 +86,12 @@ def without_sentences(block: StatBlock) -> Creature:
     return replace(block.creature, details=details | notes)
 
 
+def what_stops(creature: Creature) -> dict[str, str]:
+    regenerates = "Regeneration" in creature.fields.get("traits", "")
+    kinds = next((kinds for name, kinds in STOPPED_BY.items() if creature.name.startswith(name)), "")
+    return {"stopped-by": kinds} if regenerates and kinds else {}
+
+
 def from_table(rules: Ruleset, path: Path) -> list[Creature]:
     (table,) = read_file.read(ImportOptions(path, "bestiary"), rules)
     print(f"{path.name}: {len(table.rows)} creatures", *table.skipped, sep="\n")
@@ -79,6 +100,7 @@ def from_table(rules: Ruleset, path: Path) -> list[Creature]:
         replace(
             each,
             name=each.name.removesuffix(PLAIN_KIND),
+            fields=each.fields | what_stops(each),
             details={new: text for old, new in TABLE_DETAILS.items() if (text := each.details.get(old, "-")) != "-"},
         )
         for each in found

@@ -80,6 +80,10 @@ def health_cell(who: CharacterView, has_bar: bool = True) -> TextLine:
         is_out, share = who.hp <= 0 or who.down, bar(who.hp / who.max_hp, HEALTH_BAR) if has_bar else []
         parts += [[Span(who.condition, harm)] if is_out else share, [figures]]
         parts.append([Span(f"+{who.temp_hp}" if who.temp_hp else "")])
+        if who.nonlethal:
+            parts.append([Span(f"{who.nonlethal} nonlethal", harm)])
+            is_out = is_out or who.nonlethal >= who.hp
+            parts[0] = [Span(who.condition, harm)] if is_out else parts[0]
     elif who.condition != "wounded":
         parts.append([Span(who.condition, "dim" if who.condition == "unhurt" else harm)])
     for kind in dict.fromkeys(wound.kind for wound in who.wounds):

@@ -124,6 +124,7 @@ def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:
         value=effect.value,
         slot=None if npc else effect.slot,
         choice="" if npc else effect.choice,
+        dc=0 if effect.save or npc else effect.dc,
         damage="" if npc else effect.damage,
         heals="" if npc else effect.heals,
         by=effect.by if _is_seen(state, effect.by) else NO_ONE,
@@ -154,6 +155,7 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
             improvised=True,
             size=features.size_of(rules, who),
             hp=_stand_in_hit_points(rules, who),
+            nonlethal=_stand_in_nonlethal(rules, who),
             max_hp=len(health.HIT_POINT_WORDS) - 1,
             stable=who.stable,
             dead=sheet.is_dead(rules, who),
@@ -194,6 +196,13 @@ def _longest_of_each(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     by_length = sorted(effects, key=lambda effect: _UNKNOWN_DATE if effect.ends is None else effect.ends)
     longest = {replace(effect, ends=None, anchor=NO_ONE): effect for effect in by_length}
     return tuple(sorted(longest.values(), key=lambda effect: (effect.name, repr(effect.modifiers), effect.until)))
+
+
+def _stand_in_nonlethal(rules: Ruleset, who: Character) -> int:
+    """Just enough to leave them staggered or knocked out, if they are."""
+    if not sheet.battered(rules, who):
+        return 0
+    return max(1, _stand_in_hit_points(rules, who) + (who.nonlethal != who.hp))
 
 
 def _stand_in_hit_points(rules: Ruleset, who: Character) -> int:

@@ -149,6 +149,7 @@ class CharacterView(View, frozen=True, kw_only=True):
     hp: int | None = None
     max_hp: int | None = None
     temp_hp: int | None = None
+    nonlethal: int | None = None
     xp: int | None = None
     pools: tuple[PoolView, ...] = ()
     purse: dict[str, int] = {}

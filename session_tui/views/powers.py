@@ -24,7 +24,7 @@ from session_tui.game.model.powers import (
 )
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal, pools
-from session_tui.game.sheets import choices, conditions, features
+from session_tui.game.sheets import bodies, choices, conditions, features
 from session_tui.game.sheets.skills import check_title, named_check
 from session_tui.game.state import State
 from session_tui.rules.model import NO_ACTION, Ruleset
@@ -34,6 +34,12 @@ from session_tui.views.model import PoolView, PowerView
 
 MAX_NOTES_SHOWN = 100
 MAX_POWERS_SHOWN = 3
+_CASES = {
+    "advantage": "with advantage",
+    "bloodied": "at half its hit points",
+    "foe-bloodied": "if the target is at half their hit points",
+    "holding": "if it holds the target",
+}
 _TRIGGERS = {
     HIT: "when hit",
     MELEE_HIT: "when hit in melee",
@@ -110,6 +116,9 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
         critical and f"critical {critical}",
         save + (" for half" if power.half else ""),
         f"{listed(power.inflicts)} {lasts}".strip(),
+        f"only if {bodies.in_words(rules, power.only)}" if power.only else "",
+        f"escape {rules.target_term} {power.escape}" if power.escape else "",
+        power.instead and f"{power.instead} {_CASES[power.case]}",
         "concentration" if power.concentration else "",
         f"level {power.level}" if power.level else "",
         listed("no action" if kind == NO_ACTION else action_name(kind) for kind in power.action),
@@ -142,7 +151,9 @@ def power_views(state: State, rules: Ruleset, who: Character) -> tuple[PowerView
 def defences(who: Character) -> list[tuple[str, str]]:
     resists = ", ".join(f"{kind} {points}" if points else kind for kind, points in who.resists.items())
     rows = {"Resists": resists, "Immune": ", ".join(who.immune), "Vulnerable": ", ".join(who.vulnerable)}
-    return [(label, text) for label, text in (rows | {"Damage reduction": who.reduction}).items() if text]
+    rows |= {"Damage reduction": who.reduction, "Regeneration stopped by": ", ".join(who.stopped_by)}
+    rows = {"Creature": f"{who.size} {who.kind}".strip().replace("-", " ")} | rows
+    return [(label, text) for label, text in rows.items() if text]
 
 
 def traits(rules: Ruleset, who: Character) -> list[tuple[str, str]]:

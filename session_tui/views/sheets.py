@@ -57,7 +57,8 @@ def _ability_text(rules: Ruleset, who: Character, key: str) -> str:
 
 
 def _stats(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
-    rolled_as = {use.stat for skill in rules.checks.values() for use in (skill, *skill.uses.values())}
+    uses = (use for skill in rules.checks.values() for use in (skill, *skill.uses.values()))
+    rolled_as = {key for use in uses for key in (use.stat, use.total)}
     # What an NPC's stat block leaves out is shown only if it is needed to fight or to get past them.
     of_note = [key for key, stat in rules.stats.items() if stat.passive and stat.passive == rules.travel.watch]
     of_note += [rules.attack.against] if rules.attack else []

@@ -99,6 +99,7 @@ def _character_fields(view: TableView, who: CharacterView) -> dict[str, Any]:
     }
     fields |= {"health": who.condition, "effects": [e.name for e in all_effects(view, who)], "wounds": wounds}
     fields |= _goods_fields(who.goods) | {"pools": {pool.name: pool.left for pool in who.pools}}
+    fields |= {"nonlethal": who.nonlethal} if who.nonlethal else {}
     fields |= {"zone": who.zone} if who.zone else {}
     fields |= {"off_stage": True} if view.backstage and who.id in view.backstage.off_stage else {}
     return fields | ({"hidden": who.id in view.backstage.secret} if view.backstage else {})
@@ -117,6 +118,7 @@ def standing_text(view: TableView, who: CharacterView) -> str:
     parts = [f"{who.hp}/{who.max_hp} hp" if who.hp is not None else "", who.condition]
     parts += [f"{wound.kind} wound {signed(-wound.penalty) if wound.penalty else ''}".strip() for wound in who.wounds]
     parts += [f"{who.temp_hp} temporary hp"] if who.temp_hp else []
+    parts += [f"{who.nonlethal} nonlethal"] if who.nonlethal else []
     parts += [f"{pool.title} {pool.left}/{pool.size}" for pool in who.pools]
     parts += map(effect_text, all_effects(view, who))
     parts += _holdings_text(who.goods) if who.goods else []

@@ -77,7 +77,13 @@ class OwnPower(Named[Scope, str]):
         return _lexicon_of(at, (each.name for each in own_powers(at) if not each.extra))
 
     def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
-        return at.look_up_among_others(self.lexicon(at))
+        """A later word of a weapon's name means the weapon, and not the series that is named after it."""
+        own = self.lexicon(at)
+        if series := [each.name for each in own_powers(at) if each.makes and "(" in each.name]:
+            own = Lexicon(
+                ((n, n) for n in own.names if n not in series), ((n, n) for n in own.names if n in series), later=2
+            )
+        return at.look_up_among_others(own)
 
     def write(self, value: str, pen: Pen[Scope]) -> str:
         return pen.name(value)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from session_tui.exchange.statblocks.figures import key_for
 from session_tui.exchange.statblocks.phrases import DICE, SIZE, Prose, agrees, loose, one_of
-from session_tui.game.model.powers import SAVE, THEIR_TURN, TURN
-from session_tui.game.sheets import conditions
+from session_tui.game.model.powers import ADVANTAGE, BLOODIED, FOE_BLOODIED, HOLDING, SAVE, THEIR_TURN, TURN
+from session_tui.game.sheets import bodies, conditions
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 
@@ -27,6 +27,12 @@ _REPEATS = (
 )
 _THEIRS = "its|their|(?:the|that) (?:target|creature)'s"
 _TO_THE_DAMAGE = r"(?:[\s,.;:]|or|reach|ranged?|\d[\d/]*+\s?(?:ft|feet)|one (?:[a-z]+\s){0,2}?(?:target|creature))*"
+_CASES = {
+    FOE_BLOODIED: "the target is bloodied",
+    BLOODIED: r"the [a-z\s-]{1,30}? is bloodied",
+    ADVANTAGE: r"the [a-z\s-]{1,30}? had advantage(?: on the attack roll)?",
+    HOLDING: r"the target is grappled by the [a-z]{1,30}",
+}
 _SHAPE = "(cone|line|sphere|emanation|cube|cylinder)"
 
 
@@ -39,6 +45,9 @@ class PlayedAction:
     save: list[str] = field(default_factory=list)
     inflicts: list[str] = field(default_factory=list)
     only: list[str] = field(default_factory=list)
+    escape: str = ""
+    instead: list[str] = field(default_factory=list)
+    """The words for other damage in some case."""
     lasts: str = ""
     facts: list[str] = field(default_factory=list)
     """For the GM to apply, such as its reach."""
@@ -50,7 +59,9 @@ class PlayedAction:
         inflicted = [f"inflicts={','.join(dict.fromkeys(self.inflicts))}"] if self.inflicts else []
         lasts = [f"lasts={self.lasts}"] if self.lasts and self.inflicts else []
         only = [f"only={','.join(dict.fromkeys(self.only))}"] if self.only and self.inflicts else []
-        return [*self.roll, *" + ".join(self.damage).split(), *self.save, *inflicted, *only, *lasts]
+        escape = [f"escape={self.escape}"] if self.escape and self.inflicts else []
+        harm = [*" + ".join(self.damage).split(), *self.instead]
+        return [*self.roll, *harm, *self.save, *inflicted, *escape, *only, *lasts]
 
 
 class ActionReader:
@@ -104,18 +115,34 @@ class ActionReader:
         return True
 
     def _harm(self, prose: Prose, action: PlayedAction) -> None:
-        """Damage that depends on something, as “or 5 if it is bloodied” does, stays unread."""
+        """Damage that depends on something that the rules cannot tell, such as a charge, stays unread."""
         if self._part(prose, action, after="(?! (?:if|unless|when|at the))"):
+            self._other_dice(prose, action)
             prose.skip(f" [,-] or {self._damage}[^.,-]*(?=[,-] plus)")
             while self._part(prose, action, " [,-]? (?:plus|and) ", _UNLESS):
                 pass
+
+    def _other_dice(self, prose: Prose, action: PlayedAction) -> None:
+        """As in “or 2 (1d4) Piercing damage if the swarm is Bloodied”."""
+        own, _, kind = action.damage[0].partition(" ")
+        for case, words in _CASES.items() if action.roll else ():
+            if found := prose.take(rf" [,-]? (or|plus) \d{{1,4}} \( ({DICE}) \) {kind} damage if {words}(?= [.,-])"):
+                dice = found[2].replace(" ", "")
+                action.instead = [f"instead={dice if found[1].lower() == 'or' else f'{own}+{dice}'}", f"if={case}"]
+                return
+
+    def _spared(self, text: str) -> list[str] | None:
+        """The words of only= for “a non-Undead creature” or the like. None if the rules know none of those it names."""
+        named = re.findall(r"(?:non-|isn't an? |\bor )([a-z]+)", text.lower())
+        words = [bodies.NOT + each for each in named]
+        return words if words and set(words) <= set(bodies.limits(self._rules)) else None
 
     def _size_limit(self, prose: Prose, action: PlayedAction, then: str) -> re.Match[str] | None:
         """What follows, with any largest size that it holds for. Under rules with no sizes, that is a fact."""
         limit = rf"if the target is (?:an? )?(?:(?P<size>{SIZE}) or smaller(?: creature)?|creature),"
         found = prose.take(rf" (?:,? and|\.)? (?:{limit})? {then}")
         if found and (found["size"] or "").lower() in self._rules.sizes:
-            action.only.append(found["size"].lower())
+            action.only = [found["size"].lower()]
         elif found and found["size"]:
             action.facts.append(f"{found['conditions'].lower()} only if {found['size'].capitalize()} or smaller")
         return found
@@ -124,11 +151,11 @@ class ActionReader:
         named = loose(self._condition).findall(found["conditions"])
         action.inflicts += [conditions.key_named(self._rules.conditions, each) for each in named]
         if escape := prose.take(r" \(escape DC (\d+)\)(?: from [a-z\s']+(?=[.,]))?"):
-            action.facts.append(f"escape DC {escape[1]}")
+            action.escape = escape[1]
         if until := prose.take(rf" until the (start|end) of (?:({_THEIRS})|[a-z\s-]{{1,60}}'s) (?:next )?turn"):
             action.lasts = THEIR_TURN if until[2] else TURN
             whose = "the target's" if until[2] else "its own"
-            action.facts.append(f"over as {whose} next turn {until[1].lower()}s")
+            action.facts += [f"over as {whose} next turn starts"] if until[1].lower() == "start" else []
         elif span := prose.take(r" for (\d{1,3}) (round|minute|hour|day)s?"):
             action.lasts = span[1] + span[2][0].lower()
         if action.save and not until and not prose.has("second failure") and prose.pluck(_REPEATS):
@@ -156,10 +183,16 @@ class ActionReader:
         effect = r"(?:is subjected to the following effect|must make the following saving throw)\. "
         saves = rf"(?:{effect}|(?=must (?:make|succeed on) a DC))"
         plain = prose.take(rf" (?:,? and|\.) (?:if the target is a creature, )?{_WHO} {saves}")
-        if not plain and not prose.skip(rf" \. if the target is [^.,]{{1,80}}, {_WHO} (?={effect}|must)"):
+        limited = None if plain else prose.sees(rf" \. if the target is ([^.,]{{1,80}}), {_WHO} (?={effect}|must)")
+        if not (plain or limited):
             return
-        prose.take(effect)
         later = PlayedAction()
+        if limited and (spared := self._spared(limited[1])):
+            later.only = spared
+            prose.accept(limited)
+        elif limited:
+            prose.at = limited.end()
+        prose.take(effect)
         if not self._save(prose, later):
             return
         if later.damage or action.inflicts:
@@ -167,7 +200,7 @@ class ActionReader:
         else:
             action.save, action.inflicts, action.lasts = later.save, later.inflicts, later.lasts
             action.facts += later.facts
-            action.only += later.only
+            action.only, action.escape = action.only + later.only, later.escape
 
     def _save(self, prose: Prose, action: PlayedAction) -> bool:
         if found := prose.seek(rf"(?:response -)?({self._ability}) saving throw : DC (\d{{1,2}})(?= [,.(])"):
@@ -198,6 +231,7 @@ class ActionReader:
                 action.facts.append(f"within {centre[1]} ft")
         elif one := prose.take(rf" , one ({SIZE} or smaller )?creature (?:the [a-z\s-]+ can see )?within {_DISTANCE}"):
             action.facts.append(f"one {one[1] or ''}target within {one[2]} ft")
+            action.only += [size for size in self._rules.sizes if (one[1] or "").lower().startswith(size)]
 
     def _older_save(self, prose: Prose, action: PlayedAction) -> bool:
         """Only one whose result is clear, since these sentences also tell of the creature's own saves."""

@@ -216,10 +216,21 @@ class Features:
             if not (value := loose(r"regains (\d{1,3}) hit points at the start").search(plain_signs(text))):
                 return ""
             name += f" {value[1]}"
+            self._what_stops(Prose(text))
         if len(self._traits) >= MAX_TRAITS:
             return ""
         self._traits.append(name)
         return name if key else ""
+
+    def _what_stops(self, prose: Prose) -> None:
+        """The damage that keeps it from regenerating, and whether it can die only then."""
+        found = prose.has(r"if the [a-z\s]{1,30}? takes ([a-z\s,]{1,100}), (?:this|that) trait does(?:n't| not)")
+        if kinds := [kind for kind in self.rules.damage.types if found and kind in found[1].lower()]:
+            self.fields.setdefault("stopped-by", ",".join(kinds))
+        if prose.has("(?:dies|is destroyed) only if it starts its turn with 0"):
+            self._traits += [each.name for each in self.rules.traits.values() if each.lingers and each.at.turn_start][
+                :1
+            ]
 
     def _derived(self, paragraph: Paragraph) -> BlockPart:
         """One that may speak of the others, as Multiattack does."""

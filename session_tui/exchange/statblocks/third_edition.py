@@ -35,7 +35,7 @@ _SURE = re.compile(rf"(?P<name>[a-z ]+) \((?P<damage>{_DICE}[^()]*)\)", re.IGNOR
 _DAMAGE = re.compile(rf"({_DICE})(?:/([0-9]+)-20)?(?:/[x×]?([2-9]))?(?: (\w+))?")
 _NATURAL = {
     "piercing": ("bite", "gore", "sting", "horn", "spike", "quill"),
-    "slashing": ("claw", "talon", "rake"),
+    "slashing": ("claw", "talon", "rake", "whip"),
     "bludgeoning": ("slam", "slap", "tentacle", "hoof", "tail", "wing", "stamp", "butt", "ram", "rock"),
 }
 
@@ -53,7 +53,10 @@ def _usual_type(rules: Ruleset, name: str) -> str:
     endings = (listed.get(fold("".join(words[at:])), "") for at in range(len(words)))
     natural = (kind for kind, parts in _NATURAL.items() if words[-1] in parts)
     kinds = [*(word for each in endings for word in each.split()), *natural]
-    return next((kind for kind in kinds if kind in rules.damage.physical), "")
+    harmless = (
+        rules.health.nonlethal.type if rules.health.nonlethal and words[1:] else ""
+    )  # A fiend's flaming whip kills.
+    return next((kind for kind in kinds if kind in rules.damage.physical and kind != harmless), "")
 
 
 def _harm(rules: Ruleset, name: str, text: str) -> tuple[list[str], list[str]]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from session_tui.dice.cup import Typed
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.attacks import criticals, extras, landing, reach
+from session_tui.game.attacks import criticals, extras, landing, reach, variants
 from session_tui.game.changes import changes
 from session_tui.game.characters import resistance, wounds
 from session_tui.game.checks import checking, outcomes
@@ -247,8 +247,12 @@ def _attack_number(
             narration.narrate(tx, roll)
         return
     bar = Bar(value=plan.target, name=against.upper())
-    _record(tx, roll, defender, roll.success, bar, replaced=replaced)
+    veil = _roll_miss_chance(tx, plan) if plan.miss_chance and roll.success else None
+    hit = roll.success and not (veil and veil.verdict and not veil.verdict.success)
+    _record(tx, roll, defender, hit, bar, replaced=replaced)
     opposed.narrate_sums(tx, roll)
+    if veil:
+        tx.record(veil)
     guarding = Situation(tx.state, check, plan.who)
     if check.target is None and (terms := addends(modifiers.stat_terms(tx.rules, defender, against, guarding))):
         tx.record(
@@ -261,7 +265,13 @@ def _attack_number(
         )
     opposed.narrate_meaning(tx, roll)
     outcomes.settle(tx, roll, defender.id)
-    _conclude(tx, roll, defender, roll.success, blow, is_last)
+    _conclude(tx, roll, defender, hit, blow, is_last)
+
+
+def _roll_miss_chance(tx: Transaction, plan: Plan) -> Deed:
+    thrown = tx.cup.throw(parse_dice("d100"), plan.who.id, "the miss chance")
+    verdict = Judgement(success=thrown.total > plan.miss_chance)
+    return Deed("veiled", actor(plan.who), amount=plan.miss_chance, roll=Sum(total=thrown.total), verdict=verdict)
 
 
 def _record(
@@ -302,6 +312,7 @@ def _conclude(
             _set_aside_damage_dice(tx, attacker, blow)
         return
     narration.narrate_notes(tx, roll)
+    blow = replace(blow, damage=variants.damage_of(roll.plan, defender, blow)) if blow.damage else blow
     if critical := criticals.judge(tx, roll, defender, blow.power):
         tx.record(Deed("critical", actor(attacker)))
     power = replace(blow.power or Power(name=""), wound=blow.wound, dr=blow.dr)

@@ -63,4 +63,4 @@ def chance(plan: Plan, defender: Character, power: Power | None) -> Fraction:
         hits = [(each, _threatens(plan, rule, die, read.outcome)) for die, read, each in readings if read.success]
         threat = sum((each for each, threatens in hits if threatens), odds.NEVER)
         total += share * threat * (sum((each for each, _ in hits), odds.NEVER) if rule.confirm else 1)
-    return total
+    return total * Fraction(100 - plan.miss_chance, 100)

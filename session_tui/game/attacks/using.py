@@ -79,6 +79,7 @@ def changed_by(power: Power, blow: Blow) -> Power:
     return replace(
         power,
         damage=typed or power.damage,
+        instead="" if typed else power.instead,
         wound=blow.wound or power.wound,
         dr=power.dr if blow.dr is None else blow.dr,
         qualities=tuple(dict.fromkeys((*power.qualities, *(blow.power.qualities if blow.power else ())))),
@@ -211,7 +212,7 @@ def _record_use(tx: Transaction, who: Character, power: Power, targets: Sequence
 
 def _is_standing(tx: Transaction, who: CharacterId) -> bool:
     character = tx.character(who)
-    return not sheet.is_out(tx.rules, character) and (character.hp is None or character.hp > 0)
+    return not sheet.is_out(tx.rules, character) and sheet.is_standing(character)
 
 
 def _with_extras(tx: Transaction, who: CharacterId, step: Power, how: UseOptions) -> Power:

@@ -36,6 +36,7 @@ from session_tui.game.model.requests import (
 )
 from session_tui.game.plans import repeats
 from session_tui.game.powers import arsenal, pools
+from session_tui.game.sheets import sheet
 from session_tui.game.tasks import tasks
 from session_tui.game.transaction import Transaction
 
@@ -57,7 +58,10 @@ def _harm(tx: Transaction, harm: HitPoints) -> None:
     who = tx.character(harm.who)
     left = resistance.resisted(tx.rules, who, harm)
     if left.amount:
-        health.change_hit_points(tx, who.id, -left.amount, harm.critical, left.by_type, harm.joins)
+        if nonlethal := resistance.nonlethal_share(tx.rules, who, harm, left):
+            health.change_nonlethal(tx, who.id, nonlethal)
+        if left.amount > nonlethal:
+            health.change_hit_points(tx, who.id, nonlethal - left.amount, harm.critical, left.by_type, harm.joins)
         tx.harmed += [(who.id, harm.by)] if harm.by and not harm.joins and arsenal.reactions_of(tx.rules, who) else []
         if not (harm.with_wound or harm.joins):
             wounds.roll_to_keep_focus(tx, who.id, left.amount if harm.dr is None else harm.dr)
@@ -65,6 +69,8 @@ def _harm(tx: Transaction, harm: HitPoints) -> None:
         tx.record(Deed("unharmed", actor(who)))
     if left.reasons:
         tx.record(Deed("resisted", actor(who), parts=left.reasons), secret=bool(harm.unseen))
+    if (healing := resistance.absorbed(tx.rules, who, harm)) and not sheet.is_dead(tx.rules, tx.character(who.id)):
+        health.change_hit_points(tx, who.id, healing)
 
 
 def add_request(tx: Transaction, request: AnyRequest) -> None:
@@ -112,6 +118,8 @@ def apply(tx: Transaction, change: AnyChange) -> None:
                 hits.add(tx, change.who)
         case HitPoints() if change.revives:
             health.set_hit_points(tx, change.who, change.amount)
+        case HitPoints() if change.parts and change.amount > 0:
+            health.change_nonlethal(tx, change.who, -change.amount)
         case HitPoints() if change.parts:
             _harm(tx, change)
         case Lessening() if change.seconds is not None:

@@ -70,6 +70,11 @@ def changes(rules: Ruleset, who: Character, field: SheetField, text: str) -> dic
             }
         case "vulnerable":
             return {key: tuple(dict.fromkeys(pick_type(rules, item) for item in list_items(text)))}
+        case "nonlethal":
+            return {key: whole_number(text, key, 0, field.highest) if text else 0}
+        case "stopped-by":
+            picked = (names.pick_name(item, field.choices, "type of damage") for item in list_items(text))
+            return {field.part: tuple(dict.fromkeys(picked))}
         case "size" | "kind":
             return {key: names.pick_name(text, field.choices, key) if text else ""}
         case "reduction":
@@ -90,6 +95,8 @@ def values(who: Character) -> dict[str, object]:
         "immune": ",".join(who.immune),
         "vulnerable": ",".join(who.vulnerable),
         "reduction": who.reduction,
+        "stopped-by": ",".join(who.stopped_by),
+        "nonlethal": who.nonlethal,
         "size": who.size,
         "kind": who.kind,
         "traits": ",".join(who.traits),

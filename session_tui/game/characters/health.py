@@ -6,11 +6,11 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import effects
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, Shift, actor
-from session_tui.game.model.characters import Character
+from session_tui.game.model.characters import HEALING, Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.requests import Threat
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import features, sheet
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.sheets.skills import named_check
 from session_tui.game.state import State
@@ -36,7 +36,9 @@ def in_words(rules: Ruleset, who: Character) -> str:
     if sheet.is_dying(rules, who):
         return "dying"
     if who.stable or who.down:
-        return "stable" if who.stable else "down"
+        return "stable" if who.stable and not (who.npc and rules.health.dying_at_zero) else "down"
+    if who.nonlethal and (battered := sheet.battered(rules, who)):
+        return rules.conditions[battered].name.lower()
     step = hit_point_step(who)
     if step == 0 and not who.npc:
         return "out of hit points"
@@ -66,6 +68,25 @@ def _is_past_healing(rules: Ruleset, who: Character) -> bool:
     return who.dead or (sheet.is_dead(rules, who) and not rules.health.dying_at_zero)
 
 
+def _is_unhealable(tx: Transaction, who: Character) -> bool:
+    return features.is_immune(tx.rules, who, HEALING) and not tx.force
+
+
+def change_nonlethal(tx: Transaction, who: CharacterId, amount: int) -> None:
+    """Add to their nonlethal damage, or with a minus take from it."""
+    before = tx.character(who)
+    if (total := max(0, before.nonlethal + amount)) == before.nonlethal:
+        return
+    disturbed_at = tx.state.clock if amount > 0 else before.disturbed_at
+    after = tx.update(replace(before, nonlethal=total, disturbed_at=disturbed_at))
+    if sheet.is_standing(before) and not sheet.is_standing(after) and who in tx.state.combatants:
+        tx.update(replace(tx.state.combatants[who], fell=True))
+    shift, words = Shift("nonlethal", before.nonlethal, total), in_words(tx.rules, after)
+    how = words if sheet.battered(tx.rules, before) != sheet.battered(tx.rules, after) else ""
+    what: Act = "bruised" if amount > 0 else "soothed"
+    tx.record(Deed(what, actor(after), how=how, amount=abs(total - before.nonlethal), shifts=(shift,), minor=True))
+
+
 def change_hit_points(
     tx: Transaction,
     who: CharacterId,
@@ -80,7 +101,12 @@ def change_hit_points(
         raise without_hit_points(tx.rules, before, amount)
     if amount > 0 and _is_past_healing(tx.rules, before):
         tx.warn(f"{before.name} is dead, and is not healed. To bring them back, set hit points with no sign.")
+    elif amount > 0 and _is_unhealable(tx, before):
+        tx.record(Deed("immune", actor(before), name="healed"))
+    elif amount > 0 and before.nonlethal and before.hp >= before.max_hp:
+        change_nonlethal(tx, who, -amount)
     elif amount >= 0:
+        change_nonlethal(tx, who, -amount)
         set_hit_points(tx, who, min(before.hp + amount, max(before.max_hp, before.hp)))
         if amount and tx.rules.health.healing_stabilizes and sheet.is_dying(tx.rules, tx.character(who)):
             stabilize(tx, who)
@@ -90,6 +116,7 @@ def change_hit_points(
         set_hit_points(tx, who, max(0, hp) if tx.rules.health.dying_at_zero else hp, -amount, absorbed)
         values = {"damage": -amount, "critical": int(critical), "excess": max(0, -hp)}
         values |= {f"damage.{kind.replace('-', '_')}": part for kind, part in by_type.items()}
+        values["stopping"] = sum(by_type.get(kind, 0) for kind in before.stopped_by)
         _after_harm(tx, before, values | {"was_felled": int(sheet.is_felled(tx.rules, before) and not joins)}, joins)
 
 
@@ -113,13 +140,16 @@ def _after_harm(tx: Transaction, before: Character, values: dict[str, int], join
 def set_temporary(tx: Transaction, who: CharacterId, points: int) -> None:
     """Give temporary hit points. They do not add up: the higher number stays, and 0 clears them."""
     before = tx.character(who)
+    if points and _is_unhealable(tx, before):
+        tx.record(Deed("immune", actor(before), name="given temporary hit points"))
+        return
     after = tx.update(replace(before, temp_hp=max(points, before.temp_hp) if points else 0))
     tx.record(Deed("temporary", actor(after), shifts=(Shift("temporary", before.temp_hp, after.temp_hp),)))
 
 
 def kill(tx: Transaction, who: CharacterId) -> None:
     if not sheet.is_dead(tx.rules, character := tx.character(who)):
-        tx.update(replace(character, dead=True, stable=False))
+        tx.update(replace(character, dead=True, stable=False, down=character.down or character.npc))
         tx.record(Deed("died", actor(character)))
 
 
@@ -130,6 +160,13 @@ def note_recovery(tx: Transaction, before: Character, after: Character) -> None:
         tx.pending.append(Moment(after.id, "recovers", {"was_dying": int(sheet.is_dying(tx.rules, before))}))
 
 
+def _lingers(rules: Ruleset, who: Character) -> bool:
+    """Whether they are an NPC whom 0 hit points would kill, but for a feature."""
+    if not (who.npc and rules.health.dying_at_zero) or sheet.is_dead(rules, who):
+        return False
+    return any(each.rule.lingers for each in features.of(rules, who).held)
+
+
 def set_hit_points(tx: Transaction, who: CharacterId, hp: int, damage: int = 0, absorbed: int = 0) -> None:
     """`absorbed` is the part of the damage that temporary hit points take."""
     earlier = tx.character(who)
@@ -137,6 +174,8 @@ def set_hit_points(tx: Transaction, who: CharacterId, hp: int, damage: int = 0, 
     if before.hp is not None and (hp < before.hp or (before.hp <= 0 and hp != before.hp)):
         before = replace(before, disturbed_at=tx.state.clock)
     after = tx.update(with_hit_points(before, hp, max(hp, 1) if before.max_hp is None else before.max_hp))
+    if damage and hp <= 0 and _lingers(tx.rules, earlier):
+        after = tx.update(replace(after, stable=True, down=False))
     has_fallen = hp <= 0 < (before.hp or 0)
     if has_fallen and who in tx.state.combatants:
         tx.update(replace(tx.state.combatants[who], fell=True))

@@ -48,7 +48,7 @@ def _after_type(rules: Ruleset, who: Character, kind: str, amount: int) -> Resis
     reasons: list[Deed] = []
     points = who.resists.get(kind)
     steps: list[tuple[bool, str, Callable[[int], int]]] = [
-        (features.is_immune(rules, who, kind), "immune", lambda n: 0),
+        (features.is_immune(rules, who, kind) or any(kind in rule.absorbs for rule in held), "immune", lambda n: 0),
         (bool(points), "resists", lambda n: max(0, n - (points or 0))),
         (points == 0 or kind in halves or ALL in halves, "resists", lambda n: n // 2),
         (
@@ -83,3 +83,22 @@ def resisted(rules: Ruleset, who: Character, harm: HitPoints) -> Resisted:
         reasons += [_reduced("reduction", who.reduction, total, total - stopped)] if stopped else []
         total -= stopped
     return Resisted(total, tuple(reasons), {kind: each.amount for kind, each in left.items()})
+
+
+def absorbed(rules: Ruleset, who: Character, harm: HitPoints) -> int:
+    """How much of it heals them."""
+    kinds = {kind for each in features.of(rules, who).held for kind in each.rule.absorbs}
+    return sum(amount for kind, amount in harm.parts if kind in kinds) if kinds else 0
+
+
+def nonlethal_share(rules: Ruleset, who: Character, harm: HitPoints, left: Resisted) -> int:
+    """How much of what got through is nonlethal, by its type or because they regenerate."""
+    if (rule := rules.health.nonlethal) is None:
+        return 0
+    held = features.of(rules, who).held
+    regenerates = any((each.source, each.key) == ("trait", rule.regenerating) for each in held)
+    if regenerates and set(who.stopped_by).isdisjoint(harm.weapon or ()):
+        return max(0, left.amount - sum(left.by_type.get(kind, 0) for kind in who.stopped_by))
+    if rule.type not in left.by_type:
+        return 0
+    return max(0, left.amount - sum(amount for kind, amount in left.by_type.items() if kind != rule.type))

@@ -71,7 +71,7 @@ class Aftermath:
     def gather(self, consequences: Iterable[model.AnyConsequence]) -> None:
         for consequence in consequences:
             who = self.people.get(consequence.who, NO_ONE)
-            if not who and self.scope.number_or(consequence.when, True):
+            if not who and self.plan and self.scope.number_or(consequence.when, True):
                 self._tell_unaimed(consequence)
             self._foresee()
             with suppress(NotGiven):
@@ -145,7 +145,8 @@ class Aftermath:
             case model.ChangeHitPoints():
                 amount = self._throw(scope.text(consequence.amount), aloud=plan is None)
                 amount = amount if consequence.least is None else max(amount, scope.number(consequence.least))
-                parts = ((consequence.type, -amount),) if consequence.type and amount < 0 else ()
+                soothes = amount and (rule := tx.rules.health.nonlethal) and rule.type == consequence.type
+                parts = ((consequence.type, -amount),) if consequence.type and (amount < 0 or soothes) else ()
                 self.changes.append(HitPoints(who=who, amount=amount, parts=parts, revives=consequence.revives))
             case model.ClearEffect() if consequence.spells is not None:
                 most, held = scope.number(consequence.spells), self._sheet_of(who).effects
@@ -232,8 +233,8 @@ class Aftermath:
         )
         seconds = self.tx.span(scope.text(consequence.time), self.subject.id) if consequence.time else None
         effect = conditions.recognised(self.tx.rules, effect)
-        if who != self.subject.id and (rule := features.lasting(self.tx.rules, effect.condition)) and rule.sustained:
-            effect = replace(effect, by=self.subject.id)
+        if (rule := features.lasting(self.tx.rules, effect.condition)) and rule.sustained and effect.giver != who:
+            effect = replace(effect, by=effect.giver)
         return NewEffect(who=who, effect=effect, seconds=seconds)
 
     def _follow_up(self, consequence: model.FollowUp, who: CharacterId) -> None:

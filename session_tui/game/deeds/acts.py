@@ -37,6 +37,7 @@ FightAct = Literal[
     "challenged",  # whom, name (the weapon), names (the defences to choose from)
     "guarded",  # bar, amount: what the number that was attacked is made of
     "threatened",  # roll, bar, verdict: the roll to confirm a critical hit
+    "veiled",  # roll, amount, verdict: the roll against a chance in 100 to miss
     "critical",
     "dealt",  # roll, amount, unseen, .times: the damage of a hit
     "used-power",  # whom, name, how (spell), .save
@@ -109,6 +110,8 @@ PersonAct = Literal[
     "hit-points-set",  # shifts, how
     "unharmed",
     "temporary",  # shifts
+    "bruised",  # amount, shifts, how (their health in words, if that has changed): nonlethal damage
+    "soothed",  # the same, as it is taken off
     "died",
     "stabilized",
     "dying",  # whom

@@ -114,6 +114,9 @@ def inflicted(tx: Transaction, user: CharacterId, power: Power, whom: CharacterI
         blank = Effect(name="")
     keys = power.inflicts[:1] if power.chooses_effect else power.inflicts
     given = [conditions.recognised(tx.rules, replace(blank, name=key, giver=user)) for key in keys]
+    for at, each in enumerate(given):
+        if not each.save and (rule := features.lasting(tx.rules, each.condition)) and rule.sustained:
+            given[at] = replace(each, dc=power.escape or int(power.dc or 0))
     return [NewEffect(who=whom, effect=each, seconds=seconds) for each in _tied_together(tx.rules, given, user)]
 
 

@@ -8,6 +8,8 @@ from session_tui.rules.model import Modifier
 
 CRITICAL = "critical"
 """Among a character's immunities: no hit on them is a critical one."""
+HEALING = "healing"
+"""Among a feature's immunities: its bearer regains no hit points, and gains no temporary ones."""
 
 
 class Wound(Record, frozen=True, kw_only=True):
@@ -51,7 +53,10 @@ class Effect(Record, frozen=True, kw_only=True):
     """What it does each turn goes on outside a fight, even if it has no end. Only an older save has any without."""
     save: str = ""
     dc: int = 0
-    """The bearer rolls `save` against `dc` as each of their turns ends, and a success ends the effect."""
+    """The bearer rolls `save` against `dc` as each of their turns ends, and a success ends the effect.
+
+    Without `save`, `dc` is what it takes to escape a hold.
+    """
     by: CharacterId = NO_ONE
     """Whoever sustains it."""
     concentration: str = ""
@@ -106,6 +111,8 @@ class Character(Entity, frozen=True, kw_only=True):
     rolled_hp: int = 0
     """How much more the hit dice that they rolled for levels gave than the fixed values would have."""
     temp_hp: int = 0
+    nonlethal: int = 0
+    """Damage that knocks them out once it is more than their hit points."""
     stable: bool = False
     dead: bool = False
     """Killed outright. Death by hit points alone is worked out by `sheet.is_dead`."""
@@ -116,6 +123,8 @@ class Character(Entity, frozen=True, kw_only=True):
     vulnerable: tuple[str, ...] = ()
     reduction: str = ""
     """Against weapons, such as 10/silver."""
+    stopped_by: tuple[str, ...] = ()
+    """The types of damage and qualities of weapon that their regeneration is no help against."""
     traits: tuple[str, ...] = ()
     tactics: str = ""
     powers: tuple[Power, ...] = ()

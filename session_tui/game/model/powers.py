@@ -19,6 +19,8 @@ ASK, ALWAYS, NEVER = "ask", "always", "never"
 HALF = "half"
 SELF, FRIENDS = "self", "friends"
 """Whom a power can be meant for, other than foes."""
+CASES = ADVANTAGE, BLOODIED, FOE_BLOODIED, HOLDING = "advantage", "bloodied", "foe-bloodied", "holding"
+"""When a hit can deal other dice: with advantage, with its user or its target at half hit points, or on one held."""
 
 
 class Pool(Record, frozen=True, kw_only=True):
@@ -53,6 +55,9 @@ class Power(Record, frozen=True, kw_only=True):
     damage: str = ""
     """As `powers/damage.py` writes it. Like `heals`, `dc` and `count`, it may hold a {formula}."""
     heals: str = ""
+    instead: str = ""
+    case: str = ""
+    """A hit deals `instead` in place of its first dice, in the one of CASES that `case` names."""
     qualities: tuple[str, ...] = ()
     """What it counts as against damage reduction, such as silver."""
     properties: tuple[str, ...] = ()
@@ -68,6 +73,8 @@ class Power(Record, frozen=True, kw_only=True):
     half: bool = False
     inflicts: tuple[str, ...] = ()
     """Conditions."""
+    escape: int = 0
+    """What it takes to escape a hold that it inflicts, if not its `dc`."""
     only: tuple[str, ...] = ()
     """Whom it inflicts them on, in the words of `sheets/bodies.py`."""
     lasts: str = ""

@@ -157,6 +157,7 @@ class Toll(Record, frozen=True, kw_only=True):
     who: CharacterId
     hp: int = 0
     temp_hp: int = 0
+    nonlethal: int = 0
     left: int | None = None
     """The hit points that it left them."""
     killed: bool = False

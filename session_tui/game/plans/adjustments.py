@@ -31,6 +31,7 @@ class Adjustments:
     """What makes it fail."""
     is_assured: bool = False
     needs_steadying: bool = False
+    misses: int = 0
 
     def add(self, key: str, rule: Modifier, scope: FormulaScope) -> None:
         """One of the check's own."""
@@ -40,6 +41,7 @@ class Adjustments:
                 terms = modifiers.terms_of(rule, blank, scope.lookup, scope.rules)
                 self._adjust(blank, rule, scope)
                 self.roll += terms
+                self.misses = max(self.misses, rule.misses)
         except NotGiven as absent:
             formulas = f"{rule.add} {rule.target}".replace("_", "-")
             if typed := next((each for each in (*scope.check.numbers, *scope.check.choices) if each in formulas), ""):
@@ -50,6 +52,7 @@ class Adjustments:
     def add_feature(self, found: modifiers.Applied, scope: FormulaScope) -> None:
         """What a feature does beside adding to the roll. A secret one does only what cannot be seen."""
         rule, held = found.rule, found.held
+        self.misses = max(self.misses, rule.misses)
         if rule.adjusts_check or rule.fails:
             unseen = Modifier(target=rule.target, fails=rule.fails)
             blank = Term(rule.label or held.name, secret=held.secret)

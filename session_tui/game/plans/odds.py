@@ -93,7 +93,8 @@ def success_chance(plan: Plan) -> Fraction:
     target = plan.target
     if target is None:
         return NEVER
-    return sum((chance for die, mod, chance in results(plan) if plan.read(die, mod, target).success), NEVER)
+    reached = sum((chance for die, mod, chance in results(plan) if plan.read(die, mod, target).success), NEVER)
+    return reached * Fraction(100 - plan.miss_chance, 100) if plan.miss_chance else reached
 
 
 def _compare(mine: Spread, theirs: Spread, lead: int) -> tuple[Fraction, Fraction]:

@@ -77,6 +77,8 @@ class Plan:
     """Something other than a wound calls for `steadying`."""
     makes_critical: bool = False
     """It is an attack on someone who takes any hit as a critical one."""
+    miss_chance: int = 0
+    """In 100, for an attack on someone's number that would otherwise hit."""
     uses_up: tuple[Effect, ...] = ()
     """The effects of either side that are good for this roll only."""
     steadying: "Plan | None" = None
@@ -261,6 +263,7 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         is_assured=adjusted.is_assured,
         needs_steadying=adjusted.needs_steadying,
         makes_critical=any(each.rule.critical for each in brought.applied),
+        miss_chance=adjusted.misses if check.defender and not opposed else 0,
         uses_up=tuple(modifiers.used_up(brought.applied)),
     )
     if role not in ("prelude", "aid"):

@@ -9,7 +9,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.powers import MAX_STEPS, Pool, Power
+from session_tui.game.model.powers import MAX_STEPS, AttackStep, Pool, Power
 from session_tui.game.powers import damage, granted, pools
 from session_tui.game.sheets import classes, sheet, wares
 from session_tui.game.sheets.formula_scope import sheet_scope
@@ -141,7 +141,25 @@ def powers_of(rules: Ruleset, who: Character) -> list[Power]:
         found.setdefault(fold(power.name), power)
     for power in _always_prepared(rules, who):
         found.setdefault(fold(power.name), power)
-    return list(found.values())
+    own = list(found.values())
+    return own + _full_attacks(rules, who, own) if who.stats else own
+
+
+def _full_attacks(rules: Ruleset, who: Character, own: Sequence[Power]) -> list[Power]:
+    """One for each weapon, if their stat allows further attacks. A sheet that saves its own series gets none."""
+    rule = rules.attack and rules.attack.full
+    count = min(rule.most, -(-who.stats.get(rule.stat, 0) // rule.step)) if rule else 0
+    if not rule or count < 2 or any(each.makes for each in own):
+        return []
+    weapons = (p for p in own if not (p.is_spell or p.action or p.count) and is_ordinary(rules, who, p))
+    return [
+        Power(
+            name=f"Full Attack ({each.name})",
+            makes=tuple(AttackStep(name=each.name, modifier=-n * rule.step) for n in range(count)),
+            action=(rule.action,),
+        )
+        for each in weapons
+    ]
 
 
 def reactions_of(rules: Ruleset, who: Character) -> list[Power]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from session_tui.errors import Refusal
 from session_tui.game.powers import damage
-from session_tui.game.sheets.skills import SAVES, check_label, named_check, pick_check, rollables
+from session_tui.game.sheets.skills import SAVES, check_label, named_check, pick_check, rollables, weapon_words
 from session_tui.grammar.amounts import DiceAmount
 from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option, plain_label
-from session_tui.grammar.fit import SLIGHT, Match
+from session_tui.grammar.fit import SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Choice
 from session_tui.grammar.lexicon import Lexicon
@@ -47,7 +47,9 @@ class DamageWords(Kind[Setting, str]):
         if at.word.keyword in AFTER_DAMAGE and not at.peek().is_plain:
             yield at.match(value, cost=SLIGHT)
         if not parts[-1].type:
-            yield from (match.giving(f"{value} {match.value}") for match in at.look_up_among_others(_types(at.rules)))
+            for match in at.look_up_among_others(_types(at.rules)):
+                # On an attack's line, a word that is a circumstance too means that.
+                yield match.giving(f"{value} {match.value}", SHAPE * (match.value in weapon_words(at.rules)))
             if at.word.keyword.partition("+")[0] in at.rules.damage.types and "+" in at.word.keyword:
                 yield at.match(damage.read(at.rules, [*value.split(), at.word.text]))
             return

@@ -208,7 +208,7 @@ class Recharge(Compact[int]):
 
 
 class Healing(Compact[str]):
-    """The dice or the number that a power heals."""
+    """Dice or a number with no type, such as what a power heals."""
 
     usage, what = "DICE", "dice, such as 2d6+1"
 

@@ -10,6 +10,7 @@ from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.powers import (
     ALWAYS,
+    CASES,
     FRIENDS,
     HIT,
     MAX_STEPS,
@@ -54,6 +55,7 @@ _ACTION = Choice("action", lambda at: (*at.rules.actions.kinds, NO_ACTION))
 _ACTIONS = Several(_ACTION, MAX_STEPS)
 _AIM = Choice("aim", lambda at: (SELF, FRIENDS), "self|friends")
 _TRIGGER = Choice("moment", lambda at: TRIGGERS, "MOMENT")
+_CASE = Choice("case", lambda at: CASES, "CASE")
 _STAT = Choice("stat", lambda at: at.rules.stats, "STAT")
 _NO_RULES = cast(Setting, None)
 """The kinds here need the rules only to read."""
@@ -113,6 +115,11 @@ class PowerTerms(Group, frozen=True, kw_only=True):
         str | None, Clearable(kinds.SaveTarget()), Key(), Label(lambda rules: f"Save {rules.target_term}")
     ] = None
     inflicts: Annotated[tuple[str, ...] | None, Clearable(kinds.Inflicted(), ()), Key(), RARE] = None
+    escape: Annotated[
+        int | None, _amount("escape", 1, 1000, 0), Key(), RARE, Label(lambda rules: f"Escape {rules.target_term}")
+    ] = None
+    instead: Annotated[str | None, Clearable(kinds.Healing()), Key(), RARE, Label("Other damage dice", "1d4")] = None
+    case: Annotated[str | None, Clearable(_CASE), Key("if"), RARE, Label("Deals those if")] = None
     only: Annotated[
         tuple[str, ...] | None,
         Clearable(kinds.Victims(), ()),
@@ -229,6 +236,12 @@ def _require_consistent(power: Power) -> Power:
         raise Incomplete(f"{'half' if power.half else 'lasts=save'} needs save= and dc=.", ["save="])
     if power.lasts and not (power.inflicts or power.concentration or power.guard):
         raise Incomplete("lasts= needs inflicts=, the condition that it is for.", ["inflicts="])
+    if bool(power.instead) != bool(power.case):
+        raise Incomplete("Give both instead= and if=.", ["if=" if power.instead else "instead="])
+    if power.instead and not (power.damage and power.rolls_to_hit):
+        raise Refusal("instead= is for the damage of an attack roll.")
+    if power.escape and not power.inflicts:
+        raise Incomplete("escape= needs inflicts=, the hold that it is for.", ["inflicts="])
     if power.only and not power.inflicts:
         raise Incomplete("only= needs inflicts=, the condition that it limits.", ["inflicts="])
     if power.again and not power.stays:

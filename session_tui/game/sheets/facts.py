@@ -74,6 +74,8 @@ def _with_detail(rules: Ruleset, who: Character, key: str, detail: str) -> int |
             return int(any(fold(each.key) == wanted for each in classes.grants_of(rules, who)))
         case "level":
             return dict(who.classes).get(detail, 0)
+        case "dc":
+            return max((e.dc for e in who.effects if fold(e.condition) == wanted and not e.secret), default=0) or None
         case "pool":
             return pool_sizes.left_in(rules, who, detail)
         case "holds":
@@ -115,6 +117,10 @@ def of_character(rules: Ruleset, who: Character, key: str, detail: str = "") -> 
             return given(who.hp, key)
         case "max-hp":
             return given(who.max_hp, key)
+        case "armor":
+            return who.armor
+        case "nonlethal":
+            return who.nonlethal
         case "npc":
             return int(who.npc)
         case "dying":
@@ -129,15 +135,17 @@ def of_character(rules: Ruleset, who: Character, key: str, detail: str = "") -> 
 def read(rules: Ruleset, who: Character, at: Situation, held: features.HeldFeature | None, name: str) -> int:
     """The value of a name in a formula of a feature that they hold."""
     key, _, detail = name.replace("_", "-").partition(".")
+    if held and held.item and name == "masterwork":
+        return int(held.item.masterwork)
     if held and name == "value":
         return held.value
     if held and name == "slot":
         return (held.effect and held.effect.slot) or 0
     if key == "other" and key not in rules.stats:
+        if detail == "source":
+            return int(bool(held and held.effect and at.other and at.other.id in (held.effect.by, held.effect.giver)))
         if at.other is None:
             raise NotGiven(key)
-        if detail == "source":
-            return int(bool(held and held.effect and at.other.id in (held.effect.by, held.effect.giver)))
         return of_character(rules, at.other, *detail.partition(".")[::2]) if detail else 1
     found = of_situation(rules, at, key, detail)
     return of_character(rules, who, key, detail) if found is None else found

@@ -202,12 +202,12 @@ def _with_implied(rules: Ruleset, who: Character, given: list[HeldFeature]) -> I
             yield held._replace(rule=Feature(resists=held.effect.resists))
 
 
-def _gather(rules: Ruleset, who: Character, is_felled: bool) -> tuple[HeldFeature, ...]:
+def _gather(rules: Ruleset, who: Character, of_health: tuple[str, ...]) -> tuple[HeldFeature, ...]:
     effects = [of_effect(rules, each) for each in who.effects]
     # Of two with one rule, the one that counts is the one that players see, with the rule's modifiers, and the worse.
     ruled = [each for each in effects if each.rule is not _PLAIN]
     ruled.sort(key=lambda each: (each.secret, bool(each.effect and each.effect.has_modifier), -each.value))
-    felled = [_condition(rules, key) for key in rules.health.felled] if is_felled else []
+    felled = [_condition(rules, key) for key in of_health]
     own = (each for each in effects if each.rule is _PLAIN)
     given = [*_always(rules, who), *own, *felled, *ruled, *_traits(rules, who), *_items(rules, who)]
     return tuple(_with_implied(rules, who, given))
@@ -232,7 +232,9 @@ def of(rules: Ruleset, who: Character) -> AllFeatures:
 
 def _shared_by_like_sheets(rules: Ruleset, who: Character) -> AllFeatures:
     """A sheet's tuples are shared until they change, so this is worked out again only then."""
-    is_felled = who.hp is not None and who.hp <= 0 and sheet.is_felled(rules, who)
+    of_health = rules.health.felled if who.hp is not None and who.hp <= 0 and sheet.is_felled(rules, who) else ()
+    if who.nonlethal and (battered := sheet.battered(rules, who)):
+        of_health += (battered,)
     key = (
         id(who.effects),
         id(who.items),
@@ -243,13 +245,13 @@ def _shared_by_like_sheets(rules: Ruleset, who: Character) -> AllFeatures:
         who.race,
         who.size,
         who.kind,
-        is_felled,
+        of_health,
     )
     known = _remembered(rules)
     if (found := known.get(key)) is None:
         if len(known) >= MAX_REMEMBERED:
             known.clear()
-        found = known[key] = AllFeatures(_gather(rules, who, is_felled), (who.effects, who.items, who.powers))
+        found = known[key] = AllFeatures(_gather(rules, who, of_health), (who.effects, who.items, who.powers))
     return found
 
 

@@ -120,6 +120,8 @@ _FOR_FIGHTS = (
     SheetField("immune", "list", "immune", "players", "Immune", f"Types of damage, conditions and critical, {_COMMAS}"),
     SheetField("vulnerable", "list", "vulnerable", "players", "Weak to", f"Types of damage, {_COMMAS}"),
     SheetField("reduction", "text", "reduction", "players", "Reduces", "Damage reduction, such as 5 or 10/silver."),
+    SheetField("stopped-by", "list", "stopped_by", "players", "Regeneration stopped by", f"Types of damage, {_COMMAS}"),
+    SheetField("nonlethal", "count", "nonlethal", "players", "Nonlethal damage", lowest=0, highest=MAX_HIT_POINTS),
     SheetField("size", "text", "size", "players", "Size", may_be_prose=True),
     SheetField("kind", "text", "kind", "players", "Kind of creature", may_be_prose=True),
     SheetField(
@@ -155,7 +157,8 @@ def _in_this_game(rules: Ruleset, row: SheetField) -> Iterator[SheetField]:
                 yield replace(row, key=key, about=f"{name}: the {what}.")
         case "stats":
             rollable = (*skills, *rules.checks.values())
-            rolled = {INITIATIVE, *(use.stat for skill in rollable for use in (skill, *skill.uses.values()))}
+            uses = (use for skill in rollable for use in (skill, *skill.uses.values()))
+            rolled = {INITIATIVE, *(key for use in uses for key in (use.stat, use.total))}
             for key, stat in rules.stats.items():
                 yield replace(row, key=key, kind="modifier" if key in rolled else "count", label=stat.name)
         case "tiers":
@@ -184,6 +187,10 @@ def _in_this_game(rules: Ruleset, row: SheetField) -> Iterator[SheetField]:
             yield replace(row, about=f"Such as 20{next(iter(rules.coins), 'gp')}.")
         case "resists" | "vulnerable":
             yield replace(row, choices=tuple(rules.damage.types))
+        case "stopped_by":
+            yield from [replace(row, choices=(*rules.damage.types, *rules.damage.qualities))] if rules.kinds else []
+        case "nonlethal":
+            yield from [row] if rules.health.nonlethal else []
         case "immune":
             yield replace(row, choices=(*rules.damage.types, *rules.conditions, CRITICAL))
         case _:

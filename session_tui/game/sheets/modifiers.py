@@ -121,7 +121,7 @@ def aims_of(rules: Ruleset, use: Use, check: Check) -> set[str]:
     names = {f"{check.skill} {word}".strip() for word in ("", check.use, check.speciality, check.ability, *check.words)}
     groups = (on_group(key) for key, members in rules.groups.items() if not names.isdisjoint(members))
     general = (ALL_CHECKS, SKILLS) if check.skill in rules.skills else (ALL_CHECKS,)
-    return {*names, *groups, *_words_of(check), *(() if use.flat else general), on_stat(use.stat)}
+    return {*names, *groups, *_words_of(check), *(() if use.flat else general), on_stat(use.stat), on_stat(use.total)}
 
 
 def _changed_abilities(rules: Ruleset, who: Character, secrets: bool) -> tuple[Character, str]:

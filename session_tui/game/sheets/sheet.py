@@ -85,6 +85,8 @@ def stated_total(who: Character, skill: Skill, use: Use, check: Check) -> Term |
     """A number on the sheet that already includes ranks, ability, race and armor."""
     if check.stated is not None:
         return Term(check.weapon, check.stated)
+    if use.total in who.stats:
+        return Term(use.total, who.stats[use.total])
     if use.stat in who.stats:
         return Term(use.stat, who.stats[use.stat])
     if not who.improvised or skill.key in who.abilities:
@@ -103,7 +105,7 @@ def built_terms(rules: Ruleset, who: Character, skill: Skill, use: Use, check: C
 
 
 def is_dead(rules: Ruleset, who: Character) -> bool:
-    limit = 0 if rules.health.dying_at_zero and who.npc else rules.health.dead_at
+    limit = 0 if rules.health.dying_at_zero and who.npc and not who.stable else rules.health.dead_at
     return who.dead or (who.hp is not None and limit is not None and who.hp <= limit)
 
 
@@ -112,6 +114,19 @@ def is_felled(rules: Ruleset, who: Character) -> bool:
     health = rules.health
     is_low = who.hp is not None and (who.hp <= 0 if health.dying_at_zero else who.hp < 0 and health.dead_at is not None)
     return is_low and not is_dead(rules, who)
+
+
+def battered(rules: Ruleset, who: Character) -> str:
+    """The condition that their nonlethal damage leaves them in, if any."""
+    rule = rules.health.nonlethal
+    if not (who.nonlethal and rule) or who.hp is None or who.nonlethal < who.hp or is_dead(rules, who):
+        return ""
+    return rule.equal if who.nonlethal == who.hp else rule.above
+
+
+def is_standing(who: Character) -> bool:
+    """Whether they have hit points left to fight with, or count none."""
+    return who.hp is None or who.hp >= max(1, who.nonlethal)
 
 
 def is_dying(rules: Ruleset, who: Character) -> bool:

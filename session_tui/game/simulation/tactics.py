@@ -37,7 +37,7 @@ def summary(rules: Ruleset) -> str:
 
 
 def is_standing(rules: Ruleset, who: Character) -> bool:
-    if who.down or who.dead or (who.hp is not None and who.hp <= 0):
+    if who.down or who.dead or not sheet.is_standing(who):
         return False
     return not (who.wounds and 0 < wound_limit(rules) <= who.penalties)
 

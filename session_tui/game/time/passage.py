@@ -24,6 +24,7 @@ from session_tui.game.sheets import features, sheet
 from session_tui.game.sheets.skills import is_in_rules
 from session_tui.game.tasks import halting, tasks
 from session_tui.game.time import recovery, upkeep
+from session_tui.game.time.bruises import Bruises
 from session_tui.game.time.cycles import BEGINS, ENDS, UPKEEP, Cycle, Instant
 from session_tui.game.time.dates import Dated, UpcomingDates, is_on_clock
 from session_tui.game.time.digest import Digest
@@ -38,7 +39,7 @@ MAX_ROLLS = 500_000
 TURNS_BETWEEN_REPORTS = 500
 """A report of progress is also where a command learns that it has been stopped."""
 
-CYCLES: tuple[type[Cycle], ...] = (Rounds, Nights, DailyPools)
+CYCLES: tuple[type[Cycle], ...] = (Rounds, Nights, DailyPools, Bruises)
 """All that recurs for each character. Those of one instant come in this order, after its tasks and routines."""
 
 

@@ -88,7 +88,8 @@ class Rounds(Cycle):
     def due_for(self, who: Character, after: int) -> int:
         if who.id in self.tx.state.combatants:
             return NEVER
-        stamp = who.hp, who.temp_hp, who.effects, who.spent, who.wounds, who.stable, who.down, who.dead, len(who.items)
+        points = who.hp, who.temp_hp, who.nonlethal
+        stamp = points, who.effects, who.spent, who.wounds, who.stable, who.down, who.dead, len(who.items)
         if who.id not in self._judged or self._judged[who.id][0] != stamp:
             self._judged[who.id] = stamp, _can_change(self.tx, who)
         return next_multiple(self.tx.rules.time.round, after) if self._judged[who.id][1] else NEVER
@@ -101,7 +102,9 @@ class Rounds(Cycle):
         self._taken[key] += 1
         # The dying are near their end one way or the other, and each of their rolls matters.
         if self._taken[key] > MAX_ROLLS_TOLD and not sheet.is_dying(tx.rules, before):
-            tx.deeds[:] = [deed for deed in tx.deeds if deed.what in _ALWAYS_TOLD]
+            tx.deeds[:] = [
+                deed for deed in tx.deeds if deed.what in _ALWAYS_TOLD or (deed.what == "soothed" and deed.how)
+            ]
             if before.hp is not None and before.hp != tx.character(who).hp:
                 self._untold[who] = self._untold.get(who, (before.hp,))[0], tx.character(who), tx.deeds
         if self._taken[key] == MAX_ROUNDS:

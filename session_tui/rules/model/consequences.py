@@ -113,7 +113,7 @@ class ChangeHitPoints(Consequence, frozen=True, kw_only=True, tag="hp"):
     amount: Template
     """Dice or a number. Negative for damage."""
     type: str = ""
-    """Of the damage."""
+    """Of the damage. With the nonlethal type, healing takes off only that."""
     least: Formula | None = None
     """The amount is never less, so that healing with a penalty does no harm."""
     revives: bool = False

@@ -35,7 +35,9 @@ class Moments(Rule, frozen=True, kw_only=True):
     rests: Consequences = ()
     """The bearer has finished a rest of any kind."""
     harmed: Consequences = ()
-    """Formulas can name `damage`, `damage.TYPE`, `critical`, `was_felled`, and `excess`, the damage beyond 0."""
+    """Formulas can name `damage`, `damage.TYPE`, `critical`, `was_felled`, `excess`, the damage beyond 0, and
+    `stopping`, the damage of the types in the sheet's `stopped-by`.
+    """
     falls: Consequences = ()
     """Hit points go from above 0 to 0 or less. Formulas can name the same."""
     recovers: Consequences = ()
@@ -78,9 +80,13 @@ class Feature(Rule, frozen=True, kw_only=True):
     resists: tuple[str, ...] = ()
     """Types of damage that it halves, or `all`."""
     immune: tuple[str, ...] = ()
-    """Types of damage, conditions, or `critical`."""
+    """Types of damage, conditions, `critical`, or `healing`."""
     vulnerable: tuple[str, ...] = ()
     """Types of damage."""
+    absorbs: tuple[str, ...] = ()
+    """Types of damage that heal the bearer by as much."""
+    lingers: bool = False
+    """Where 0 hit points kill an NPC, damage leaves this one down but alive, until a consequence says otherwise."""
     implies: tuple[str, ...] = ()
     """The conditions that come with it."""
     helpless: bool = False

@@ -55,6 +55,17 @@ class Critical(Rule, frozen=True, kw_only=True):
     """Roll all the dice again, or the first part of the damage with its bonuses, or multiply what was rolled."""
 
 
+class FullAttack(Rule, frozen=True, kw_only=True):
+    """Further attacks with one weapon, each worse than the last, which a high enough stat allows."""
+
+    stat: str
+    step: Positive = 5
+    """What each is worse by. There is one for as long as that leaves the stat above 0."""
+    most: Annotated[int, Meta(ge=2, le=20)] = 4
+    action: str
+    """The kind of action that they take together."""
+
+
 class Defence(Rule, frozen=True, kw_only=True):
     """One way to oppose an attack."""
 
@@ -81,6 +92,7 @@ class Attack(Rule, frozen=True, kw_only=True):
     properties: tuple[str, ...] = ()
     """What a weapon can be saved with, such as heavy, beside these checks' own words. Modifiers see each as a word."""
     critical: Critical | None = None
+    full: FullAttack | None = None
     reaction: str = ""
     """The kind of action that an attack off one's own turn spends."""
     spared_by: dict[str, str] = {}

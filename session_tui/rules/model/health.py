@@ -46,6 +46,22 @@ class Concentration(Rule, frozen=True, kw_only=True):
     """From `damage`."""
 
 
+class Nonlethal(Rule, frozen=True, kw_only=True):
+    """Damage that is counted up beside the hit points, and kills nobody."""
+
+    type: str
+    """The type of damage. An attack with the circumstance of this name deals it, whatever its weapon does."""
+    lethal: str = ""
+    """The circumstance with which a weapon of that type deals ordinary damage."""
+    equal: str = ""
+    above: str = ""
+    """`equal` and `above` are the conditions of someone who has as much of it as hit points, and more."""
+    hourly: Formula = 0
+    """How much wears off each hour. Healing takes off as much as it heals."""
+    regenerating: str = ""
+    """The trait that makes all damage nonlethal, but for what the sheet's `stopped-by` lists."""
+
+
 class Rest(Rule, frozen=True, kw_only=True):
     """One kind of rest. It also refills whatever a shorter one does."""
 
@@ -77,6 +93,7 @@ class Health(Rule, frozen=True, kw_only=True):
     felled: tuple[str, ...] = ()
     """The conditions of someone who is dying or stable."""
     concentration: Concentration | None = None
+    nonlethal: Nonlethal | None = None
     broken_by_effort: dict[str, str] = {}
     """The effects that work or a journey ends, each with the name of one that it leaves in its place, if any."""
     dying_note: str = ""

@@ -39,6 +39,8 @@ class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
     """The check meets its target whatever is rolled, unless something `fails` it."""
     evades: bool = False
     """Where this save is for half the damage, a success takes none and a failure half."""
+    misses: Annotated[int, Meta(ge=0, le=100)] = 0
+    """The chance in 100 that an attack which would hit misses after all. Of several, the highest counts."""
     critical: bool = False
     """For `attackers`: any hit is a critical hit."""
 

@@ -112,6 +112,8 @@ class Use(Rule, frozen=True, kw_only=True):
     """Counts in place of the best."""
     stat: str = ""
     """A sheet field which, where it is filled in, is the whole modifier."""
+    total: str = ""
+    """Another such stat, for this check alone, which counts first."""
     speciality: str = ""
     """The speciality that it draws on, unless the line names one."""
     any_speciality: bool = False

@@ -7,7 +7,7 @@ from session_tui.rules.validation.expressions import AllowedNames, ExpressionChe
 from session_tui.rules.validation.modifiers import validate_modifier, words_of
 from session_tui.rules.yamlfile import Place
 
-HARM = ("damage", "critical", "excess", "was_felled")
+HARM = ("damage", "critical", "excess", "was_felled", "stopping")
 _HIT = ("critical", "melee")
 _REFILLS = ("rest", "day", "fight", "turn")
 _NAMED_AT = {
@@ -58,7 +58,8 @@ def _validate_references(checker: ExpressionChecker, place: Place, feature: Feat
         "implies": (rules.conditions, "condition"),
         "resists": ([*types, "all"], "type of damage"),
         "vulnerable": (types, "type of damage"),
-        "immune": ([*types, *rules.conditions, "critical"], "type of damage or condition"),
+        "immune": ([*types, *rules.conditions, "critical", "healing"], "type of damage or condition"),
+        "absorbs": (types, "type of damage"),
     }
     for field, (among, what) in known.items():
         for index, key in enumerate(getattr(feature, field)):

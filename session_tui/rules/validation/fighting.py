@@ -71,6 +71,16 @@ def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
             report.require_known(("health", "wounds", key, "word"), wound.word, words_of(rules), "circumstance")
     for index, key in enumerate(rules.health.felled):
         report.require_known(("health", "felled", index), key, rules.conditions, "condition")
+    if rule := rules.health.nonlethal:
+        report.require_known(("health", "nonlethal", "type"), rule.type, rules.damage.types, "type of damage")
+        checker.formula(("health", "nonlethal", "hourly"), rule.hourly, scope)
+        for field, among in (("equal", rules.conditions), ("above", rules.conditions), ("regenerating", rules.traits)):
+            if key := getattr(rule, field):
+                what = "trait" if among is rules.traits else "condition"
+                report.require_known(("health", "nonlethal", field), key, among, what)
+    if full := rules.attack and rules.attack.full:
+        report.require_known(("attack", "full", "stat"), full.stat, rules.stats, "stat")
+        report.require_known(("attack", "full", "action"), full.action, rules.actions.kinds, "action")
     if concentration := rules.health.concentration:
         checker.secondary_check(("health", "concentration", "check"), concentration.check)
         checker.formula(("health", "concentration", "target"), concentration.target, scope.plus(*HARM))

@@ -40,12 +40,13 @@ _FIELDS = {
 
 def _sheet(rules: Ruleset, with_modifiers: bool = True) -> frozenset[str]:
     """What a formula can name of a character. Only that of a check or a consequence can ask what a skill comes to."""
-    names = [*_STATE, "armor", "improvised", "npc", "max_hp", *rules.abilities.names, *rules.stats]
-    names += [f"{key}.*" for key in ("effect", "trait", "value", "pool", "holds", "wears", "immune", "race")]
+    names = [*_STATE, "improvised", "npc", "armor", "masterwork", "max_hp", *rules.abilities.names, *rules.stats]
+    names += [f"{key}.*" for key in ("effect", "trait", "value", "dc", "pool", "holds", "wears", "immune", "race")]
     names += ["feature.*", "level.*", "casting"]
     names += (
         [f"kind.{key}" for key in rules.kinds] + [f"size.{key}" for key in rules.sizes] + ["size"] * bool(rules.sizes)
     )
+    names += ["nonlethal"] if rules.health.nonlethal else []
     names += [f"score.{key}" for key in rules.abilities.names]
     for key, skill in (rules.skills | rules.checks).items():
         names += [f"ranks.{key}", *([f"skill.{key}"] if with_modifiers else [])]

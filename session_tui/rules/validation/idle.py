@@ -18,6 +18,7 @@ _OF_A_CHECK = (
     "forbids",
     "must-roll",
     "fails",
+    "misses",
     "note",
     "passes",
     "steadying",
@@ -41,7 +42,7 @@ def _is_rolled(rules: Ruleset, aim: str) -> bool:
     uses = (use for skill in (rules.skills | rules.checks).values() for use in (skill, *skill.uses.values()))
     kind, _, key = aim.partition(":")
     if kind == "stat":
-        return key == aims.INITIATIVE or any(use.stat == key for use in uses)
+        return key == aims.INITIATIVE or any(key in (use.stat, use.total) for use in uses)
     return kind != "ability" and aim not in (aims.MAX_HP, aims.DAMAGE, aims.DAMAGE_TAKEN)
 
 

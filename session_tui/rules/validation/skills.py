@@ -87,8 +87,8 @@ class _UseValidator:
                 self.report.add(place, f"{problem} Add it, or set default-ability to null.")
         for place, action in self.own("action"):
             require_known(place, action, [*rules.actions.kinds, model.NO_ACTION], "action")
-        for place, name in self.own("stat", "opposed-by", "first"):
-            if name and place[-1] == "stat":
+        for place, name in self.own("stat", "total", "opposed-by", "first"):
+            if name and place[-1] in ("stat", "total"):
                 require_known(place, name, rules.stats, "stat")
             elif name and place[-1] == "first":
                 checker.secondary_check(place, name)

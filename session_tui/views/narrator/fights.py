@@ -104,11 +104,17 @@ def _acted(deed: Deed) -> str:
     return f"{name}: {deed.text} ({action_name(deed.how)})" if deed.text else f"{name} takes {an_action(deed.how)}"
 
 
+def _veiled(deed: Deed) -> str:
+    verdict = "the hit stands" if deed.verdict and deed.verdict.success else "it misses after all"
+    return f"{deed.amount}% to miss: {deed.roll.total} on d100, {verdict}" if deed.roll else f"miss chance: {verdict}"
+
+
 PHRASINGS: dict[Act, Phrasing] = {
     "attacked": does(_attacked, lambda d: "good" if succeeded(d) != d.who.npc else "bad"),
     "challenged": does(lambda d: f"attacks {whom(d)}, who must {listed(d.names, 'or')}", "note"),
     "guarded": Phrasing(lambda d: f"{d.bar.name} {d.amount} {terms(d.bar.terms)}" if d.bar else "", "detail"),
     "threatened": Phrasing(_threatened, "detail"),
+    "veiled": Phrasing(_veiled, "detail"),
     "critical": Phrasing("A critical hit", lambda d: "bad" if d.who.npc else "good"),
     "dealt": Phrasing(_dealt, "detail"),
     "used-power": does(_used_power, "note"),

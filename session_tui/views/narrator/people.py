@@ -121,6 +121,11 @@ def _recharged(deed: Deed) -> str:
     return f"{deed.name} {'recharges' if succeeded(deed) else 'does not recharge'} ({faces(deed.roll or NO_SUM)})"
 
 
+def _nonlethal(verb: str, deed: Deed) -> str:
+    numbers = f"{deed.amount} nonlethal damage: {arrow(shift(deed))}" if deed.shifts else "some nonlethal damage"
+    return f"{verb} {numbers}{f', and is {deed.how}' if deed.how else ''}"
+
+
 PHRASINGS: dict[Act, Phrasing] = {
     "added": Phrasing(_added, topic=_meeting),
     "appeared": Phrasing(lambda d: f"{whom(d, most=6)} {'appear' if d.whom[1:] else 'appears'}", topic=_meeting),
@@ -155,6 +160,8 @@ PHRASINGS: dict[Act, Phrasing] = {
     "hit-points-set": does(lambda d: f"has {_hit_points(d)}", "good"),
     "unharmed": does("takes no damage"),
     "temporary": owns(lambda d: f"temporary hit points: {arrow(shift(d))}", "good"),
+    "bruised": does(lambda d: _nonlethal("takes", d), "bad"),
+    "soothed": does(lambda d: _nonlethal("is rid of", d), "good"),
     "died": does("is dead", "bad", of_the_party("fight")),
     "stabilized": does("is stable", "good"),
     "dying": Phrasing(lambda d: f"{whom(d)} {'are' if d.whom[1:] else 'is'} dying.", "alert"),

@@ -99,6 +99,7 @@ def _character_view(state: State, rules: Ruleset, who: Character, doing: Occupat
         hp=who.hp if numbers else None,
         max_hp=who.max_hp if numbers else None,
         temp_hp=who.temp_hp if numbers else None,
+        nonlethal=who.nonlethal if numbers else None,
         xp=experience.points_of(rules, who) if numbers else None,
         pools=pool_views(rules, who) if numbers else (),
         purse=largest_first(rules, who.purse),

@@ -177,6 +177,7 @@ class HealHarm(Command, frozen=True, kw_only=True):
         for who in map(tx.character, self.who):
             healed = [each for each in who.wounds if each.kind == kind][:1] if kind else list(who.wounds)
             wounds.remove(tx, who.id, healed)
+            health.change_nonlethal(tx, who.id, 0 if kind else -who.nonlethal)
             if not kind and who.max_hp is not None and (who.hp or 0) < who.max_hp:
                 health.set_hit_points(tx, who.id, who.max_hp)
         if not tx.deeds:
