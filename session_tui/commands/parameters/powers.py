@@ -79,7 +79,7 @@ class OwnPower(Named[Scope, str]):
     def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
         """A later word of a weapon's name means the weapon, and not the series that is named after it."""
         own = self.lexicon(at)
-        if series := [each.name for each in own_powers(at) if each.makes and "(" in each.name]:
+        if series := [each.name for each in own_powers(at) if each.makes and each.makes[0].name in each.name]:
             own = Lexicon(
                 ((n, n) for n in own.names if n not in series), ((n, n) for n in own.names if n in series), later=2
             )

@@ -154,7 +154,7 @@ def _full_attacks(rules: Ruleset, who: Character, own: Sequence[Power]) -> list[
     weapons = (p for p in own if not (p.is_spell or p.action or p.count) and is_ordinary(rules, who, p))
     return [
         Power(
-            name=f"Full Attack ({each.name})",
+            name=f"{each.name} Full Attack",
             makes=tuple(AttackStep(name=each.name, modifier=-n * rule.step) for n in range(count)),
             action=(rule.action,),
         )

@@ -79,7 +79,8 @@ class SaveWeapon(Command, frozen=True, kw_only=True):
 
     For one that the ruleset lists, the name is enough. +N is the whole bonus to hit, and without it the sheet's counts.
     wound= and dr= are for games with wounds. save= and dc= let the target resist, for half damage with half. inflicts=
-    gives a condition, and lasts= says for how long. extra marks damage that is added to another attack's hit.
+    gives a condition, only= says to what size or kind, and lasts= for how long.
+    extra marks damage that is added to another attack's hit.
     makes=Claw,Claw,Bite is several attacks in one action, and action= says which action it takes. uses= with per= or
     recharge= limits how often, or pool= spends from a pool. note= is shown when it is used. A weapon's group,
     or another word of its attack roll, counts whenever it is used; properties= replaces all of those.
