@@ -121,7 +121,7 @@ everyone:
     falls:
       - {do: pool, name: death-failures, amount: 3}
       - {do: pool, name: death-successes, amount: 3}
-      - {do: effect, when: not npc and excess < max_hp, name: prone}
+      - {do: effect, when: not npc and hp == 0 and excess < max_hp, name: prone}
     recovers:
       - {do: pool, name: death-failures, amount: 3}
       - {do: pool, name: death-successes, amount: 3}

@@ -8,6 +8,8 @@ from session_tui.structs import replace
 ALL_CHECKS, SKILLS, DAMAGE, ATTACKERS = "group:checks", "group:skills", "group:damage", "group:attackers"
 DAMAGE_TAKEN, MAX_HP = "group:damage-taken", "group:max-hp"
 EXTRA_ATTACKS, CRITICAL_RANGE = "group:extra-attacks", "group:critical-range"
+DAMAGE_DIE, DAMAGE_FACE = "group:damage-die", "group:damage-face"
+SPELL_DAMAGE, SPELL_HEALING = "group:spell-damage", "group:spell-healing"
 INITIATIVE = "initiative"
 AS_A_CHECK = "check:"
 """Before a name in a ruleset, it means the check of that name even where an ability or a stat has it too."""
@@ -30,7 +32,8 @@ def named_aims(rules: Ruleset) -> Mapping[str, str]:
     """All that can be aimed at but single checks. Where two have a name, the later counts."""
     aims = {"checks": ALL_CHECKS, "skills": SKILLS, "damage": DAMAGE, "attackers": ATTACKERS}
     aims |= {"damage-taken": DAMAGE_TAKEN, "max-hp": MAX_HP}
-    aims |= {"extra-attacks": EXTRA_ATTACKS, "critical-range": CRITICAL_RANGE}
+    of_powers = (EXTRA_ATTACKS, CRITICAL_RANGE, DAMAGE_DIE, DAMAGE_FACE, SPELL_DAMAGE, SPELL_HEALING)
+    aims |= {aim.removeprefix("group:"): aim for aim in of_powers}
     aims |= dict.fromkeys((INITIATIVE, "init"), on_stat(INITIATIVE))
     for key, stat in rules.stats.items():
         aims |= dict.fromkeys((key, stat.name, *stat.aliases), on_stat(key))

@@ -131,12 +131,13 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
 
 def power_views(state: State, rules: Ruleset, who: Character) -> tuple[PowerView, ...]:
     own, usual = arsenal.powers_of(rules, who), arsenal.usual_attack(rules, who)
+    told = dict(choices.lines(rules, who)) if who.classes or who.feats else {}
     return tuple(
         PowerView(
             name=power.name,
             is_spell=power.is_spell,
             text=power_text(state, rules, who, power),
-            note=power.note,
+            note=power.note or told.get(power.name, ""),
             ready=arsenal.is_ready(rules, who, power),
             usual=power == usual,
             needs_target=power.needs_target,
@@ -157,10 +158,13 @@ def defences(who: Character) -> list[tuple[str, str]]:
 
 
 def traits(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
-    """Their traits, and the features of their classes, each with its rule if the ruleset has it."""
+    """Their traits, and the features of their classes, each with its rule. A power's is shown with the power."""
     keys = (features.trait_key(rules, each) for each in who.traits)
     own = [(name, rules.traits[key].about if key else "") for name, key in zip(who.traits, keys, strict=True)]
-    return own + (choices.lines(rules, who) if who.classes or who.feats else [])
+    if not (who.classes or who.feats):
+        return own
+    powers = {each.name for each in arsenal.powers_of(rules, who)}
+    return own + [(name, text) for name, text in choices.lines(rules, who) if name not in powers]
 
 
 def briefing(state: State, rules: Ruleset, who: Character) -> tuple[str, ...]:

@@ -96,7 +96,7 @@ def _lessened(tx: Transaction, who: CharacterId, lands: Sequence[AnyChange], pow
     if power.reduces == HALF:
         less = resistance.scaled(whole, resistance.HALF)
     else:
-        dice = parse_dice(arsenal.worked_out(tx.rules, tx.character(who), replace(power, heals=power.reduces)).heals)
+        dice = parse_dice(arsenal.worked_out(tx.rules, tx.character(who), power).reduces)
         off, left = max(0, tx.cup.throw(dice, who, power.name).total), []
         for kind, amount in parts:
             left.append((kind, max(0, amount - off)))

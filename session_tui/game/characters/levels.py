@@ -68,7 +68,11 @@ def spells_for(rules: Ruleset, who: Character, key: str) -> dict[str, int]:
     if rule.highest_spell is not None:
         highest = evaluate(rule.highest_spell, lambda _: level, rules.tables)
     own = {fold(each.name) for each in arsenal.powers_of(rules, who)}
-    spells = (arsenal.from_lists(rules, name, is_spell=True) for name in rule.spells if fold(name) not in own)
+    spells = (
+        arsenal.from_lists(rules, name, is_spell=True)
+        for name in classes.spells_of(rules, rule)
+        if fold(name) not in own
+    )
     return {each.name: each.level for each in spells if each and each.level <= highest}
 
 
@@ -105,6 +109,11 @@ def _rises(rules: Ruleset, before: Character, after: Character) -> Iterator[Shif
     by_caps[usual] = ["any other skill" if by_caps.keys() - {usual} else "a skill"]
     shifts = [Shift(f"most ranks in {listed(dict.fromkeys(names), most=6)}", *caps) for caps, names in by_caps.items()]
     shifts.append(Shift("skill points", *map(partial(limits.point_budget, rules), (before, after))))
+    scaled = {(each.of, each.key): each.value for each in classes.grants_of(rules, before)}
+    for each in classes.grants_of(rules, after):
+        is_told = each.rule.values and "value" in each.rule.about and not (each.rule.pools or each.rule.choose)
+        was = scaled.get((each.of, each.key))
+        shifts += [Shift(each.rule.name, was, each.value)] if is_told and was else []
     had = pools.pools_of(rules, before)
     for key, pool in pools.pools_of(rules, after).items():
         shifts.append(Shift(pools.title(rules, pool.name), had[key].size if key in had else 0, pool.size))
@@ -128,7 +137,11 @@ def gain(tx: Transaction, before: Character, values: Mapping[str, str], rolled: 
     limits.require_allowed(tx, after, before)
     tx.insist(list(objections(rules, before, plain, after)) if before.classes else [])
     had = {(each.of, each.key) for each in classes.grants_of(rules, before)}
-    new = (each.rule.name for each in classes.grants_of(rules, after) if (each.of, each.key) not in had)
+    new = (
+        each.rule.name
+        for each in classes.grants_of(rules, after)
+        if (each.of, each.key) not in had and not each.rule.choose
+    )
     changed = editing.shifts(rules, before, after)
     learnt = [each.name for each in after.powers if arsenal.named(rules, before, each.name) is None]
     tx.record(

@@ -17,6 +17,7 @@ from session_tui.game.sheets.facts import Situation
 from session_tui.game.sheets.skills import against_a_spell, named_check
 from session_tui.game.terms import Term, dice_among, stacked, total_of
 from session_tui.game.transaction import Transaction
+from session_tui.rules.aims import DAMAGE_FACE
 from session_tui.rules.model import Condition, Critical, Ruleset
 from session_tui.structs import replace
 
@@ -59,6 +60,9 @@ def roll_hit(tx: Transaction, attacker: Character, attack: Check, text: str, cri
     dice = dice_among(added) * (times if how == "dice" else 1)
     rolled = rolling.throw_bonus_dice(tx, dice, attacker.id)
     terms += rolled
+    for each in modifiers.for_a_power(tx.rules, attacker, DAMAGE_FACE, Situation(tx.state, attack))[:1]:
+        raised = sum(max(0, (each.base or 0) - face) for thrown in throws for face in thrown.faces)
+        terms += [Term(each.held.name, raised)] if raised else []
     factor = times if how == "total" else 1
     thrown = _together(throws)
 

@@ -10,7 +10,7 @@ from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import MAX_STEPS, AttackStep, Pool, Power
-from session_tui.game.powers import damage, granted, pools
+from session_tui.game.powers import damage, granted, improving, pools
 from session_tui.game.sheets import classes, sheet, wares
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.state import State
@@ -177,10 +177,10 @@ def named(rules: Ruleset, who: Character, name: str) -> Power | None:
     return next((each for each in powers_of(rules, who) if fold(each.name) == fold(name)), None)
 
 
-def worked_out(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Power:
+def _filled_in(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Power:
     """With its formulas filled in for this character, and the level at which it is cast."""
     power = replace(power, level=slot) if power.level and slot else power
-    if "{" not in power.damage + power.heals + power.dc + power.count + power.lasts + power.stays:
+    if "{" not in power.damage + power.heals + power.dc + power.count + power.lasts + power.stays + power.reduces:
         return power
     if who.classes[1:]:
         who = replace(who, casting=sheet.casting_ability(rules, who, power.name))
@@ -191,7 +191,7 @@ def worked_out(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> P
             raise Refusal(f"{power.name} needs {PLACEHOLDER.findall(template)[0]}, which {who.name}'s sheet lacks.")
         return text.replace("+-", "-").replace("+0 ", " ").removesuffix("+0") if template else ""
 
-    power = replace(power, lasts=filled(power.lasts), stays=filled(power.stays))
+    power = replace(power, lasts=filled(power.lasts), stays=filled(power.stays), reduces=filled(power.reduces))
     return replace(
         power, damage=filled(power.damage), heals=filled(power.heals), dc=filled(power.dc), count=filled(power.count)
     )
@@ -207,6 +207,12 @@ def chosen(power: Power, word: str) -> Power:
     return replace(
         power, choose=(word,), damage=damage.written([*(e._replace(type=word) for e in parts[:1]), *parts[1:]])
     )
+
+
+def worked_out(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Power:
+    """With this character's own numbers."""
+    power = _filled_in(rules, who, power, slot)
+    return improving.improved(rules, who, power, slot or power.level) if who.classes or who.feats else power
 
 
 def steps_of(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> list[tuple[Power, int]]:
@@ -225,6 +231,8 @@ def steps_of(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> lis
 def slot_for(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Pool | None:
     """The spell slot that it takes: the one named, or else the lowest that is left. None for one who keeps no slots."""
     if not (rules.spells.slots and power.level) or power.uses or power.pool:
+        return None
+    if not slot and any(power.name in each.rule.at_will for each in classes.grants_of(rules, who)):
         return None
     own = pools.pools_of(rules, who)
     free = own.get(fold(f"{FREE} {power.name}"))

@@ -68,6 +68,13 @@ def lines(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
 
     One that has no words is seen in their numbers or their powers.
     """
-    told = {each.rule.name: text for each in classes.grants_of(rules, who) if (text := _about(rules, who, each))}
-    left = (each for each in unchosen(rules, who) if not each.rule.usual)
-    return [*(told | {each.name: f"{each.number} still to choose." for each in left}).items()]
+    grants = classes.grants_of(rules, who)
+    shared = {each.rule.name for each in grants for other in grants if each.key == other.key and each.of != other.of}
+    told = [
+        (f"{each.rule.name} ({each.of})" if each.rule.name in shared and each.of else each.rule.name, text)
+        for each in grants
+        if (text := _about(rules, who, each))
+    ]
+    return told + [
+        (each.name, f"{each.number} still to choose.") for each in unchosen(rules, who) if not each.rule.usual
+    ]

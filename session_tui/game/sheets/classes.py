@@ -28,7 +28,8 @@ class Granted(NamedTuple):
 
     @property
     def spells(self) -> list[str]:
-        return [name for level, names in self.rule.spells.items() if level <= self.level for name in names]
+        reached = (name for level, names in self.rule.spells.items() if level <= self.level for name in names)
+        return [*reached, *self.rule.at_will]
 
 
 def held_by(rules: Ruleset, who: Character) -> list[tuple[str, CharacterClass, int]]:
@@ -138,6 +139,18 @@ def next_hit_die(rules: Ruleset, who: Character) -> int | None:
     return dice[min(who.spent.get(fold(rules.levels.hit_dice), 0), len(dice) - 1)] if dice else None
 
 
+def spells_of(rules: Ruleset, rule: CharacterClass) -> list[str]:
+    """The names of those that a class can learn: those that the library lists for it, and any that it names."""
+    listed = (name for name, spell in library.spells(rules.library).items() if rule.name in spell.classes)
+    return list(dict.fromkeys((*listed, *rule.spells)))
+
+
+@once_per_ruleset
+def _folded_spells(rules: Ruleset) -> Mapping[str, frozenset[str]]:
+    known = library.classes(rules).classes
+    return {key: frozenset(map(fold, spells_of(rules, rule))) for key, rule in known.items()}
+
+
 def casting_abilities(rules: Ruleset, who: Character, spell: str = "") -> tuple[str, ...]:
     """Those that they can cast with: the one on the sheet, or that of each class that has the spell, or of any."""
     if who.casting:
@@ -145,6 +158,6 @@ def casting_abilities(rules: Ruleset, who: Character, spell: str = "") -> tuple[
     casters = {key: rule for key, rule, _ in held_by(rules, who) if rule.casts}
     if spell and len(casters) > 1:
         granting = {each.of for each in grants_of(rules, who) if fold(spell) in map(fold, each.spells)}
-        listing = (key for key, rule in casters.items() if key in granting or fold(spell) in map(fold, rule.spells))
+        listing = (key for key in casters if key in granting or fold(spell) in _folded_spells(rules)[key])
         casters = {key: casters[key] for key in listing} or casters
     return tuple(rule.casts for rule in casters.values()) or rules.spells.abilities

@@ -22,6 +22,8 @@ class Situation(NamedTuple):
     """The other side."""
     ability: str = ""
     """The one that the roll uses."""
+    slot: int | None = None
+    """The level at which a spell is cast."""
 
 
 NOWHERE = Situation()
@@ -39,6 +41,8 @@ def of_situation(rules: Ruleset, at: Situation, key: str, detail: str) -> int | 
     match key:
         case "word":
             return int(bool(check and detail in (*check.words, check.speciality, *attack_words(check))))
+        case "slot" if at.slot is not None:
+            return at.slot
         case "uses" if detail:
             return int(at.ability == detail)
         case "weapon" if detail:
@@ -147,5 +151,7 @@ def read(rules: Ruleset, who: Character, at: Situation, held: features.HeldFeatu
         if at.other is None:
             raise NotGiven(key)
         return of_character(rules, at.other, *detail.partition(".")[::2]) if detail else 1
+    if name == "trained" and at.check and (skill := rules.rollable(at.check.skill)):
+        return int(sheet.is_trained(rules, who, skill, at.check.speciality))
     found = of_situation(rules, at, key, detail)
     return of_character(rules, who, key, detail) if found is None else found

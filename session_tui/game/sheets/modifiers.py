@@ -192,11 +192,16 @@ def added_hit_points(rules: Ruleset, who: Character) -> int:
     return total_of(stacked(terms_in([each for each in found if not each.held.secret])))
 
 
-def added_to(rules: Ruleset, who: Character, aim: str, at: Situation) -> int:
-    """What their features add to a number of the situation's attack, such as how many attacks its action makes."""
+def for_a_power(rules: Ruleset, who: Character, aim: str, at: Situation) -> list[Applied]:
+    """Their modifiers to one number of the situation's attack or spell, such as how many attacks its action makes."""
     if aim not in features.of(rules, who).by_aim:
-        return 0
-    return total_of(stacked(terms_in(applied(rules, who, [aim, *_words_of(at.check)], at))))
+        return []
+    at = with_ability(rules, who, skill_and_use(rules, at.check)[1], at) if at.check else at
+    return applied(rules, who, [aim, *_words_of(at.check)], at)
+
+
+def added_to(rules: Ruleset, who: Character, aim: str, at: Situation) -> int:
+    return total_of(stacked(terms_in(found))) if (found := for_a_power(rules, who, aim, at)) else 0
 
 
 class Brought(NamedTuple):

@@ -14,13 +14,14 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.combat import Combatant, Turn
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import LEAVES, TURN_END, Power
-from session_tui.game.powers import arsenal
-from session_tui.game.sheets import places, sheet
+from session_tui.game.powers import arsenal, granted
+from session_tui.game.sheets import conditions, features, places, sheet
 from session_tui.game.simulation import tactics
 from session_tui.game.simulation.model import FightOdds, Lineup, UsablePower
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
-from session_tui.rules.model import NO_ACTION, Ruleset
+from session_tui.rules import library
+from session_tui.rules.model import NO_ACTION, GainAction, GiveEffect, PowerRule, Ruleset
 from session_tui.structs import replace
 from session_tui.text import listed
 
@@ -85,6 +86,21 @@ def _actions_spent(tx: Transaction, who: Character, power: Power) -> tuple[str, 
     return trial.state.combatants[who.id].spent
 
 
+def _readies(rules: Ruleset, rule: PowerRule, spent: tuple[str, ...]) -> str | None:
+    """The name of the effect with which it strengthens its user for the fight, or nothing for a further action."""
+    match rule.then:
+        case (GainAction(),) if not spent:
+            return ""
+        case (GiveEffect(who="self", name=name, time=time),) if time:
+            effect = features.lasting(rules, conditions.key_named(library.effects(rules), name))
+            return name if effect and (effect.modifiers or effect.resists) else None
+    return None
+
+
+def _is_free_extra(rules: Ruleset, who: Character, power: Power) -> bool:
+    return power.once and not power.action and not arsenal.costs_of(rules, who, power)
+
+
 def _usable_power(tx: Transaction, who: Character, power: Power) -> UsablePower | str:
     """The power as the tactics will use it, or else the reason why they will not."""
     rules = tx.rules
@@ -94,9 +110,13 @@ def _usable_power(tx: Transaction, who: Character, power: Power) -> UsablePower 
         return "Not used, for want of something on the sheet"
     is_limited, kinds = bool(arsenal.costs_of(rules, who, power)), [rules.actions.kinds[kind] for kind in spent]
     harms = any(step.damage or step.wound or (step.rolls_to_hit and rules.health.wounds) for step, _ in steps)
+    found = granted.rule_for(rules, who, power)
+    is_of_a_class = found is not None and found[0].source == "class"
+    if found and is_of_a_class and is_limited and (gives := _readies(rules, found[1], spent)) is not None:
+        return UsablePower(power, spent, 0, True, gives=gives)
     if not (harms or power.heals):
         return "Not used, since it does no plain harm or healing"
-    if power.extra:
+    if power.extra or (is_of_a_class and not spent):
         return "Not used, since it only adds to a hit"
     if power.words:
         return "Not used, since it needs a check first"
@@ -104,9 +124,15 @@ def _usable_power(tx: Transaction, who: Character, power: Power) -> UsablePower 
         return "Not used, since it is no action of their turn"
     if tactics.lacks_slots(rules, who, power):
         return NO_SLOTS
+    extras: tuple[Power, ...] = ()
+    if using.is_one_attack(power) and power.rolls_to_hit:
+        extras = tuple(each for each in arsenal.powers_of(rules, who) if _is_free_extra(rules, who, each))
+        power = replace(power, count=str(more + 1)) if (more := using.extra_attacks(tx, who, power)) else power
     # Stating its actions saves working them out at every use.
     power = replace(power, action=spent or (NO_ACTION,))
-    return UsablePower(power, spent, tactics.CAUGHT_IN_A_BLAST if power.half and not steps[1:] else 1, is_limited)
+    return UsablePower(
+        power, spent, tactics.CAUGHT_IN_A_BLAST if power.half and not steps[1:] else 1, is_limited, extras
+    )
 
 
 def _usable_powers(tx: Transaction, who: Character, omissions: _Omissions) -> tuple[UsablePower, ...]:
@@ -115,11 +141,13 @@ def _usable_powers(tx: Transaction, who: Character, omissions: _Omissions) -> tu
         if power.when not in ("", TURN_END, LEAVES):
             if tactics.lacks_slots(rules, who, power):  # Any other is played when it is offered.
                 omissions.add(NO_SLOTS, power.name)
+        elif _is_free_extra(rules, who, power):
+            continue
         elif isinstance(option := _usable_power(tx, who, power), str):
             omissions.add(option, power.name)
         else:
             found.append(option)
-    if all(each.power.heals for each in found):
+    if all(each.power.heals or each.gives is not None for each in found):
         omissions.add("No saved attack, so only a target", who.name)
 
     def harm(option: UsablePower) -> tuple[float, int]:

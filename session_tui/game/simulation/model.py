@@ -18,6 +18,10 @@ class UsablePower(NamedTuple):
     """What it spends of a turn."""
     targets: int
     is_limited: bool
+    extras: tuple[Power, ...] = ()
+    """The extra damage that costs nothing and can be added once in a turn."""
+    gives: str | None = None
+    """For a feature that readies its user, the name of its effect, or nothing if it gives another action."""
 
 
 class FightOdds(Struct, frozen=True, kw_only=True):

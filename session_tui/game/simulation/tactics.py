@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from session_tui.game.attacks import reacting, reactions, using
+from session_tui.game.attacks import extras, reacting, reactions, using
 from session_tui.game.changes import changes, hits
 from session_tui.game.characters import actions, effects
 from session_tui.game.harm import moments
@@ -93,6 +93,10 @@ def _choose(
         return next(((each, enemies[:1]) for each in options if each.power.name == fighter.routine), None)
     affordable = actions.affordable(rules, fighter.spent)
     usable = [each for each in options if _can_use(tx, who, each, affordable)]
+    for option in (each for each in usable if each.gives is not None and each not in used):
+        if not (option.gives and effects.named(who, option.gives)):
+            return option, []
+    usable = [each for each in usable if each.gives is None]
     # Of what takes no action, such as legendary actions, only the least harmful is repeated in a turn.
     once = [each for each in usable if not each.actions][:-1]
     usable = [each for each in usable if not (each in once and each in used)]
@@ -129,5 +133,6 @@ def take_turn(tx: Transaction, lineup: Lineup, who: CharacterId, chance: random.
             return
         option, targets = choice
         used.append(option)
-        using.use(tx, who, option.power, [each.id for each in targets], using.UseOptions())
+        added = tuple(each for each in option.extras if not extras.is_used(tx.state, who, each))
+        using.use(tx, who, option.power, [each.id for each in targets], using.UseOptions(extras=added))
         answer_requests(tx)

@@ -40,6 +40,8 @@ class Grant(Feature, frozen=True, kw_only=True):
     """By the sheet's list, such as proficient, the skills and checks that count as being in it."""
     spells: dict[int, tuple[str, ...]] = {}
     """By level, listed spells that they then always have."""
+    at_will: tuple[str, ...] = ()
+    """Listed spells that they have, and cast with no slot."""
     choose: Choosing | None = None
 
 
@@ -79,7 +81,7 @@ class CharacterClass(Rule, frozen=True, kw_only=True):
     highest_spell: Formula | None = None
     """From `value`, the highest level of spell that it can learn, if that is not its highest slot."""
     spells: tuple[str, ...] = ()
-    """The listed spells that it can learn."""
+    """The listed spells that it can learn, beside those that the library lists for a class of its name."""
     grants: dict[str, Grant] = {}
 
 

@@ -36,6 +36,7 @@ def _validate_grant(checker: ExpressionChecker, place: Place, grant: Grant) -> N
             require_known((*place, "trains", tier, index), key, [*rules.skills, *rules.checks], "skill or check")
     for level, names in grant.spells.items():
         _validate_spells(checker, (*place, "spells", str(level)), names)
+    _validate_spells(checker, (*place, "at-will"), grant.at_will)
     if grant.choose:
         _validate_choice(checker, (*place, "choose"), grant.choose)
     if isinstance(grant, Feat):

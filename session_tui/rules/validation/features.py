@@ -77,7 +77,7 @@ def validate_feature(
     own = () if place == ("everyone",) else ("value", "slot")
     _validate_references(checker, place, feature)
     for index, modifier in enumerate(feature.modifiers):
-        validate_modifier(checker, (*place, "modifiers", index), modifier, _facing(facts.plus(*own)))
+        validate_modifier(checker, (*place, "modifiers", index), modifier, _facing(facts.plus(*own, "slot", "trained")))
     for key, pool in feature.pools.items():
         validate_pool(checker, (*place, "pools", key), pool, *own)
     for key, power in feature.powers.items():

@@ -30,7 +30,7 @@ from session_tui.views.narrator.wording import (
 
 
 def _levelled(deed: Deed) -> str:
-    parts = [f"rises to level {deed.amount} {bracketed(deed.name)}".strip(), arrows(deed)]
+    parts = [f"rises to level {deed.amount}{bracketed(deed.name)}", arrows(deed)]
     return " · ".join(filter(None, [*parts, f"gains {listed(deed.names)}" if deed.names else ""]))
 
 

@@ -16,6 +16,7 @@ from session_tui.game.characters import editing, fields
 from session_tui.game.deeds.model import Deed, Fact, actor
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId
+from session_tui.game.sheets import choices
 from session_tui.game.sheets.sheet import is_dead
 from session_tui.grammar.declaring import ANYWHERE, Label
 from session_tui.grammar.fit import WHOLE, Match
@@ -72,6 +73,7 @@ class AddCharacter(Command, frozen=True, kw_only=True):
 
     Fields are level, race, the abilities, SKILL=ranks (SKILL/SPECIALITY=ranks where each has its own), the ruleset's
     tiers such as expert=A,B, picks=, gear=SKILL, armor, hp (12, 9/12 or dice), ac, attack, initiative, purse and notes.
+    Where the game has classes, class=NAME or class=NAME/3,NAME/2 gives the numbers and features, beside any feats=.
     """
 
     name: Newcomer
@@ -88,6 +90,8 @@ class AddCharacter(Command, frozen=True, kw_only=True):
         sheet = editing.filled_in(call.tx, blank, self.fields, is_new=True)
         roster.add(call.tx, sheet, scene)
         _show_fields(call, blank, [sheet])
+        if left := [each.name for each in choices.unchosen(call.rules, sheet) if not each.rule.usual]:
+            call.show(f"Still to choose for {sheet.name}: {listed(dict.fromkeys(left))}.", advice="Add them to feats=.")
 
 
 @verb("npc", "npc Goblin x3 +1 hp=7")
