@@ -33,7 +33,7 @@ _ENTRY = re.compile(
     r"(?P<text>(?s:.*?))(?=^#### .+\n\n_(?:Level \d \w+|\w+ Cantrip) \(|\Z)",
     re.MULTILINE,
 )
-_AREA = re.compile(r"(\d+)-foot(-radius)?[^.]{0,32}? (Sphere|Cone|Cube|Cylinder|Emanation|square)\b")
+_AREA = re.compile(r"(\d+)-foot(?!-tall)(-radius)?[^.]{0,32}? (Sphere|Cone|Cube|Cylinder|Emanation|square)\b")
 _LINE = re.compile(r"(\d+)-foot-long(?:, 5-foot-wide)? Line")
 _SPAN = re.compile(r"(\d+) (r|m|h|d)(?:ound|inute|our|ay)")
 _OWN_KEYS = re.compile(r"\b(?:lasts|stays)=|^effect")
@@ -53,7 +53,7 @@ def facts_of(text: str) -> dict[str, str]:
     parts = facts.get("Components") or facts["Component"]
     cost = re.search(r"([\d,]+)\+? GP", parts)
     material = f" ({cost[1]} gp{', used up' if 'consume' in parts else ''})" if cost else ""
-    area, line = _AREA.search(text), _LINE.search(text)
+    area, line = _AREA.search(text.partition("\n## ")[0]), _LINE.search(text)
     shape = f"{area[1]}-foot{area[2] or ''} {area[3].lower()}" if area else f"{line[1]}-foot line" if line else ""
     found = {
         "Casting time": facts["Casting Time"].partition(", which")[0],

@@ -15,12 +15,13 @@ aura-of-life:
   at: {turn-start: [{do: hp, when: hp == 0, amount: "1"}]}
 awaken: *charm
 bane: {modifiers: [{to: [attack, saves], dice: -1d4}]}
-barkskin: {about: Their AC is at least 17., modifiers: [{to: [ac], least: 17}]}
+barkskin: {modifiers: [{to: [ac], least: 17}]}
 beacon-of-hope: {modifiers: [{to: [wis-save, death-save], advantage: 1}]}
 bestow-curse:
+  about: Checks and saves of that ability have disadvantage.
   each: [str, dex, con, int, wis, cha]
   modifiers: [{to: [skills, ability-checks, saves], advantage: -1, when: uses.%}]
-curse-attacks: {name: Bestow Curse (attacks), personal: true, modifiers: [{to: [attack], advantage: -1, when: other.source}]}
+curse-attacks: {name: Bestow Curse (attacks), about: Attacks on the caster have disadvantage., personal: true, modifiers: [{to: [attack], advantage: -1, when: other.source}]}
 curse-dodge:
   name: Bestow Curse (dodge)
   about: In a fight, a failed Wis save as their turn begins makes them spend it dodging.
@@ -109,15 +110,18 @@ dominate-beast: &dominated
 dominate-monster: *dominated
 dominate-person: *dominated
 enhance-ability:
+  about: Checks of that ability have advantage.
   each: [str, dex, int, wis, cha]
   modifiers: [{to: [skills, ability-checks, initiative], advantage: 1, when: uses.%}]
 enlarged:
   name: Enlarged by magic
+  about: Str checks and saves have advantage, and weapons deal 1d4 more.
   modifiers:
     - {to: [skills, ability-checks, saves], advantage: 1, when: uses.str}
     - {to: [damage], dice: +1d4, when: *armed}
 reduced:
   name: Reduced by magic
+  about: Str checks and saves have disadvantage, and weapons deal 1d4 less.
   modifiers:
     - {to: [skills, ability-checks, saves], advantage: -1, when: uses.str}
     - {to: [damage], dice: -1d4, when: *armed}
@@ -184,7 +188,10 @@ guiding-bolt: {once: true, modifiers: [{to: [attackers], advantage: 1}]}
 haste:
   about: When it ends, they lose their next turn.
   modifiers: [{to: [ac], add: 2}, {to: [dex-save], advantage: 1}]
-  at: {ends: [{do: effect, name: incapacitated, until: self}]}
+  at:
+    gained: [{do: action, kind: action, when: other.self}]
+    turn-start: [{do: action, kind: action}]
+    ends: [{do: effect, name: incapacitated, until: self}]
 heroes-feast:
   about: Their maximum hit points rise by 2d10.
   resists: [poison]
@@ -200,7 +207,7 @@ heroism:
   at: {gained: [{do: clear, name: frightened}], turn-start: [{do: temp-hp, amount: "{other.spell_mod}"}]}
 hex:
   each: [str, dex, con, int, wis, cha]
-  about: The caster's hits deal 1d6 necrotic more.
+  about: The caster's hits deal 1d6 necrotic more, and checks of that ability have disadvantage.
   personal: true
   modifiers:
     - {to: [damage-taken], dice: +1d6, deals: necrotic, when: other.source}
@@ -280,6 +287,7 @@ back-from-death:
   valued: true
   modifiers: [{to: [checks], add: -value}]
 ray-of-enfeeblement:
+  about: Rolls that use Str have disadvantage.
   modifiers: [{to: [checks], advantage: -1, when: uses.str}, {to: [damage], dice: -1d8}]
 regenerate:
   about: They regain 1 hit point each turn.

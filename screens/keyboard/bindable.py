@@ -41,6 +41,7 @@ BINDABLE: Mapping[str, str] = MappingProxyType(
         "character.refill": "Refill or drain a pool",
         "character.restore": "Heal hit points",
         "character.spell": "Save a spell",
+        "character.spells": "Add spells from the list",
         "character.task": "Plan and start a task",
         "character.temporary": "Give temporary hit points",
         "character.trust": "Trust the player, or stop",

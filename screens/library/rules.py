@@ -7,7 +7,7 @@ from session_tui.commands.dialogs.model import Draft
 from session_tui.game.model.ids import CharacterId
 from session_tui.quoting import Syntax, command, quoted
 from session_tui.text import width as text_width
-from session_tui.views import rulebook
+from session_tui.views import reference, rulebook
 from session_tui.views.model import CharacterView
 from session_tui.views.rulebook import Page, RuleOption
 
@@ -48,12 +48,18 @@ class RuleShelf(LibraryShelf):
 
     def _rows(self, wanted: str) -> list[ListRow]:
         rules = self.table.connection.rules
-        skills = rulebook.pages(rules)
-        kinds = {"Skills": skills, "Conditions": rulebook.condition_pages(rules), "Traits": rulebook.trait_pages(rules)}
+        counts = {"Skills": len(rulebook.pages(rules))}
+        counts |= {title: len(subject.keys(rules)) for title, subject in reference.SUBJECTS.items()}
         house = rulebook.house_pages(rules)
 
         def about(page: Page) -> str:
             return " · ".join(filter(None, ["house ruling" * bool(page.house), page.about]))
+
+        def pages_of(kind: str) -> Sequence[Page]:
+            return rulebook.pages(rules) if kind == "Skills" else reference.pages(rules, kind) if kind else house
+
+        def all_rows(kind: str) -> list[ListRow]:
+            return rows(kind, pages_of(kind))
 
         def rows(kind: str, pages: Sequence[Page]) -> list[ListRow]:
             return [
@@ -61,11 +67,10 @@ class RuleShelf(LibraryShelf):
             ]
 
         if wanted:
-            whole = {page: kind for kind, pages in (kinds | {"": house}).items() for page in pages}
+            whole = {page: kind for kind in (*counts, "") for page in pages_of(kind)}
             return [row for page in rulebook.search(tuple(whole), wanted) for row in rows(whole[page], [page])]
-        filled = ((kind, pages) for kind, pages in kinds.items() if pages)
         return [
-            *(self.folder(k, str(len(pages)), cache(partial(rows, k, pages))) for k, pages in filled),
+            *(self.folder(kind, str(count), cache(partial(all_rows, kind))) for kind, count in counts.items() if count),
             *rows("", house),
         ]
 

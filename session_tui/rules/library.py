@@ -52,6 +52,12 @@ def spells(name: str) -> Mapping[str, SpellEntry]:
 
 
 @lru_cache(maxsize=4)
+def has_spells(name: str) -> bool:
+    """It is told without reading them."""
+    return name in names() and (FOLDER / f"{name}.spells.json").is_file()
+
+
+@lru_cache(maxsize=4)
 def former_spells(name: str) -> Mapping[str, str]:
     """The words that an earlier release listed for each spell, which its saves still hold."""
     data = read(name, "former-spells")

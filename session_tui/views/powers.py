@@ -6,9 +6,10 @@ from session_tui.advice import spelt_out
 from session_tui.errors import Refusal
 from session_tui.game.attacks import using
 from session_tui.game.characters import effects
-from session_tui.game.characters.actions import action_name
+from session_tui.game.characters.actions import action_name, an_action
 from session_tui.game.model.characters import Character
 from session_tui.game.model.powers import (
+    ALWAYS,
     HALF,
     HARMED,
     HIT,
@@ -34,6 +35,7 @@ from session_tui.views.model import PoolView, PowerView
 
 MAX_NOTES_SHOWN = 100
 MAX_POWERS_SHOWN = 3
+MAX_CHOICES_SHOWN = 7
 _CASES = {
     "advantage": "with advantage",
     "bloodied": "at half its hit points",
@@ -90,16 +92,28 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
     try:
         power = arsenal.worked_out(rules, who, power, slot)
         to_hit = _to_hit(state, rules, who, power)
-        save = power.save and f"{check_title(rules, named_check(rules, power.save))} {rules.target_term} {power.dc}"
+        return terms_text(rules, power, arsenal.words_with_names(state, power), to_hit) or power.note
     except (Refusal, KeyError):
         return "no longer fits the rules"
+
+
+def _given_text(rules: Ruleset, power: Power) -> str:
+    """What it inflicts, and for how long. Its own effect needs no naming."""
+    ruled = ((key, features.lasting(rules, key)) for key in power.inflicts if not power.chooses_effect)
+    names = (key if key in rules.conditions or not rule else rule.name for key, rule in ruled)
+    ending = {SAVE: "until it saves", TURN: "through the next turn", THEIR_TURN: "through its next turn"}
+    lasts = " or ".join(filter(None, [ending.get(power.ending), power.time and f"for {power.time}"]))
+    return f"{listed(name for name in names if name != power.name)} {lasts}".strip()
+
+
+def terms_text(rules: Ruleset, power: Power, words: str, to_hit: str) -> str:
+    """All that a power's terms say, once they are worked out. `words` are those that it begins with."""
+    save = power.save and check_title(rules, named_check(rules, power.save))
+    save += f" {rules.target_term} {power.dc}" if power.dc else ""
     critical = "/".join(filter(None, [str(power.threat or ""), f"×{power.times}" if power.times else ""]))
-    lasts = {SAVE: "until it saves", TURN: "through the next turn", THEIR_TURN: "through its next turn"}.get(
-        power.lasts, power.lasts and f"for {power.lasts}"
-    )
     own_pool = Pool(name="", size=0, per=power.per, recharge=power.recharge)
     parts = [
-        spelt_out(arsenal.words_with_names(state, power).partition(" ")[2]),
+        spelt_out(words.partition(" ")[2]),
         _TRIGGERS.get(power.when, ""),
         f"{signed(power.guard)} to the defence" if power.guard else "",
         power.reduces and ("halves the damage" if power.reduces == HALF else f"{power.reduces} less damage"),
@@ -115,7 +129,12 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
         "" if power.dr is None else f"damage rating {power.dr}",
         critical and f"critical {critical}",
         save + (" for half" if power.half else ""),
-        f"{listed(power.inflicts)} {lasts}".strip(),
+        listed(power.choose, "or", most=MAX_CHOICES_SHOWN) if power.choose[1:] else "",
+        _given_text(rules, power),
+        f"lasts {power.stays}" if power.stays not in ("", ALWAYS, power.time) else "",
+        power.again and f"again with {'no action' if power.again == NO_ACTION else an_action(power.again)}",
+        power.takes and f"takes {power.takes}",
+        "ritual" if power.ritual else "",
         f"only if {bodies.in_words(rules, power.only)}" if power.only else "",
         f"escape {rules.target_term} {power.escape}" if power.escape else "",
         power.instead and f"{power.instead} {_CASES[power.case]}",
@@ -126,7 +145,7 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
         (f"{power.uses} " if power.uses > 1 or (power.uses and not power.recharge) else "")
         + (pools.refilled_by(own_pool) or ("in all" if power.uses else "")),
     ]
-    return ", ".join(filter(None, parts)) or power.note
+    return ", ".join(filter(None, parts))
 
 
 def power_views(state: State, rules: Ruleset, who: Character) -> tuple[PowerView, ...]:

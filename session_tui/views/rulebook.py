@@ -203,6 +203,7 @@ def _aimed_text(rules: Ruleset, rule: Modifier) -> str:
         f"{'advantage' if rule.advantage > 0 else 'disadvantage'} for {aims}": rule.advantage,
         f"{_template(rule.dice) or rule.about or _amount(rule.add)} to {aims}": rule.dice or rule.add,
         f"{aims} is {rule.about or _readable(rule.base or 0)}": rule.base is not None,
+        f"{aims} is at least {_readable(rule.least or 0)}": rule.least is not None,
         f"{aims}: {rest}": rest,
     }
     only = [rule.word, "" if rule.when is True else f"if {_readable(rule.when)}"]
@@ -234,18 +235,8 @@ def _plain_page(kind: str, title: str, about: str, notes: Iterable[str], house: 
     return Page(words="", title=title, about=about, notes=tuple(notes), house=house, index=index)
 
 
-@once_per_ruleset
-def condition_pages(rules: Ruleset) -> tuple[Page, ...]:
-    conditions = rules.conditions.values()
-    return tuple(_plain_page("conditions", e.name, e.about, _what_it_does(rules, e), e.house) for e in conditions)
-
-
-@once_per_ruleset
-def trait_pages(rules: Ruleset) -> tuple[Page, ...]:
-    return tuple(
-        _plain_page("traits", each.name, each.about, _what_it_does(rules, each), each.house)
-        for each in rules.traits.values()
-    )
+def feature_page(rules: Ruleset, kind: str, feature: Feature) -> Page:
+    return _plain_page(kind, feature.name, feature.about, _what_it_does(rules, feature), feature.house)
 
 
 def house_pages(rules: Ruleset) -> tuple[Page, ...]:

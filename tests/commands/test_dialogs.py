@@ -116,7 +116,7 @@ def test_a_dialog_that_is_ready_is_accepted_and_one_that_is_not_says_why(new_gam
                     draft
                 )
                 assert "told apart" not in view.error, (draft, answers)
-                if view.is_ready and not re.match("import|export|host|invite|kick|revoke|rules", view.line):
+                if view.is_ready and not re.match("import|export|host|invite|kick|revoke|rules|odds fight", view.line):
                     accepted += 1
                     assert not getattr(game.table.work_out(connection.seat, view.line), "error", None), view.line
                 for field in [*lacking, *chance.sample(view.fields, min(len(view.fields), 2))]:

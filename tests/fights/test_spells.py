@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from session_tui.commands.offers.model import Thing
 from session_tui.game.powers import arsenal
 from session_tui.rules import library, load
+from session_tui.views import reference
 
 TABLE = """
 add Wren level=9 int=18 dex=14 hp=40
@@ -187,3 +189,28 @@ def test_a_spell_with_an_earlier_releases_words_gets_todays_rule():
     own = arsenal.read_entry(rules, f"Bane: {library.former_spells('5e')['Bane']} uses=1 per=day", True)
     assert (own.inflicts, own.uses, own.note) == (("bane",), 1, "")
     assert arsenal.read_entry(rules, "Bane: save=cha dc=12 inflicts=poisoned", True).inflicts == ("poisoned",)
+
+
+def test_a_spell_is_looked_up_with_its_numbers(game):
+    text = game.text("as Kira rules fireball")
+    assert all(each in text for each in ("8d6 fire", "150 feet", "20-foot-radius", "9d6", "Wizard"))
+    assert game.do("rules arc")["text"][0] == "Arcana"
+
+
+def test_every_spell_has_a_page_that_says_what_it_does():
+    for page in reference.pages(load.load_shipped("5e"), "Spells"):
+        assert page.notes or "Does" in dict(page.facts), page.title
+        assert "{" not in repr(page), page.title
+
+
+def test_several_are_added_in_a_line_or_by_ticks_and_a_players_wait(game):
+    game.do("spell Wren Misty Step, Blindness/Deafness, Hunter's Mark\nas Wren spell Fly, Light")
+    assert [each.name for each in who(game, "Wren").powers] == ["Misty Step", "Blindness/Deafness", "Hunter's Mark"]
+    assert "Flu" in game.refusal("spell Wren Fly, Flu")
+    game.do("accept")
+    connection = game.connect()
+    entry = next(e for e in connection.menu([Thing("character", game.id_of("Wren"))]) if e.name == "character.spells")
+    ticks = connection.dialog(entry.draft, {}).fields[0]
+    assert "Fly" not in [each.label for each in ticks.options]
+    game.do(connection.dialog(entry.draft, {ticks.name: "Wish"}).line)
+    assert [each.name for each in who(game, "Wren").powers][3:] == ["Fly", "Light", "Wish"]

@@ -3,6 +3,7 @@
 import pytest
 
 from session_tui.game.powers import arsenal
+from session_tui.game.seat import GM
 from session_tui.quoting import quoted
 from session_tui.rules import library
 from session_tui.rules.load import SHIPPED, load_shipped
@@ -25,16 +26,15 @@ def harm_done(game, line):
 
 def test_every_spell_can_be_cast_at_its_level_and_above(new_game):
     game = new_game(TABLE, "5e")
-    before = game.state.characters
     for name in library.spells("5e"):
         power = arsenal.from_lists(game.table.rules, name, is_spell=True)
         target = "" if power.aim == "self" and not power.again else "Dummy"
         more = "slot=9" if power.level and len(name) % 2 else ""
         if power.extra:
             continue
-        assert name in game.text(f"cast Ada {quoted(name)} {target} {more} {''.join(power.choose[-1:])}")
-        assert "rule-failed" not in [deed.what for deed in next(game.table.campaign.newest_first()).deeds], name
-        game.do("undo" if game.state.characters != before else "")
+        line = f"cast Ada {quoted(name)} {target} {more} {''.join(power.choose[-1:])}"
+        deeds = game.table.work_out(GM, line).tx.deeds
+        assert name in [each.name for each in deeds] and "rule-failed" not in [each.what for each in deeds], name
 
 
 @pytest.mark.parametrize("ruleset", ["5e", "d20-3.5"])

@@ -35,6 +35,7 @@ from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, granted, pools
 from session_tui.game.requests import grants
 from session_tui.game.sheets import sheet
+from session_tui.rules import library
 from session_tui.structs import replace
 
 
@@ -224,6 +225,8 @@ def _otherwise(scope: Scope, who: Character) -> Iterator[Offer]:
     for offer in for_holder(scope, Thing("character", who.id), None):
         yield replace(offer, is_rare=offer.is_rare or (in_a_fight and offer.command is not dealing.UseThings))
     yield Offer("character.weapon", "Save an attack", powers.SaveWeapon, them, True)
+    if rules.spells.known or library.has_spells(rules.library):
+        yield Offer("character.spells", "Add spells from the list", powers.AddSpells, them, True)
     yield Offer("character.spell", "Save a spell", powers.SaveSpell, them, True)
     if reactions.settable(rules, who):
         yield Offer("character.react", "Set when to use a reaction", SetReaction, one, True)

@@ -27,12 +27,14 @@ from session_tui.grammar.words import Word
 from session_tui.grammar.writing import written
 from session_tui.names import fold
 from session_tui.quoting import quoted
+from session_tui.rules import library
 from session_tui.rules.model import Ruleset, once_per_ruleset
 from session_tui.structs import replace
 
 MAX_NAME_WORDS = 8
 _AN_AMOUNT = re.compile(rf"\+?[0-9]|{DICE_WORD}|\{{")
 _NO_TERMS = PowerTerms()
+_UNLISTED = library.SpellEntry("")
 
 
 @once_per_ruleset
@@ -291,6 +293,44 @@ class MoreNames(Kind[Scope, tuple[str, ...]]):
 
     def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
         return "".join(f", {pen.name(name)}" for name in value)
+
+
+class ListedSpells(Kind[Scope, tuple[str, ...]]):
+    """Spells that the ruleset lists, with commas. Without one it is a spell to save, so a single one ends in its."""
+
+    usage, what = "NAME, NAME...", "spells with commas between them"
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+        names: list[str] = []
+        while found := SPELL_NAME.spelt_out(at):
+            names, at = [*names, found[0].value], at.moved_to(found[0].end)
+            if at.word.raw != ",":
+                break
+            at = at.after()
+        if at.is_end and at.peek(-1).raw == ",":
+            at.reading.expect(at, lambda: SPELL_NAME.options(at))
+        if at.is_end and (names[1:] or at.peek(-1).raw == ","):
+            yield at.match(tuple(dict.fromkeys(names)), 0)
+        elif names and at.peek(-1).raw == ",":
+            at.fail(Refusal(f"Several at once must all be known by name, and “{at.word.text}” is not."))
+        elif names[1:]:
+            at.fail(Refusal("Several at once take no other words. Save one at a time to say what it does."))
+
+    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+        return ", ".join(map(pen.name, value)) + ("" if value[1:] else ",")
+
+    def ask(self, at: Asking[Scope]) -> tuple[str, ...] | None:
+        """Those of their classes come first, and the lowest among those."""
+        own, entries = {each.name for each in own_powers(at)}, library.spells(at.rules.library)
+        classes = {fold(key) for who in _owners(at) for key in who.classes}
+        spells = [(name, entries.get(name, _UNLISTED)) for name in listed_spells(at.rules).names if name not in own]
+        spells.sort(
+            key=lambda each: (classes.isdisjoint(map(fold, each[1].classes)), not each[1].school, each[1].level)
+        )
+        notes = (
+            (name, spell.school and (f"level {spell.level}" if spell.level else "cantrip")) for name, spell in spells
+        )
+        return at.several((Option(name, name, note), name) for name, note in notes) or None
 
 
 def _has_no_terms(at: Context[Scope]) -> bool:

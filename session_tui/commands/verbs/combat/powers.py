@@ -6,17 +6,27 @@ from typing import Annotated, Self
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters
-from session_tui.commands.parameters.powers import SPELL_NAME, WEAPON_NAME, MoreNames, PowerDefinition, SpellDefinition
+from session_tui.commands.parameters.powers import (
+    WEAPON_NAME,
+    ListedSpells,
+    MoreNames,
+    PowerDefinition,
+    SpellDefinition,
+)
 from session_tui.commands.parameters.spells import SpellCheck, SpellEffect, SpellTask
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
+from session_tui.game.changes import changes
+from session_tui.game.characters import editing
+from session_tui.game.characters.editing import TypedField
 from session_tui.game.deeds.model import Deed, Shift, actor, given
 from session_tui.game.goods import items
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
+from session_tui.game.model.requests import SheetEdit
 from session_tui.game.powers import arsenal, notation, pools
-from session_tui.grammar.declaring import ONLY_TYPED, RARE
+from session_tui.grammar.declaring import ONLY_TYPED, RARE, Label
 from session_tui.names import fold
 from session_tui.structs import replace
 from session_tui.views import powers
@@ -115,19 +125,34 @@ class SaveSpell(Command, frozen=True, kw_only=True):
     For one that the ruleset lists, the name is enough. Otherwise say what it does, in one of three ways. Damage takes
     the words of weapon, and also heals=, level= and concentration: “3d6 save=dex dc=13 half”. An effect takes the words
     of effect: “effect 1m +1 on=ac”. A check or a task can say what a success brings: “int 15 then 2d6”. The word none
-    after its name removes it.
+    after its name removes it. stays= is how long it goes on, again= the action that repeats it meanwhile, takes= its
+    time to cast, choose= what its caster picks from, and aim= says that it is for self or friends.
     """
 
     who: Characters
     definition: SpellDefinition
-    others: Annotated[tuple[str, ...], MoreNames(SPELL_NAME), RARE, ONLY_TYPED] = ()
-
-    def settled(self, scope: Scope) -> Self:
-        _require_names_alone(self.definition, self.others)
-        return self
 
     def run(self, call: Call) -> None:
-        _save(call, self.who, self.definition, self.others)
+        _save(call, self.who, self.definition, ())
+
+
+@verb("spell", access="players")
+class AddSpells(Command, frozen=True, kw_only=True):
+    """Commas add several that the ruleset lists. From a player that is a proposal."""
+
+    who: Annotated[Characters, OR_ONLY_OWN]
+    names: Annotated[tuple[str, ...], ListedSpells(), Label("Spells")]
+
+    def run(self, call: Call) -> None:
+        call.require_own(self.who)
+        if call.seat.is_gm:
+            _save(call, self.who, SpellDefinition(name=self.names[0]), self.names[1:])
+            return
+        who, added = call.tx.character(self.who[0]), [TypedField("spells", f"+{','.join(self.names)}", True, True)]
+        steps = editing.steps_in(call.tx, who, added)
+        edit = SheetEdit(who=who.id, fields=editing.values_after(call.rules, who, added, steps), steps=steps)
+        changes.apply(call.tx.trial(), edit)
+        changes.ask_for(call.tx, [edit])
 
 
 @verb("spell", access="players")

@@ -14,13 +14,19 @@ from session_tui.game.model.characters import Character
 from session_tui.game.powers import arsenal
 from session_tui.game.sheets import classes
 from session_tui.game.sheets.skills import rollables
-from session_tui.grammar.declaring import NEVER_IMPLIED, Form
+from session_tui.grammar.asking import Pick
+from session_tui.grammar.controls import Option, plain_label
+from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Label
+from session_tui.grammar.fit import LATER, Match
+from session_tui.grammar.kind import Cursor, Pen
 from session_tui.grammar.kinds import Choice, Named
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.setting import Context
+from session_tui.names import fold
+from session_tui.rules.model import Ruleset, once_per_ruleset
 from session_tui.structs import replace
 from session_tui.text import columns, signed
-from session_tui.views import rulebook, status
+from session_tui.views import reference, rulebook, status
 from session_tui.views.overview import Viewer
 from session_tui.views.sheets import sheet_view
 
@@ -118,26 +124,42 @@ class LookUpSkill(Command, frozen=True, kw_only=True):
             call.show(f"House ruling: {ruling}", "note")
 
 
-class ConditionOrTrait(Named[Scope, str]):
-    """One of the game's conditions or traits, spelt out. The value is its key."""
+@once_per_ruleset
+def _entries(rules: Ruleset) -> Lexicon[tuple[str, str]]:
+    """Of two with one name, the earlier subject's is found."""
+    named, aliases = dict[str, tuple[str, tuple[str, str]]](), []
+    for title, subject in reference.SUBJECTS.items():
+        for key in subject.keys(rules):
+            named.setdefault(fold(key), (key, (title, key)))
+            aliases += [(alias, (title, key)) for alias in subject.aliases(rules, key)]
+    return Lexicon(named.values(), aliases)
 
-    usage, what, noun = "CONDITION", "a condition", "condition"
-    whole_only = True
 
-    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
-        known = at.rules.traits | at.rules.conditions
-        others = ((name, key) for key, each in known.items() for name in (each.name, *each.aliases))
-        return Lexicon(((key, key) for key in known), others)
+class EntryNamed(Named[Scope, tuple[str, str]]):
+    """Anything that can be looked up, as its subject and its key. The start of a skill's name comes before its own."""
+
+    usage, what, noun = "NAME", "a condition or a spell", "condition or spell"
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[tuple[str, str]]:
+        return _entries(at.rules)
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[tuple[str, str]]]:
+        return [each.giving(each.value, LATER if each.cost else 0) for each in at.look_up(self.lexicon(at))]
+
+    def write(self, value: tuple[str, str], pen: Pen[Scope]) -> str:
+        return pen.name(value[1])
+
+    def picks(self, at: Context[Scope]) -> Iterable[Pick[tuple[str, str]]]:
+        found = ((title, key) for title, subject in reference.SUBJECTS.items() for key in subject.keys(at.rules))
+        return ((Option(f"{title} {key}", plain_label(key)), (title, key)) for title, key in found)
 
 
 @verb("rules", access="anyone")
-class LookUpCondition(Command, frozen=True, kw_only=True):
-    """A trait is looked up as a condition is."""
+class LookUpEntry(Command, frozen=True, kw_only=True):
+    """A trait or a spell is looked up as a condition is."""
 
-    key: Annotated[str, ConditionOrTrait()]
+    entry: Annotated[tuple[str, str], EntryNamed(), Label("Name")]
 
     def run(self, call: Call) -> None:
-        condition = (call.rules.traits | call.rules.conditions)[self.key]
-        call.show(condition.name, "heading")
-        for line in rulebook.condition_lines(call.rules, condition):
-            call.show(line)
+        title, key = self.entry
+        _show_page(call, reference.SUBJECTS[title].page(call.rules, key))

@@ -110,6 +110,7 @@ export function draw({ form, title, cost }) {
   const isFirst = !$("answers").hasChildNodes();
   $("form-title").textContent = title;
   morph($("answers"), parsed(form));
+  narrow();
   shownCost = cost;
   const boxes = all("#fields input, #fields textarea, #fields select");
   if (isFirst) (boxes[1] ? $("answers").querySelector(".die") : $("answers").querySelector("textarea, .die"))?.focus();
@@ -131,6 +132,15 @@ function answer(box) {
   changed();
 }
 
+// A long list of ticks shows only those that have every word typed above it. The host is not told of that.
+function narrow() {
+  for (const box of all("[data-narrow]", $("answers"))) {
+    box.value = open.narrowed?.[box.dataset.narrow] ?? "";
+    const words = box.value.toLowerCase().split(/\s+/);
+    for (const label of all("label", box.parentElement)) label.hidden = !words.every((word) => label.textContent.toLowerCase().includes(word));
+  }
+}
+
 function step(box, by) {
   const now = Number((box.value || box.placeholder).replace("−", "-")) || 0;
   box.value = Math.round((now + by) * 1000) / 1000;
@@ -147,7 +157,11 @@ export function start(given) {
   sending("answers", () => ({ kind: "do", wish: withDice(open.wish), cost: shownCost }));
   sending("line", () => ({ kind: "line", line: open.line }));
   sending("notes", () => ({ kind: "save", ...open.notes }));
-  on("answers", "input", ({ target }) => answer(target));
+  on("answers", "input", ({ target }) => {
+    if (target.dataset.narrow) narrow((open.narrowed = { ...open.narrowed, [target.dataset.narrow]: target.value }));
+    else answer(target);
+  });
+  on("answers", "keydown", (event) => event.key === "Enter" && event.target.dataset.narrow && event.preventDefault());
   on("answers", "click", ({ target }) => {
     const button = target.closest("button"), box = button?.closest("[data-key]").querySelector("input");
     if (button?.dataset.step) step(box, Number(button.dataset.step));
