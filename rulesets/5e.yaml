@@ -115,7 +115,7 @@ everyone:
   at:
     turn-start: [{do: ask, when: dying, check: death-save}]
     harmed:
-      - {do: die, when: not npc and hp == 0 and excess >= max_hp}
+      - {do: die, when: not npc and hp == 0 and excess >= max_hp and not effect.death_ward}
       - {do: pool, when: not npc and was_felled and excess < max_hp, name: death-failures, amount: -1 - critical}
       - {do: clear, name: coming round}
     falls:

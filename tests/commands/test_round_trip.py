@@ -102,6 +102,11 @@ redo
 retract 7 damage
 status
 rules prone
+rules magic missile
+spell Teth Fly, Misty Step
+cast Teth fireball gob1,gob2 half-cover adv=gob2
+cast Teth hex gob1 wis
+cast Teth alarm ritual
 rules reload house.yaml
 exit
 host off

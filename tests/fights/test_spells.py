@@ -204,7 +204,7 @@ def test_every_spell_has_a_page_that_says_what_it_does():
 
 
 def test_several_are_added_in_a_line_or_by_ticks_and_a_players_wait(game):
-    game.do("spell Wren Misty Step, Blindness/Deafness, Hunter's Mark\nas Wren spell Fly, Light")
+    game.do("spell Wren Misty Step, Blindness/Deafness, hunters mark\nas Wren spell Fly, Light")
     assert [each.name for each in who(game, "Wren").powers] == ["Misty Step", "Blindness/Deafness", "Hunter's Mark"]
     assert "Flu" in game.refusal("spell Wren Fly, Flu")
     game.do("accept")

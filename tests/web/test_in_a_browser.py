@@ -4,6 +4,7 @@ import asyncio
 import re
 
 from browsers import FAULTS, button, confirm, field, tap
+from phones import Served
 from playwright.async_api import expect
 
 from remote.openssh import Clients, until
@@ -257,3 +258,22 @@ async def test_a_display_keeps_the_round_the_turn_and_the_next_in_view_in_a_big_
         promised = await heading.locator("b").last.inner_text()
         game.do("next")
         assert game.status()["fight"]["turn"] == promised
+
+
+async def test_a_long_list_of_ticks_is_narrowed_by_typing(new_game, browse):
+    served = Served(new_game("add Wren level=5 int=18", "5e"))
+    try:
+        page = await browse(served.link("Wren"))
+        for name in ("Sheet", re.compile("^More"), "Add spells from the list…"):
+            await button(page, name).first.tap()
+        for typed, spell in (("misty", "Misty Step"), ("ball fire", "Fireball")):
+            await page.get_by_label("Narrow Spells").fill(typed)
+            await page.get_by_role("checkbox", name=re.compile(f"^{spell}")).check()
+            await expect(page.locator("#form summary")).to_contain_text(spell)
+        await expect(page.locator("#form .chips label:visible")).to_have_count(2)
+        await page.locator("#form .main:not(.unready)").tap()
+        await expect(page.locator("#form")).not_to_be_visible()
+        served.game.do("accept")
+        assert "Misty Step" in (listed := served.game.text("spell Wren")) and "Fireball" in listed
+    finally:
+        await served.close()

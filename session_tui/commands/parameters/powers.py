@@ -1,7 +1,7 @@
 """The parameters that name an attack, a spell or a pool, and those that say what one does."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Self
 
 from session_tui.commands.parameters.people import first_named
@@ -37,9 +37,14 @@ _NO_TERMS = PowerTerms()
 _UNLISTED = library.SpellEntry("")
 
 
+def _names(names: Collection[str]) -> Lexicon[str]:
+    """Each can be typed without its apostrophe too."""
+    return Lexicon(((name, name) for name in names), [(name.replace("'", ""), name) for name in names if "'" in name])
+
+
 @once_per_ruleset
 def listed_spells(rules: Ruleset) -> Lexicon[str]:
-    return Lexicon.of(arsenal.listed_words(rules, is_spell=True))
+    return _names(arsenal.listed_words(rules, is_spell=True))
 
 
 @once_per_ruleset
@@ -66,7 +71,7 @@ def _owners(at: Context[Scope]) -> Iterator[Character]:
 
 def _lexicon_of(at: Context[Scope], names: Iterable[str]) -> Lexicon[str]:
     among = tuple({fold(name): name for name in names}.values())
-    return at.scope.once((_lexicon_of, among), lambda: Lexicon.of(among))
+    return at.scope.once((_lexicon_of, among), lambda: _names(among))
 
 
 class OwnPower(Named[Scope, str]):

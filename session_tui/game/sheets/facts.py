@@ -143,8 +143,8 @@ def read(rules: Ruleset, who: Character, at: Situation, held: features.HeldFeatu
         return int(held.item.masterwork)
     if held and name == "value":
         return held.value
-    if held and name == "slot":
-        return (held.effect and held.effect.slot) or 0
+    if held and held.effect and name == "slot" and at.slot is None:
+        return held.effect.slot or 0
     if key == "other" and key not in rules.stats:
         if detail == "source":
             return int(bool(held and held.effect and at.other and at.other.id in (held.effect.by, held.effect.giver)))

@@ -118,6 +118,8 @@ def _usable_power(tx: Transaction, who: Character, power: Power) -> UsablePower 
         return "Not used, since it does no plain harm or healing"
     if power.extra or (is_of_a_class and not spent):
         return "Not used, since it only adds to a hit"
+    if power.takes:
+        return "Not used, since it takes more than a turn"
     if power.words:
         return "Not used, since it needs a check first"
     if any(kind.off_turn for kind in kinds) or not (is_limited or any(not kind.unlimited for kind in kinds)):

@@ -99,7 +99,7 @@ def _choose(
     usable = [each for each in usable if each.gives is None]
     # Of what takes no action, such as legendary actions, only the least harmful is repeated in a turn.
     once = [each for each in usable if not each.actions][:-1]
-    usable = [each for each in usable if not (each in once and each in used)]
+    usable = [each for each in usable if not ((each in once or each.power.again) and each in used)]
     if cure := next((each for each in usable if each.power.heals), None):
         for friend in map(tx.character, lineup.foes if who.npc else lineup.party):
             if friend.hp is not None and friend.hp <= 0 and not sheet.is_dead(rules, friend):
