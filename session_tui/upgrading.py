@@ -39,7 +39,9 @@ def _give_spells_ids(tx: Transaction) -> None:
 
 def _mend_listed_spells(tx: Transaction) -> None:
     for who in list(tx.state.characters.values()):
-        if (powers := tuple(arsenal.mended(tx.rules, each) for each in who.powers)) != who.powers:
+        if (
+            powers := tuple(arsenal.mended(tx.rules, each, even_if_unlisted=True) for each in who.powers)
+        ) != who.powers:
             tx.update(replace(who, powers=powers))
 
 

@@ -4,9 +4,12 @@ import json
 
 import pytest
 
+from session_tui import upgrading
 from session_tui.commands.offers.model import Thing
 from session_tui.game.powers import arsenal
+from session_tui.game.seat import GM
 from session_tui.rules import library, load
+from session_tui.structs import replace
 from session_tui.views import reference
 
 TABLE = """
@@ -214,3 +217,17 @@ def test_several_are_added_in_a_line_or_by_ticks_and_a_players_wait(game):
     assert "Fly" not in [each.label for each in ticks.options]
     game.do(connection.dialog(entry.draft, {ticks.name: "Wish"}).line)
     assert [each.name for each in who(game, "Wren").powers][3:] == ["Fly", "Light", "Wish"]
+
+
+def test_the_spells_on_a_released_sheet_are_upgraded_once(game):
+    game.do("spell Wren One save=wis dc={spell_dc} inflicts=paralyzed level=2 concentration lasts=save")
+    game.do("spell Wren Two level=2 uses=1 per=day")
+    held, armor = who(game, "Wren").powers
+    old = replace(who(game, "Wren"), powers=(replace(held, name="Hold Person"), replace(armor, name="Mage Armor")))
+    tx = game.table.work_out(GM, "status").tx
+    tx.update(old)
+    upgrading.upgrade(tx)
+    held, armor = once = tx.character(old.id).powers
+    assert (held.lasts, held.only, armor.inflicts, armor.uses) == ("save,1m", ("humanoid",), ("mage-armor",), 1)
+    upgrading.upgrade(tx)
+    assert tx.character(old.id).powers == once

@@ -53,17 +53,18 @@ def from_lists(rules: Ruleset, name: str, is_spell: bool) -> Power | None:
     return granted.read(rules, Power(name=known, is_spell=is_spell), listed[known])
 
 
-def mended(rules: Ruleset, power: Power) -> Power:
+def mended(rules: Ruleset, power: Power, even_if_unlisted: bool = False) -> Power:
     """A spell that still does what an earlier release listed for it, with today's rule. What its owner changed stays.
 
-    A creature may have it under another name, with the spell's own at the start of the note.
+    A creature may have it under another name, with the spell's own at the start of the note. With `even_if_unlisted`,
+    one that was saved as only a name and a cost, since that release did not list it, gets its rule too.
     """
     former = library.former_spells(rules.library) if power.is_spell else {}
     names = (power.name.partition(" (")[0], power.note.partition(";")[0]) if former else ()
-    name = next((each for each in former if fold(each) in map(fold, names)), "")
-    if not name or name in rules.spells.known or not (new := from_lists(rules, name, is_spell=True)):
+    name = next((each for each in former if fold(each) in map(fold, names)), power.name * even_if_unlisted)
+    if not (former and name) or name in rules.spells.known or not (new := from_lists(rules, name, is_spell=True)):
         return power
-    old = granted.read(rules, Power(name=name, is_spell=True), former[name])
+    old = granted.read(rules, Power(name=name, is_spell=True), former.get(name, ""))
     if any(getattr(power, key) != getattr(old, key) for key in ("words", "inflicts", "lasts", "stays", "takes", "aim")):
         return power
     if (bool(power.damage), bool(power.heals), power.save) != (bool(old.damage), bool(old.heals), old.save):
@@ -71,7 +72,9 @@ def mended(rules: Ruleset, power: Power) -> Power:
     usual = (key for key in Power.__struct_fields__ if key != "name" and getattr(power, key) == getattr(old, key))
     changed: dict[str, Any] = {key: getattr(new, key) for key in usual}
     today = replace(power, **changed)
-    return replace(today, note=today.note.replace(old.note, new.note)) if old.note and old.note != power.note else today
+    if old.note in ("", power.note):
+        return today
+    return replace(today, note="; ".join(filter(None, today.note.replace(old.note, new.note).split("; "))))
 
 
 def read_entry(rules: Ruleset, entry: str, is_spell: bool) -> Power:

@@ -66,7 +66,9 @@ class FormulaScope(Struct, frozen=True):
         if name in self.known:
             return self.known[name]
         key, _, detail = name.replace("_", "-").partition(".")
-        if name == "slot" and self.at.slot is None and key not in self.use.inputs:  # It is an effect that was given by hand.
+        if (
+            name == "slot" and self.at.slot is None and key not in self.use.inputs
+        ):  # It is an effect that was given by hand.
             return 0
         if key == "damage" and detail and key in self.known:
             return 0
