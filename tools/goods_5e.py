@@ -78,7 +78,10 @@ def weapon(row: dict[str, str]) -> Ware:
     notes = [row["Properties"].lower().strip("—"), f"mastery: {row['Mastery'].lower()}"]
     own = re.findall(r"[a-z-]+", re.sub(r"\(.*?\)", "", row["Properties"].lower()))
     properties = [row["group"].lower().replace("<em>", "").split()[0], *own, row["Mastery"].lower()]
-    return {"attack": " ".join(words), "properties": properties, "notes": ", ".join(filter(None, notes))}
+    shot = re.search(r"; (\w+)\)", row["Properties"])
+    kind = "" if not shot or shot[1] != "Bullet" else "Sling " if row["first"] == "Sling" else "Firearm "
+    ware: Ware = {"attack": " ".join(words), "properties": properties}
+    return ware | ({"ammunition": kind + shot[1]} if shot else {}) | {"notes": ", ".join(filter(None, notes))}
 
 
 def armor(row: dict[str, str]) -> Ware:

@@ -89,6 +89,8 @@ BINDABLE: Mapping[str, str] = MappingProxyType(
         "inventory.add": "Add an item without paying",
         "inventory.buy": "Buy something",
         "inventory.drop": "Stop what repeats",
+        "inventory.charges": "Use a thing that has charges or casts spells",
+        "inventory.discard": "Throw away a thing that has charges",
         "inventory.edit": "Change the item's price, notes or modifier",
         "inventory.every": "Repeat rent, wages or rations on the clock",
         "inventory.exchange": "Change coins for larger ones",

@@ -20,7 +20,7 @@ _MODULES = {
     "Party": "characters.party characters.sheets characters.levels",
     "Health": "characters.health",
     "Effects": "characters.effects",
-    "Money and things": "goods.purses goods.dealing goods.wearing goods.loot goods.accounts",
+    "Money and things": "goods.purses goods.dealing goods.charges goods.wearing goods.loot goods.accounts",
     "Checks": "rolling.checks rolling.odds",
     "Dice": "rolling.dice",
     "Contests": "rolling.contests",

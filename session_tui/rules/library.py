@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from session_tui.rules import variants
 from session_tui.rules.model import CLASS_SECTIONS, ClassBook, Condition, Ruleset, Ware, once_per_ruleset
 from session_tui.structs import replace
 
@@ -26,8 +27,8 @@ def read(name: str, part: str) -> bytes:
 
 @lru_cache(maxsize=4)
 def goods(name: str) -> Mapping[str, Ware]:
-    data = read(name, "goods")
-    return msgspec.json.decode(data, type=dict[str, Ware]) if data else {}
+    lists = filter(None, (read(name, "goods"), read(name, "magic-items")))
+    return {key: ware for data in lists for key, ware in msgspec.json.decode(data, type=dict[str, Ware]).items()}
 
 
 class SpellEntry(msgspec.Struct, frozen=True):
@@ -72,10 +73,15 @@ def effects(rules: Ruleset) -> Mapping[str, Condition]:
     return {key: effect for each in (*known, rules.effects) for key, effect in each.items()}
 
 
+def declared_wares(rules: Ruleset) -> dict[str, Ware]:
+    """By key: its library's, then its own, which replace those of the same key."""
+    return {**goods(rules.library), **rules.goods}
+
+
 @once_per_ruleset
 def wares(rules: Ruleset) -> list[tuple[str, Ware]]:
-    """All that a ruleset knows, by key: its library's, then its own, which replace those of the same key."""
-    return list({**goods(rules.library), **rules.goods}.items())
+    """All that a ruleset lists, by key. A variant is there once, on its usual base."""
+    return list(variants.with_usual_bases(rules, declared_wares(rules)))
 
 
 @once_per_ruleset

@@ -59,7 +59,7 @@ def pool_text(rules: Ruleset, who: Character, pool: Pool) -> str:
 
 
 def pool_views(rules: Ruleset, who: Character) -> tuple[PoolView, ...]:
-    if not (who.pools or who.spent or who.powers or who.classes or (rules.pools and not who.npc)):
+    if not (who.pools or who.spent or who.powers or who.classes or who.items or (rules.pools and not who.npc)):
         return ()
     return tuple(
         PoolView(
@@ -141,7 +141,7 @@ def terms_text(rules: Ruleset, power: Power, words: str, to_hit: str) -> str:
         "concentration" if power.concentration else "",
         f"level {power.level}" if power.level else "",
         listed("no action" if kind == NO_ACTION else action_name(kind) for kind in power.action),
-        power.pool and f"costs {power.cost} {pools.title(rules, power.pool)}",
+        power.pool and f"{f'costs {power.cost}' if power.cost else 'from'} {pools.title(rules, power.pool)}",
         (f"{power.uses} " if power.uses > 1 or (power.uses and not power.recharge) else "")
         + (pools.refilled_by(own_pool) or ("in all" if power.uses else "")),
     ]

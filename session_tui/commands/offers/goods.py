@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from session_tui.commands.offers.model import Offer, Thing
 from session_tui.commands.scope import Scope
-from session_tui.commands.verbs.goods import accounts, dealing, loot, purses, wearing
+from session_tui.commands.verbs.goods import accounts, charges, dealing, loot, purses, wearing
 from session_tui.game.goods import items, ledger
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import STASH
@@ -30,6 +30,8 @@ def for_holder(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[
             yield Offer("inventory.sell", "Sell an item", dealing.SellThings, {"who": key}, True)
         if key != STASH and any(each.worn or wares.sorts_worn(scope.rules, each) for each in holder.items):
             yield Offer("inventory.wear", "Wear or take off", wearing.WearThings, them, is_rare)
+        if key != STASH and any(wares.is_charged(scope.rules, each.name) for each in holder.items):
+            yield Offer("inventory.charges", "Use a magic item", charges.UseCharges, {"who": key}, asks=True)
         if holder.purse:
             yield Offer("inventory.give_coins", "Give coins", dealing.GiveCoins, {"who": key}, is_rare)
             yield Offer("inventory.exchange", "Change coins for larger", purses.ExchangeCoins, them, True, True)
@@ -53,10 +55,16 @@ def for_item(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Of
                 yield Offer(
                     "inventory.wear", "Take off" if stack.worn else "Wear or attune", wearing.WearThings, values
                 )
-        yield Offer("inventory.use", "Use one", dealing.UseThings, them)
-        yield Offer("inventory.use_on", "Use several, or on someone", dealing.UseThings, them, asks=True)
+        if wares.is_charged(scope.rules, name):
+            used = Offer("inventory.use", "Use it", charges.UseCharges, {"who": holder, "thing": name}, asks=True)
+            yield from [used] if holder != STASH else ()
+            yield Offer("inventory.discard", "Discard", dealing.UseThings, them | {"all": True}, True, True)
+        else:
+            yield Offer("inventory.use", "Use one", dealing.UseThings, them)
+            yield Offer("inventory.use_on", "Use several, or on someone", dealing.UseThings, them, asks=True)
         yield Offer("inventory.give", "Give", dealing.GiveThings, one)
-        yield Offer("inventory.edit", "Change", dealing.AddThings, {"who": (holder,)}, answers={"things.0.name": name})
+        answers = {"things.0.name": name, **({"things.0.number": str(thing.number)} if thing.number else {})}
+        yield Offer("inventory.edit", "Change", dealing.AddThings, {"who": (holder,)}, answers=answers)
         yield Offer("inventory.sell", "Sell", dealing.SellThings, one, True, True)
         if items.count_of(ledger.holders(scope.known)[holder], name) > 1:
             yield Offer("inventory.sell_all", "Sell all", dealing.SellThings, one | {"all": True}, True, True)

@@ -18,6 +18,7 @@ from session_tui.commands.verbs.combat.together import AttackTogether
 from session_tui.commands.verbs.combat.zones import MoveInOrder
 from session_tui.commands.verbs.downtime import living, starting, tasks
 from session_tui.commands.verbs.goods import dealing
+from session_tui.commands.verbs.goods.charges import UseCharges
 from session_tui.commands.verbs.reference.lookups import ShowSheet
 from session_tui.commands.verbs.requests.answering import AskForRoll
 from session_tui.commands.verbs.requests.reacting import SetReaction
@@ -209,7 +210,7 @@ def _otherwise(scope: Scope, who: Character) -> Iterator[Offer]:
     in_a_fight, shown = who.id in known.combatants, pools.shown(rules, who)
     for pool in shown:
         rule, left = pools.rule_of(rules, pool.name), pools.left(who, pool)
-        if left and not (rule and rule.tally) and not arsenal.named(rules, who, pool.name):
+        if left and pool.dawn is None and not (rule and rule.tally) and not arsenal.named(rules, who, pool.name):
             label, is_rare = f"Spend: {pools.label(rules, pool.name)}", in_a_fight or not (rule and rule.used)
             yield Offer("character.use", label, UsePool, them | {"name": pool.name}, is_rare, True, note=f"{left} left")
     yield Offer("fight.sheet", "Sheet", ShowSheet, one)
@@ -223,7 +224,9 @@ def _otherwise(scope: Scope, who: Character) -> Iterator[Offer]:
     if not in_a_fight and not who.npc and (scope.seat.is_gm or grants.is_open(known, who.id)):
         yield Offer("tasks.fill", "Fill idle days with paid work", living.FillDays, them, True, True)
     for offer in for_holder(scope, Thing("character", who.id), None):
-        yield replace(offer, is_rare=offer.is_rare or (in_a_fight and offer.command is not dealing.UseThings))
+        yield replace(
+            offer, is_rare=offer.is_rare or (in_a_fight and offer.command not in (dealing.UseThings, UseCharges))
+        )
     yield Offer("character.weapon", "Save an attack", powers.SaveWeapon, them, True)
     if rules.spells.known or library.has_spells(rules.library):
         yield Offer("character.spells", "Add spells from the list", powers.AddSpells, them, True)

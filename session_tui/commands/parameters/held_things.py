@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from session_tui import names
-from session_tui.commands.parameters.things import Masterwork, SoMany, WhichStack, held_by
+from session_tui.commands.parameters.things import Masterwork, SoMany, WhichStack, has_several_stacks, held_by
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.goods import choosing, ledger
@@ -81,16 +81,12 @@ class HeldName(Named[Scope, str]):
         return ((Option(name, name, f"×{count}"), name) for name, count in counts.items())
 
 
-def _has_several_stacks(at: Context[Scope]) -> bool:
-    return sum(item.name == at.earlier("name") for item in held_by(at)) > 1
-
-
 class HeldThings(SoMany, frozen=True, kw_only=True):
     """So many of something that is held, or all of it. Of several stacks of one name, it means the plainest."""
 
     name: Annotated[str, HeldName(), Label("Item")]
     all: Annotated[bool, Flag(), ANYWHERE, EARLY, Label("All of them", up_front=True)] = False
-    number: Annotated[WhichStack, Label("Which stack", when=_has_several_stacks, up_front=True)] = None
+    number: Annotated[WhichStack, Label("Which stack", when=has_several_stacks, up_front=True)] = None
     masterwork: Annotated[Masterwork, UNLISTED] = False
     damaged: Annotated[bool, Flag(), ANYWHERE, EARLY, UNLISTED] = False
 

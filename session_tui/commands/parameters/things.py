@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Annotated, Any, Self, TypeVar
 
 from session_tui.commands.call import Call
@@ -60,6 +60,11 @@ def held_by(at: Context[Scope], parameter: str = "who") -> list[Item]:
     return [item for who in people for item in holders[who].items]
 
 
+def has_several_stacks(at: Context[Scope]) -> bool:
+    """Of the name that was given."""
+    return sum(fold(item.name) == fold(at.earlier("name") or "") for item in held_by(at)) > 1
+
+
 def _names_with_commas(scope: Scope) -> set[str]:
     held = (fold(item.name) for who in ledger.holders(scope.known).values() for item in who.items)
     return {name for name in (*held, *known_wares(scope)) if "," in name}
@@ -79,7 +84,16 @@ class AnyThingName(Kind[Scope, str]):
             for count in range(3, len(words) + 1) if any(name.startswith(first) for name in known) else ():
                 if fold(text := text_of(words[:count])) in known:
                     yield at.match(tidy_name(text), count, OWN)
-        yield from self._new.read(at)
+        yield from self._with_a_bonus(at) or self._new.read(at)
+
+    def _with_a_bonus(self, at: Cursor[Scope]) -> list[Match[str]]:
+        """A known variant, such as Longsword +1. Followed by on=, the number is a modifier of its own."""
+        words = list(takewhile(lambda word: word.raw != ",", at.rest()))
+        if not any(word.raw[:1] == "+" for word in words) or any(word.key == "on" for word in words):
+            return []
+        texts = (text_of(words[:count]) for count in range(1, min(len(words), MAX_NAME_WORDS) + 1))
+        known = [(text, n) for n, text in enumerate(texts, 1) if "+" in text and wares.named(at.rules, text)]
+        return [at.match(tidy_name(text), count, OWN) for text, count in known[-1:] if count > 1]
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return dict.fromkeys(item.name for item in (*held_by(at), *known_wares(at.scope).values()))
@@ -91,8 +105,8 @@ class AnyThingName(Kind[Scope, str]):
         return pen.name(value)
 
     def ask(self, at: Asking[Scope]) -> str | None:
-        wares = {item.name: item.price for item in (*known_wares(at.scope).values(), *held_by(at))}
-        priced_first = sorted(wares.items(), key=lambda ware: not ware[1])
+        priced = {item.name: item.price for item in (*known_wares(at.scope).values(), *held_by(at))}
+        priced_first = sorted(priced.items(), key=lambda ware: not ware[1])
         text = at.text(Option(name, name, price_text(price) if price else "") for name, price in priced_first)
         return at.read(self, text and quoted(text))
 
@@ -152,7 +166,7 @@ WhichStack = Annotated[int | None, StackNumber(), ANYWHERE, UNLISTED]
 class TypedThing(SoMany, frozen=True, kw_only=True):
     """A thing to add or to change, with all that is said of it."""
 
-    number: WhichStack = None
+    number: Annotated[WhichStack, Label("Which stack", when=has_several_stacks, up_front=True)] = None
     cost: Pricing = Pricing()
     bonus: TypedModifier = TypedModifier()
     masterwork: Masterwork = False

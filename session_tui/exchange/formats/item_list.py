@@ -28,7 +28,7 @@ _DETAIL = re.compile(rf' *([a-z]+)(?:=({_QUOTED}|[^,"]*))? *(?:,|$)')
 _COUNT_AFTER = re.compile(r"(.+?) (?:[x×] ?([0-9][0-9,]*)|\([x×]?([0-9][0-9,]*)\))", re.IGNORECASE)
 _COUNT_BEFORE = re.compile(rf"([0-9][0-9,]*) ?[x×]? (?!{MEASURE.pattern})(.+)", re.IGNORECASE)
 _FLAGS = ("masterwork", "secret", "worn")
-_KEYS = ("price", "modifier", "dice", "advantage", "on", "damaged", "lasts", "notes", "attack", *_FLAGS)
+_KEYS = ("price", "modifier", "dice", "advantage", "on", "damaged", "lasts", "spent", "notes", "attack", *_FLAGS)
 
 
 def _word(text: str) -> str:
@@ -45,6 +45,7 @@ def _entry(item: Item) -> str:
         "on": "|".join(item.on),
         "damaged": str(item.damage or ""),
         "lasts": exact_span(item.lasts),
+        "spent": str(item.spent or ""),
         "notes": item.notes,
         "attack": item.attack,
     }
@@ -119,6 +120,7 @@ def _with_details(rules: Ruleset, item: Item, given: dict[str, str]) -> Item:
         on=tuple(_aim(rules, part) for part in given.get("on", "").split("|") if part),
         damage=whole_number(given.get("damaged", "0"), "damaged", 0, 100),
         lasts=parse_span(given["lasts"], rules.time) if "lasts" in given else 0,
+        spent=whole_number(given.get("spent", "0"), "spent", 0, 1000),
         notes=given.get("notes", ""),
         attack=given.get("attack", ""),
         masterwork="masterwork" in given,

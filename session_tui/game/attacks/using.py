@@ -8,6 +8,7 @@ from functools import partial
 from session_tui.dice.cup import Typed
 from session_tui.errors import Refusal
 from session_tui.game.attacks import attacks, consequences, extras, landing, lingering, reactions
+from session_tui.game.attacks import ammunition, attacks, consequences, extras, landing, reactions
 from session_tui.game.changes import changes
 from session_tui.game.characters import actions
 from session_tui.game.deeds.model import Deed, actor, given
@@ -22,7 +23,7 @@ from session_tui.game.model.requests import AnyChange, HeldUse, NewEffect, PoolC
 from session_tui.game.model.requests import UseOptions as UseOptions
 from session_tui.game.plans.legality import cannot_act, why_unable
 from session_tui.game.plans.plan import plan_check
-from session_tui.game.powers import arsenal, damage, pools
+from session_tui.game.powers import arsenal, damage, item_spells, pools
 from session_tui.game.sheets import features, modifiers, sheet
 from session_tui.game.sheets.facts import Situation
 from session_tui.game.sheets.skills import named_check, speciality_among, with_weapon_words
@@ -135,6 +136,9 @@ def pay_for(tx: Transaction, who: CharacterId, power: Power, slot: int = 0) -> i
     character = tx.character(who)
     if slot and slot < power.level:
         raise Refusal(f"{power.name} needs a slot of level {power.level} or more.")
+    if (how := item_spells.casting_of(tx.rules, character, power)) and slot > power.level:
+        highest = power.level + max(0, how.most - how.charges)
+        tx.insist([f"{power.pool} casts it at level {highest} at most."] if slot > highest else [])
     taken = arsenal.slot_for(tx.rules, character, power, slot)
     for pool, cost in arsenal.costs_of(tx.rules, character, power, slot):
         spend(tx, who, pool, cost)
@@ -283,6 +287,7 @@ def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]
             attacks.attack(
                 tx, who, whom, check, blow, check.ranged, how.defence, how.ask, is_last and not tx.others_follow
             )
+            ammunition.spend(tx, who, step.name if check.ranged and not step.is_spell else "")
             for request in reactions.waiting(tx.state) if tx.state.serial > serial else ():
                 if request.serial > serial and not request.landed and (how.extras or not is_last):
                     rest = _held(tx, replace(use, how=how, made=use.first + made + 1))

@@ -55,7 +55,11 @@ def new_item(tx: Transaction, who: Character | None, said: Description, is_bough
     if who and not stacks and (kept := items.named(who, name)):
         tx.warn(f"Players see this {name}. The secret {kept[0].name} that {who.name} has is a separate one.")
     like = next(
-        (replace(each, damage=0, worn=False) for each in stacks if each.masterwork == ("masterwork" in said.qualities)),
+        (
+            replace(each, damage=0, worn=False, spent=0)
+            for each in stacks
+            if each.masterwork == ("masterwork" in said.qualities)
+        ),
         None,
     )
     base = ((ware or like) if is_bought else (like or ware)) or Item(name=stacks[0].name if stacks else name)
@@ -103,7 +107,11 @@ def held_stacks(who: Character, name: str, masterwork: bool, damaged: bool) -> l
 def lots_from(who: Character, stacks: list[Item], count: int | None, number: int | None) -> list[Item]:
     """So many, or with None all, from the first stack and those that differ only in price or use, or from #number."""
     first = stacks[0] if number is None else numbered_stack(who, stacks[0], number)
-    alike = [each for each in stacks if items.are_alike(replace(each, price=first.price, worn=first.worn), first)]
+    alike = [
+        each
+        for each in stacks
+        if items.are_alike(replace(each, price=first.price, worn=first.worn, spent=first.spent), first)
+    ]
     alike = [first] if number else alike
     held = sum(each.count for each in alike)
     left, lots = count or held, []

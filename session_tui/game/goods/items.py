@@ -9,14 +9,14 @@ from session_tui.game.goods import money
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.sheets import describing
+from session_tui.game.sheets import describing, wares
 from session_tui.game.transaction import Transaction
 from session_tui.names import are_one_name, fold
 from session_tui.rules.aims import aim_name
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import long_span
 from session_tui.structs import replace
-from session_tui.text import signed, with_count
+from session_tui.text import counted, signed, with_count
 
 MAX_KINDS = 200
 """On one holder. Secret ones are counted apart, so that the limit tells a player nothing."""
@@ -65,8 +65,10 @@ def label(item: Item, count: int | None = None) -> str:
 
 def qualities(rules: Ruleset, item: Item) -> list[str]:
     aims, terms = ", ".join(aim_name(rules, aim) for aim in item.on), describing.item_terms(rules, item)
+    charges = ware.charges if (ware := wares.named(rules, item.name)) else 0
     return [
         *(["worn"] if item.worn else []),
+        *([f"{max(0, charges - item.spent)} of {counted(charges, 'charge')}"] if charges else []),
         *(["masterwork" + (f" for {aims}" if aims and not terms else "")] if item.masterwork else []),
         *terms,
         *([f"damaged {signed(-item.damage)}"] if item.damage else []),

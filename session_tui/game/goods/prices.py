@@ -9,6 +9,7 @@ from session_tui.errors import Missing, Refusal
 from session_tui.game.model import earlier
 from session_tui.game.model.goods import Item, Price
 from session_tui.game.model.ids import UNSHELVED, ShelfId
+from session_tui.game.sheets import wares
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold, singulars
 from session_tui.rules import library
@@ -75,7 +76,10 @@ def catalogue(tx: Transaction) -> dict[str, Item]:
 
 def ware(tx: Transaction, name: str) -> Item | None:
     known = catalogue(tx)
-    return next((known[key] for key in singulars(name) if key in known), None)
+    if listed := next((known[key] for key in singulars(name) if key in known), None):
+        return listed
+    variant = wares.named(tx.rules, name)
+    return known.get(fold(variant.name), _as_item("", variant)) if variant else None
 
 
 def masterwork_ware(tx: Transaction, name: str) -> Item | None:
@@ -86,11 +90,11 @@ def masterwork_ware(tx: Transaction, name: str) -> Item | None:
     return fine and replace(fine, name=name, masterwork=True)
 
 
-def change_own_list(tx: Transaction, wares: Iterable[Item], dropped: Iterable[str] = ()) -> None:
+def change_own_list(tx: Transaction, added: Iterable[Item], dropped: Iterable[str] = ()) -> None:
     """Add these to the GM's list, each in place of any of its name."""
     gone = set(map(fold, dropped))
     kept = {key: item for key, item in own_list(tx).items() if key not in gone} | {
-        fold(each.name): each for each in wares
+        fold(each.name): each for each in added
     }
     if len(kept) > MAX_OWN_PRICES:
         raise Refusal(f"A price list can have at most {MAX_OWN_PRICES:,} entries.")

@@ -5,7 +5,7 @@ from session_tui.game.changes import changes
 from session_tui.game.characters import actions, effects
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import dealing, items
-from session_tui.game.harm import blows
+from session_tui.game.harm import blows, moments
 from session_tui.game.model.characters import Effect
 from session_tui.game.model.goods import STASH, Item
 from session_tui.game.model.ids import NO_ONE, CharacterId
@@ -44,6 +44,12 @@ def use(tx: Transaction, who: CharacterId, item: Item, patient: CharacterId) -> 
             effects.give(tx, bearer, Effect(name=item.name, burns=True), seconds)
         elif seconds:
             raise Refusal(f"Somebody must carry the {item.name}.", advice="Add on and their name.")
+        if ware.used and (taker := patient or who) != STASH:
+            if item.count > MAX_DOSES:
+                raise Refusal(f"At most {MAX_DOSES} {item.name} can be taken at once.")
+            tx.costs += [] if dice or seconds else [Deal(who=who, item=item)]
+            for _ in range(item.count):
+                moments.carry_out(tx, taker, ware.used, sanctioned=False)
         if dice and (healed := patient or who) != STASH:
             if item.count > MAX_DOSES:
                 raise Refusal(f"At most {MAX_DOSES} {item.name} can be taken at once.")
@@ -57,5 +63,5 @@ def use(tx: Transaction, who: CharacterId, item: Item, patient: CharacterId) -> 
                 changes.bring_about(tx, healing)
         elif item.notes:
             tx.record(Deed("remarked", actor(user), text=item.notes))
-        elif not seconds and (patient or "potion" in item.name.lower()):
+        elif not (seconds or ware.used) and (patient or "potion" in item.name.lower()):
             tx.warn(f"The rules do not say what {item.name} does.", advice="If it heals, type heal WHO and its dice.")

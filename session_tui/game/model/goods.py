@@ -39,6 +39,8 @@ class Item(Record, frozen=True, kw_only=True):
     """For how many seconds one burns once it is used, if it is a light or the like."""
     worn: bool = False
     """Its holder wears it, or is attuned to it."""
+    spent: Annotated[int, Meta(ge=0)] = 0
+    """How many of its ware's charges each one has used."""
 
     @property
     def has_modifier(self) -> bool:

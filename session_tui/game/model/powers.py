@@ -31,6 +31,8 @@ class Pool(Record, frozen=True, kw_only=True):
     per: str = ""
     recharge: int = 0
     """The least roll of a d6, as a turn begins, that refills it."""
+    dawn: str | None = None
+    """For the charges of the things of its name, which keep their own count: the dice of those that return at dawn."""
 
 
 class AttackStep(Record, frozen=True, kw_only=True):

@@ -1,16 +1,20 @@
 """The attacks and spells that a character has: on the sheet, in their hands, and in the ruleset's lists."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
+from functools import partial
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import MAX_STEPS, AttackStep, Pool, Power
 from session_tui.game.powers import damage, granted, improving, pools
+from session_tui.game.model.powers import MAX_STEPS, Pool, Power
+from session_tui.game.powers import damage, granted, item_spells, pools
 from session_tui.game.sheets import classes, sheet, wares
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.state import State
@@ -36,8 +40,8 @@ def _listed_spells(rules: Ruleset) -> Mapping[str, str]:
 
 @once_per_ruleset
 def _listed_weapons(rules: Ruleset) -> Mapping[str, str]:
-    attacks = {ware.title(key): ware.attack for key, ware in library.wares(rules) if ware.attack}
-    return {name: wares.attack_words(rules, name, words) for name, words in attacks.items()}
+    plain = (Item(name=ware.title(key), attack=ware.attack) for key, ware in library.wares(rules) if not ware.of)
+    return {item.name: wares.attack_words(rules, item) for item in plain if item.attack}
 
 
 def listed_words(rules: Ruleset, is_spell: bool) -> Mapping[str, str]:
@@ -130,11 +134,15 @@ def _spells_read(rules: Ruleset) -> dict[str, Power | None]:
     return {}
 
 
+def _listed_spell(rules: Ruleset, name: str) -> Power | None:
+    known = _spells_read(rules)
+    return known[name] if name in known else known.setdefault(name, from_lists(rules, name, is_spell=True))
+
+
 def _always_prepared(rules: Ruleset, who: Character) -> list[Power]:
     """The listed spells that their classes and feats give them."""
-    known, names = _spells_read(rules), [name for each in classes.grants_of(rules, who) for name in each.spells]
-    known |= {name: from_lists(rules, name, is_spell=True) for name in names if name not in known}
-    return [power for name in names if (power := known[name])]
+    names = [name for each in classes.grants_of(rules, who) for name in each.spells]
+    return [power for name in names if (power := _listed_spell(rules, name))]
 
 
 def powers_of(rules: Ruleset, who: Character) -> list[Power]:
@@ -144,7 +152,7 @@ def powers_of(rules: Ruleset, who: Character) -> list[Power]:
         found.setdefault(fold(power.name), power)
     for power in _always_prepared(rules, who):
         found.setdefault(fold(power.name), power)
-    own = list(found.values())
+    own = [*found.values(), *_cast_by_things(rules, who, found)]
     return own + _full_attacks(rules, who, own) if who.stats else own
 
 
@@ -165,11 +173,15 @@ def _full_attacks(rules: Ruleset, who: Character, own: Sequence[Power]) -> list[
     ]
 
 
+def _cast_by_things(rules: Ruleset, who: Character, taken: Collection[str]) -> Iterable[Power]:
+    return item_spells.of(rules, who, partial(_listed_spell, rules), taken) if who.items else ()
+
+
 def reactions_of(rules: Ruleset, who: Character) -> list[Power]:
     """Those of their powers that answer something."""
     given = (*_always_prepared(rules, who), *granted.powers(rules, who, granted.REACTING))
     own = {fold(each.name): each for each in (*given, *who.powers)}
-    return [each for each in own.values() if each.when]
+    return [each for each in (*own.values(), *_cast_by_things(rules, who, own)) if each.when]
 
 
 def opening_step(rules: Ruleset, who: Character, power: Power) -> Power:
@@ -255,8 +267,9 @@ def slot_for(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Poo
 def costs_of(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> list[tuple[Pool, int]]:
     """What using it takes from their pools."""
     costs = [(pool, 1)] if power.uses and (pool := pools.named(rules, who, power.name)) else []
-    if power.pool:
-        costs.append((pools.named(rules, who, power.pool) or Pool(name=power.pool, size=0), power.cost))
+    if power.pool and power.cost:
+        raised = max(0, slot - power.level) if item_spells.casting_of(rules, who, power) else 0
+        costs.append((pools.named(rules, who, power.pool) or Pool(name=power.pool, size=0), power.cost + raised))
     return costs + ([(taken, 1)] if (taken := slot_for(rules, who, power, slot)) else [])
 
 

@@ -10,8 +10,9 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.powers import NO_ROLL, Power
 from session_tui.game.sheets import facts, features, wares
 from session_tui.names import fold
+from session_tui.quoting import quoted
 from session_tui.rules.formula import NotGiven, evaluate_exactly
-from session_tui.rules.model import OPPONENT, PowerRule, Ruleset
+from session_tui.rules.model import OPPONENT, PowerRule, Ruleset, Ware
 from session_tui.structs import replace
 
 LIMITED, REACTING = ("uses=", "per=", "recharge="), ("when=",)
@@ -30,14 +31,12 @@ def _rules_for(rules: Ruleset, who: Character) -> Iterator[tuple[features.HeldFe
     """A hero has none from what is kept secret from them."""
     for held in features.of(rules, who).with_powers:
         if held.item and held.item.attack and (who.npc or not held.secret):
-            yield (
-                held,
-                PowerRule(name=held.item.name, words=wares.attack_words(rules, held.item.name, held.item.attack)),
-            )
+            yield (held, PowerRule(name=held.item.name, words=wares.attack_words(rules, held.item)))
         for rule in held.rule.powers.values() if who.npc or not held.secret else ():
             with suppress(NotGiven):
                 if evaluate_exactly(rule.when, partial(facts.read, rules, who, facts.NOWHERE, held), rules.tables):
-                    yield held, rule
+                    is_charged = isinstance(held.rule, Ware) and held.rule.charges
+                    yield held, replace(rule, words=f"{rule.words} pool={quoted(held.name)}") if is_charged else rule
 
 
 def _as_power(rules: Ruleset, held: features.HeldFeature, rule: PowerRule) -> Power:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed, Judgement, Shift, actor, plain_sum
+from session_tui.game.goods import charges
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.moments import Moment
@@ -84,6 +85,8 @@ def title(rules: Ruleset, name: str) -> str:
 
 def refilled_by(pool: Pool) -> str:
     """What refills it, in words."""
+    if pool.dawn:
+        return f"regains {pool.dawn} at dawn"
     each = {TURN: "each turn", FIGHT: "each fight", DAY: "each day", REST: "each rest", "": ""}
     recharge = f"recharge {pool.recharge}{'' if pool.recharge == 6 else '–6'}" if pool.recharge else ""
     return ", ".join(filter(None, [recharge, each.get(pool.per, f"each {pool.per} rest")]))
@@ -98,10 +101,13 @@ def change(
     after = min(pool.size, max(0, before + amount))
     if after == before and not always_aloud:
         return
-    spent = {name: n for name, n in (character.spent | {key: pool.size - after}).items() if n}
-    drawn_at = {name: clock for name, clock in character.drawn_at.items() if name in spent}
-    disturbed_at = tx.state.clock if after < before else character.disturbed_at
-    tx.update(replace(character, spent=spent, drawn_at=drawn_at, disturbed_at=disturbed_at))
+    if pool.dawn is not None:
+        charges.change(tx, who, pool, after - before)
+    else:
+        spent = {name: n for name, n in (character.spent | {key: pool.size - after}).items() if n}
+        drawn_at = {name: clock for name, clock in character.drawn_at.items() if name in spent}
+        disturbed_at = tx.state.clock if after < before else character.disturbed_at
+        tx.update(replace(character, spent=spent, drawn_at=drawn_at, disturbed_at=disturbed_at))
     if aloud:
         was, now = (as_shown(tx.rules, pool, each) for each in (before, after))
         tx.record(

@@ -18,7 +18,8 @@ def terms_text(rules: Ruleset, modifier: Modifier, between: str = "to") -> str:
 
 def item_terms(rules: Ruleset, item: Item) -> list[str]:
     """Those that always count, whether they are its own or its ware's, unless its notes are there to say so."""
-    if item.notes and not item.modifiers and wares.sorts_worn(rules, item):
+    ware = wares.named(rules, item.name)
+    if item.notes and not item.modifiers and ware and (ware.worn or ware.of or ware.lasts):
         return []
     always = (each for each in features.of_item(rules, item).modifiers if each.when is True and not each.word)
     return list(filter(None, (terms_text(rules, each) for each in always)))

@@ -46,7 +46,7 @@ def of_situation(rules: Ruleset, at: Situation, key: str, detail: str) -> int | 
         case "uses" if detail:
             return int(at.ability == detail)
         case "weapon" if detail:
-            return int(bool(check and fold(detail) in singulars(check.weapon)))
+            return int(bool(check and check.weapon and wares.is_a(rules, check.weapon, detail)))
         case "date" | "moon" if detail:
             if at.state is None:
                 raise NotGiven(key)

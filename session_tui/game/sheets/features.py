@@ -13,7 +13,7 @@ from session_tui.game.sheets import classes, sheet, wares
 from session_tui.names import fold, singulars
 from session_tui.rules import library
 from session_tui.rules.aims import ALL_CHECKS, resolved
-from session_tui.rules.model import Condition, Feature, Modifier, Moments, Ruleset, once_per_ruleset
+from session_tui.rules.model import Condition, Feature, Modifier, Moments, Ruleset, Ware, once_per_ruleset
 from session_tui.structs import replace
 
 Origin = Literal["class", "everyone", "race", "size", "kind", "trait", "condition", "effect", "item"]
@@ -69,7 +69,11 @@ class AllFeatures:
 
     @cached_property
     def with_powers(self) -> tuple[HeldFeature, ...]:
-        return tuple(each for each in self.held if each.rule.powers or (each.item and each.item.attack))
+        def gives_any(held: HeldFeature) -> bool:
+            casts = isinstance(held.rule, Ware) and held.rule.casts
+            return bool(held.rule.powers or casts or (held.item and held.item.attack))
+
+        return tuple(filter(gives_any, self.held))
 
     @cached_property
     def sized_pools(self) -> dict[tuple[object, ...], tuple[Pool, ...]]:
@@ -126,17 +130,18 @@ def _of_rule(rules: Ruleset, source: Origin, key: str, rule: Feature, name: str 
 
 
 def of_effect(rules: Ruleset, effect: Effect) -> HeldFeature:
-    """An effect brings the rule of its condition, if it has one. A modifier of its own replaces that rule's."""
+    """An effect brings the rule of its condition, or of the thing that burns. A modifier of its own replaces that."""
     rule, value = lasting(rules, effect.condition), effect.value or 1
     if rule is None:
-        held = HeldFeature("effect", fold(effect.name), effect.name, _PLAIN, ())
+        ware = wares.named(rules, effect.name) if effect.burns else None
+        held = _of_rule(rules, "effect", fold(effect.name), ware or _PLAIN, effect.name)
     else:
         source: Origin = "condition" if effect.condition in rules.conditions else "effect"
         name = f"{effect.name} {value}" if rule.valued else effect.name
         held = _of_rule(rules, source, effect.condition, rule, name, value)
     if effect.resists:
         held = held._replace(rule=replace(held.rule, resists=held.rule.resists + effect.resists))
-    modifiers = _aimed(effect.modifiers) if effect.has_modifier or rule is None else held.modifiers
+    modifiers = _aimed(effect.modifiers) if effect.has_modifier or held.rule is _PLAIN else held.modifiers
     return held._replace(modifiers=modifiers, secret=effect.secret, effect=effect)
 
 
@@ -176,9 +181,9 @@ def _traits(rules: Ruleset, who: Character) -> Iterator[HeldFeature]:
 
 def _items(rules: Ruleset, who: Character) -> Iterator[HeldFeature]:
     attacks = {name for power in who.powers if not power.is_spell for name in singulars(power.name)}
-    for item in who.items:
+    for item in sorted(who.items, key=lambda each: not each.worn):
         held = of_item(rules, item)
-        if not item.worn and wares.sorts_worn(rules, item):
+        if wares.is_dormant(rules, item):
             held = held._replace(rule=_PLAIN, modifiers=held.modifiers if item.modifiers else ())
         if not attacks.isdisjoint(singulars(item.name)):
             yield held._replace(is_weapon=True)

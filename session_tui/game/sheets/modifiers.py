@@ -97,6 +97,7 @@ def _applied(rules: Ruleset, who: Character, aims: Collection[str], at: Situatio
         rule = held.modifiers[index]
         is_counted = has_total and (rule.in_totals or held.source in features.INBORN)
         is_idle = held.is_weapon and at.check and weapons.is_idle(rules, who, held, at.check, aims)
+        is_idle = is_idle and not rule.any_weapon
         if not (is_counted or is_idle or (rule.word and _with_word(rule.word) not in aims)):
             found += filter(None, [_apply(rules, who, held, index, at)])
     return found

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import Item
 from session_tui.game.model.powers import Pool
 from session_tui.game.sheets import features, sheet
 from session_tui.names import fold
 from session_tui.rules.formula import evaluate
-from session_tui.rules.model import PoolSize, Ruleset
+from session_tui.rules.model import PoolSize, Ruleset, Ware
 
 
 def _sized(rules: Ruleset, who: Character, rule: PoolSize, value: int = 1) -> Pool:
@@ -16,11 +17,20 @@ def _sized(rules: Ruleset, who: Character, rule: PoolSize, value: int = 1) -> Po
     return Pool(name=rule.name, size=size, per=rule.per, recharge=rule.recharge)
 
 
+def charged(who: Character, name: str) -> list[Item]:
+    """The things whose charges make up the pool of that name: those that are worn, or else all."""
+    stacks = [each for each in who.items if fold(each.name) == fold(name) and (who.npc or not each.secret)]
+    return [each for each in stacks if each.worn] or stacks
+
+
 def _all_sized(rules: Ruleset, who: Character) -> Iterator[Pool]:
     yield from (_sized(rules, who, rule) for rule in rules.pools.values() if rule.size)
     for held in features.of(rules, who).held:
         if held.rule.pools and (who.npc or not held.secret):
             yield from (_sized(rules, who, rule, held.value) for rule in held.rule.pools.values())
+        if isinstance(held.rule, Ware) and held.rule.charges and (stacks := charged(who, held.name)):
+            size = held.rule.charges * sum(each.count for each in stacks)
+            yield Pool(name=held.name, size=size, dawn=held.rule.regains)
 
 
 def given_by_rules(rules: Ruleset, who: Character) -> tuple[Pool, ...]:
@@ -30,6 +40,8 @@ def given_by_rules(rules: Ruleset, who: Character) -> tuple[Pool, ...]:
 
 
 def left(who: Character, pool: Pool) -> int:
+    if pool.dawn is not None:
+        return max(0, pool.size - sum(each.spent * each.count for each in charged(who, pool.name)))
     return max(0, pool.size - who.spent.get(fold(pool.name), 0))
 
 

@@ -10,6 +10,7 @@ from session_tui.game.characters import effects, health, wounds
 from session_tui.game.contests import exchanges
 from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.downtime import attempts
+from session_tui.game.goods import charges
 from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character
 from session_tui.game.model.downtime import Routine, Status, Task
@@ -106,6 +107,8 @@ class Passage:
         self._catch_up()
         for cycle in self._cycles:
             cycle.sum_up()
+        tx.deeds = self.digest.deeds_for(NO_ONE)
+        charges.regain_since(tx, start)
         tx.deeds, tx.pending = deeds, pending
 
     def _next_instant(self) -> Instant:

@@ -28,7 +28,7 @@ from session_tui.rules.model.consequences import (
     Treat,
     Waste,
 )
-from session_tui.rules.model.downtime import RecipeRule, Time, Ware
+from session_tui.rules.model.downtime import Casting, RecipeRule, Time, Ware
 from session_tui.rules.model.features import Condition, Feature, Moments, PoolSize, PowerRule, Race
 from session_tui.rules.model.fights import Attack, Critical
 from session_tui.rules.model.modifiers import Modifier
@@ -60,6 +60,7 @@ __all__ = [
     "AskForCheck",
     "Attack",
     "Calendar",
+    "Casting",
     "ChangeHitPoints",
     "ChangeItem",
     "ChangePool",

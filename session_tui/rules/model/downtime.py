@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from session_tui.rules.model.base import CheckName, Formula, Positive, Rule, Size
+from session_tui.rules.model.consequences import Consequences
 from session_tui.rules.model.features import Feature
 
 
@@ -14,11 +15,25 @@ class Time(Rule, frozen=True, kw_only=True):
     round: Annotated[int, Meta(ge=1, le=3600)] = 6
     workday: Annotated[int, Meta(ge=1, le=86_400)] = 28_800
     """How much of a day repeated short attempts fill."""
+    dawn: Annotated[int, Meta(ge=0, lt=86_400)] = 21_600
+    """The time of day at which charges come back."""
     increments: Positive = 10
     """An interruption loses the unfinished one of this many parts of an attempt."""
     units: dict[str, Size] = {}
     """The game's own units of time."""
     house: str = ""
+
+
+class Casting(Rule, frozen=True, kw_only=True):
+    """How a thing casts one of the ruleset's spells."""
+
+    charges: Annotated[int, Meta(ge=0)] = 1
+    most: Annotated[int, Meta(ge=0)] = 0
+    """The most charges that it can take. Each beyond the least raises the spell by a level."""
+    level: Annotated[int, Meta(ge=0, le=20)] = 0
+    dc: int = 0
+    bonus: int = 0
+    """`level`, `dc` and the `bonus` to hit, where they are not the spell's and the user's own."""
 
 
 class Ware(Feature, frozen=True, kw_only=True):
@@ -36,12 +51,27 @@ class Ware(Feature, frozen=True, kw_only=True):
     """Words that its attack always has."""
     worn: tuple[str, ...] = ()
     """What it is worn as, such as armor or attuned. With any, its feature counts only while it is worn."""
+    of: tuple[str, ...] = ()
+    """Makes it a variant, with {} for the base in its names. Each is a base's key, property or sort, or else `weapon`,
+    `melee` or `ranged`."""
+    adds: str = ""
+    """While its feature counts: a number to add to its attack's damage, then any more words for that attack."""
+    ammunition: str = ""
+    """The name of what each attack with it uses up, for someone who holds any."""
+    charges: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """Each use of one of its `powers` takes one."""
+    regains: str = ""
+    """The dice of charges that come back each dawn."""
+    casts: dict[str, Casting] = {}
+    """By the name of a listed spell."""
+    used: Consequences = ()
+    """What happens to whoever takes one."""
     heals: str = ""
     """The dice of hit points that whoever uses one regains."""
     action: str = ""
     """The kind of action that using one, or putting it on, takes in a fight."""
     lasts: str = ""
-    """How long one burns once it is used, such as 1h."""
+    """How long one burns once it is used, such as 1h. Its feature counts only then."""
     fuel: str = ""
     """The ware that is used up in its place, as a lantern's oil is."""
     notes: str = ""

@@ -18,6 +18,8 @@ class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
     """It applies only with this circumstance, or only in a `melee` or a `ranged` attack."""
     in_totals: bool = False
     """A total that is typed on the sheet includes it already. That is always so for a race, a size and a kind."""
+    any_weapon: bool = False
+    """On a weapon: it counts whatever the attack is made with."""
 
     add: Formula = 0
     """Added to the roll or the number."""

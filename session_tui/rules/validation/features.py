@@ -1,7 +1,17 @@
 """Checking features, wherever a ruleset has them."""
 
 from session_tui.rules.formula import OTHER
-from session_tui.rules.model import FEATURE_SECTIONS, SELF, Condition, Consequences, Feature, Moments, PoolSize, Race
+from session_tui.rules.model import (
+    FEATURE_SECTIONS,
+    SELF,
+    Condition,
+    Consequences,
+    Feature,
+    Moments,
+    PoolSize,
+    Race,
+    Ware,
+)
 from session_tui.rules.validation.consequences import validate_consequences
 from session_tui.rules.validation.expressions import AllowedNames, ExpressionChecker, basic_names, identifier
 from session_tui.rules.validation.modifiers import validate_modifier, words_of
@@ -83,6 +93,8 @@ def validate_feature(
     for key, power in feature.powers.items():
         checker.formula((*place, "powers", key, "when"), power.when, facts.plus(*own))
         validate_list(checker, (*place, "powers", key, "then"), power.then, _facing(scope.plus(*own, "spent")))
+    if isinstance(feature, Ware):
+        validate_list(checker, (*place, "used"), feature.used, scope)
     if isinstance(feature, Condition):
         checker.formula((*place, "spares"), feature.spares, scope)
         if feature.ending_takes:

@@ -199,6 +199,13 @@ def _validate_goods(checker: ExpressionChecker) -> None:
             report.add(("goods", key, "price"), f"{cited(ware.price)} is not a price. Write it like 15gp.")
         if ware.heals:
             checker.amount(("goods", key, "heals"), ware.heals, NO_NAMES)
+        if ware.regains:
+            checker.amount(("goods", key, "regains"), ware.regains.replace("{", "(("), NO_NAMES)
+        if ware.of and not any(key == each for each, _ in library.wares(rules)):
+            report.add(("goods", key, "of"), "No ware fits this. Name a key, a sort, a property or weapon.")
+        for name in ware.casts:
+            spells = [*library.spells(rules.library), *rules.spells.known]
+            report.require_known(("goods", key, "casts", name), name, spells, "spell")
         if ware.lasts:
             checker.span(("goods", key, "lasts"), ware.lasts, NO_NAMES)
         if ware.action:

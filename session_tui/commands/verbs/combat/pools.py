@@ -22,7 +22,7 @@ from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Pool
 from session_tui.game.powers import granted, pools
 from session_tui.game.powers.notation import MAX_POOL, PoolTerms
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import sheet, wares
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, UNLISTED, Form, Label
 from session_tui.grammar.fit import Match
@@ -134,6 +134,12 @@ class UsePool(Command, frozen=True, kw_only=True):
     who: Annotated[Characters, OR_ONLY_OWN]
     name: Annotated[str, PoolToSpend(), Label("Spend")]
     count: Annotated[int, AmountUsed(MAX_USED), Label("How many")] = 1
+
+    def settled(self, scope: Scope) -> Self:
+        held = (each.name for who in self.who for each in scope.known.characters[who].items)
+        if self.name in held and wares.is_charged(scope.rules, self.name):
+            raise Refusal(f"Name one holder, to use {self.name}.")
+        return self
 
     def run(self, call: Call) -> None:
         call.require_own(self.who)

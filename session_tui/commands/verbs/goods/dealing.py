@@ -22,6 +22,7 @@ from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.requests import Deal, Withdrawal
 from session_tui.game.plans.legality import cannot_act
 from session_tui.game.requests import additions
+from session_tui.game.sheets import wares
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Label, Lead
 from session_tui.grammar.vocabulary import AS_TOLD, BEFORE_A_TARGET
 from session_tui.structs import replace
@@ -131,6 +132,11 @@ class UseThings(Command, frozen=True, kw_only=True):
     who: Annotated[Holders, OR_ONLY_OWN]
     what: HeldThings
     patient: Annotated[Someone, Lead("on", *BEFORE_A_TARGET), Label("On")] = NO_ONE
+
+    def settled(self, scope: Scope) -> Self:
+        if wares.is_charged(scope.rules, self.what.name) and not self.what.all:
+            raise Refusal(f"{self.what.name} is not used up, and its holder alone uses it.", advice="all discards it.")
+        return self
 
     def run(self, call: Call) -> None:
         call.require_own(self.who)
