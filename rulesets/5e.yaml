@@ -112,6 +112,37 @@ health:
   concentration: {check: con-save, target: "min(30, max(10, damage / 2))"}
 
 everyone:
+  modifiers:
+    - {to: [attack], word: off-hand, action: bonus}
+    - to: [attack]
+      word: off-hand
+      when: (word.simple or word.martial) and not word.light
+      forbids: An off-hand attack needs a light weapon.
+    - {to: [damage], word: off-hand, label: off-hand, add: "-max(0, dex if uses.dex else str)"}
+  powers:
+    unarmed-strike: {name: Unarmed Strike, quiet: true, words: "{max(0,1+str)} bludgeoning"}
+    grapple:
+      quiet: true
+      words: save=str-save or-save=dex-save dc={8+str+proficiency(level)} inflicts=grappled only=one-larger
+    shove:
+      quiet: true
+      words: save=str-save or-save=dex-save dc={8+str+proficiency(level)} inflicts=prone only=one-larger
+    push-away:
+      name: Push Away
+      quiet: true
+      words: >-
+        save=str-save or-save=dex-save dc={8+str+proficiency(level)}
+        note="A failed save moves them 5 feet, if they are at most one size larger."
+    dodge: {quiet: true, words: action=action, then: [{do: effect, name: dodging}]}
+    dash: {quiet: true, words: action=action note="They can move twice as far this turn."}
+    disengage: {quiet: true, words: action=action note="Moving provokes no attack this turn."}
+    help:
+      quiet: true
+      words: action=action
+      then:
+        - {do: effect, who: opponent, when: other.npc == npc, name: helped, time: 1r}
+        - {do: effect, who: opponent, when: other.npc != npc, name: distracted, time: 1r}
+    hide: {quiet: true, words: check stealth hide}
   at:
     turn-start: [{do: ask, when: dying, check: death-save}]
     harmed:
@@ -290,6 +321,17 @@ conditions:
     implies: [invisible]
     at: {attacks: [{do: clear}], casts: [{do: clear}]}
 
+effects:
+  helped:
+    about: Has advantage on the check that they are helped with.
+    once: true
+    modifiers: [{to: [skills, ability-checks], advantage: 1}]
+  distracted:
+    about: The next attack by a friend of the helper has advantage.
+    once: true
+    modifiers: [{to: [attackers], advantage: 1, when: not other.source and other.npc != npc}]
+    personal: true
+
 traits:
   acid-absorption: {absorbs: [acid]}
   fire-absorption: {absorbs: [fire]}
@@ -362,6 +404,7 @@ checks:
         three-quarters-cover: {target: 5, group: cover}
         pack: {}
         seen: {about: Whoever is invisible can be seen by the other.}
+        off-hand: {aliases: [offhand], about: "A second attack with a light weapon, as a bonus action."}
         unskilled: {label: not proficient, add: -proficiency(level)}
   ranged-attack: {name: Ranged attack, <<: *attack, abilities: [dex]}
   finesse-attack: {name: Finesse attack, <<: *attack, about: With the better of Str and Dex., abilities: [str, dex]}

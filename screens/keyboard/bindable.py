@@ -73,6 +73,7 @@ BINDABLE: Mapping[str, str] = MappingProxyType(
         "fight.advance": "The copies beside whoever has the turn move to this row's zone",
         "fight.attack": "Attack, choosing the target in the dialog",
         "fight.begin": "Start a fight, or end this one",
+        "fight.common": "Dodge, dash or do something else that anyone can",
         "fight.delay": "Step out of the order",
         "fight.earlier": "Move up the order",
         "fight.go": "Act now, after a delay or a readied action",

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _OF_THE_TURN = (
     "fight.together",
     "fight.attack",
+    "fight.common",
     "fight.spend",
     "fight.slip",
     "fight.work",

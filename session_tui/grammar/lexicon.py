@@ -104,12 +104,12 @@ class Lexicon(Generic[T]):
 
 
 def _runs(words: Sequence[Word], start: int) -> Iterator[tuple[int, str]]:
-    """The text of one word from here, of two, and so on. Quotes hold a whole name, and a sign begins something else."""
+    """The text of one word from here, of two, and so on. Quotes hold a whole name, and a minus ends one."""
     if start >= len(words) or not words[start].is_plain:
         return
     yield 1, (text := words[start].text)
     for count, word in enumerate(words[start + 1 : start + MAX_NAME_WORDS] if words[start].keyword else (), 2):
-        if not word.keyword or word.sign:
+        if not word.keyword or (word.sign and not word.raw.startswith("+")):
             return
         text += "," if word.raw == "," else f" {word.text}"
         if word.is_plain:

@@ -36,7 +36,8 @@ def _total_price(rules: Ruleset, own: str, base: str) -> str:
 def combined(rules: Ruleset, variant: Ware, key: str, base: Ware) -> Ware:
     """All that the variant says, over the base. Lists are joined, and an empty modifier drops those with its aims."""
     dropped = [each.to for each in variant.modifiers if each == type(each)(to=each.to)]
-    base = replace(base, modifiers=tuple(each for each in base.modifiers if each.to not in dropped))
+    kept = (replace(each, label=each.label or base.title(key)) for each in base.modifiers if each.to not in dropped)
+    base = replace(base, modifiers=tuple(kept), notes="" if dropped else base.notes)
     own = {name: value for name in Ware.__struct_fields__ if (value := getattr(variant, name)) != getattr(_BLANK, name)}
     own |= {name: tuple(dict.fromkeys((*getattr(base, name), *getattr(variant, name)))) for name in _SUMMED}
     own |= {

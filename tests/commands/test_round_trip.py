@@ -24,6 +24,7 @@ npc Guard +4 hp=9
 npc Goblin x2 +1 hp=7 ac=12
 npc Lurker +2 hidden
 item Mira Ration, Ring
+item Teth Wand of Web
 effect gob2 shaken
 spell Teth Sparks 2d6 fire
 pool Teth Charges 3
@@ -129,6 +130,11 @@ encounter Den 2 Bogling hidden, Bogling
 invite
 attack Mira gob1,gob2 +2 damage="1d6 force" force die=3,4
 cast Teth Sparks gob*
+use Teth wand x1 on gob1
+wear Mira Ring, Ration none
+use Mira help on Brann
+attack Mira gob1 shove
+item Mira +1 longsword x2, Dagger +2
 cast Teth Sparks gob1,@old
 attack gob* Mira,Brann
 move Mira before Brann

@@ -24,7 +24,7 @@ def test_your_own_price_comes_before_the_rulesets_under_any_of_its_names(new_gam
 def test_every_shipped_price_and_recipe_can_be_used(new_game):
     game = new_game("add Oda level=9 craft/alchemy=1 purse=99999gp", "d20-3.5")
     rules, seat = game.table.rules, game.connect()
-    wares, recipes = library.goods("d20-3.5"), json.loads(library.read("d20-3.5", "recipes"))
+    wares, recipes = dict(library.wares(rules)), json.loads(library.read("d20-3.5", "recipes"))
     assert all(rules.rollable(check) for ware in wares.values() for check in ware.on)
     lines = [f'buy Oda "{ware.name}"' for ware in wares.values()] + [
         f'make Oda "{r["name"]}"' for r in recipes.values()

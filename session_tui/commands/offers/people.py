@@ -38,6 +38,7 @@ from session_tui.game.requests import grants
 from session_tui.game.sheets import sheet
 from session_tui.rules import library
 from session_tui.structs import replace
+from session_tui.text import listed
 
 
 def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
@@ -156,6 +157,10 @@ def _in_their_turn(scope: Scope, who: Character) -> Iterator[Offer]:
     if usable := _features_at_hand(scope, who):
         first = one | {"name": usable[0].name}
         yield Offer("character.feature", "Use a feature", UsePower, first, asks=True, open=("name",))
+    common = (each for each in granted.for_anyone(rules, who) if not each.is_an_attack) if fighter else ()
+    if names := [each.name for each in common if not _must_wait(scope, who, each)]:
+        label, first = listed(names, "or", most=5).capitalize(), one | {"name": names[0]}
+        yield Offer("fight.common", label, UsePower, first, not has_turn, True, ("name",))
     if fighter and has_turn:
         yield Offer("fight.spend", "Spend part of the turn", fights.SpendAction, one, not scope.seat.is_gm)
     if not scope.seat.is_gm and not actions.obstacle_to_taking_back(known, who.id):

@@ -47,7 +47,7 @@ def power_called(scope: Scope, who: Character, name: str) -> Power:
     """One of their own or, for the GM, a spell that the ruleset lists."""
 
     def find() -> Power:
-        own = arsenal.named(scope.rules, who, name) if name else PLAIN
+        own = arsenal.usable(scope.rules, who, name) if name else PLAIN
         power = own or (arsenal.from_lists(scope.rules, name, is_spell=True) if scope.seat.is_gm else None)
         if power is None:
             raise Refusal(f"{who.name} has no {name}.")

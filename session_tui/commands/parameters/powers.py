@@ -58,6 +58,34 @@ def own_powers(at: Context[Scope]) -> list[Power]:
     return at.scope.once((own_powers, who.id), lambda: arsenal.powers_of(at.rules, who)) if who else []
 
 
+def anyones_powers(at: Context[Scope], attacks: bool | None = None) -> list[Power]:
+    """What that character can do as anyone can, and has no power of their own for: all, the attacks, or the rest."""
+
+    def gather() -> list[Power]:
+        own = {fold(each.name) for each in own_powers(at)}
+        return [each for each in granted.for_anyone(at.rules, who) if fold(each.name) not in own] if who else []
+
+    found = at.scope.once((anyones_powers, who.id), gather) if (who := first_named(at)) else []
+    return [each for each in found if attacks in (None, each.is_an_attack)]
+
+
+def has_powers(at: Context[Scope]) -> bool:
+    return bool(own_powers(at) or anyones_powers(at))
+
+
+def _with_anyones(at: Context[Scope], own: Iterable[str], attacks: bool | None = None) -> Lexicon[str]:
+    """What anyone can do counts only when it, or its first word, is spelt out. So it is in no other word's way."""
+    names, common = tuple(own), tuple(each.name for each in anyones_powers(at, attacks))
+    if not common:
+        return _lexicon_of(at, names)
+    starts = {fold(name.split()[0]) for name in names}
+    whole = [
+        (word, name) for name in common for word in {name, name.split()[0]} if word == name or fold(word) not in starts
+    ]
+    among = {fold(name): name for name in names}.values()
+    return at.scope.once((_with_anyones, names, common), lambda: Lexicon(((n, n) for n in among), whole=whole))
+
+
 def power_pick(power: Power) -> Pick[str]:
     """A saved attack or spell as an option, with the dice that it rolls where those need no working out."""
     does = power.damage or (power.heals and f"heals {power.heals}") or (power.wound and f"{power.wound} wound")
@@ -81,7 +109,10 @@ class OwnPower(Named[Scope, str]):
     fillers: tuple[str, ...] = BEFORE_A_MEANS
 
     def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
-        return _lexicon_of(at, (each.name for each in own_powers(at) if not each.extra))
+        return _with_anyones(at, (each.name for each in own_powers(at) if not each.extra), attacks=True)
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return dict.fromkeys(self.lexicon(at).names + [each.name for each in anyones_powers(at, attacks=True)])
 
     def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
         """A later word of a weapon's name means the weapon, and not the series that is named after it."""
@@ -128,7 +159,7 @@ class CastablePower(OwnPower):
     what, noun, fillers = "the spell", "spell", ()
 
     def _own(self, at: Context[Scope]) -> Lexicon[str]:
-        return _lexicon_of(at, (each.name for each in own_powers(at)))
+        return _with_anyones(at, (each.name for each in own_powers(at)))
 
     def _listed(self, at: Context[Scope]) -> Lexicon[str]:
         return listed_spells(at.rules) if at.scope.seat.is_gm else Lexicon()
@@ -164,7 +195,7 @@ class PowerAfterName(CastablePower):
     what = "a saved attack or spell"
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
-        for match in at.look_up(self._own(at)) if own_powers(at) else ():
+        for match in at.look_up(self._own(at)) if has_powers(at) else ():
             if not match.cost or (match.cost < LATER and fold(match.value.split()[0]) == fold(at.word.text)):
                 yield match.giving(match.value, 2 * SLIGHT)
 
@@ -201,7 +232,13 @@ class FeaturePower(OwnPower):
     usage, what, noun, fillers = "FEATURE", "a feature", "feature", ()
 
     def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
-        return _lexicon_of(at, (each.name for who in _owners(at) for each in _to_use(at, who)))
+        return _with_anyones(at, (each.name for who in _owners(at) for each in _to_use(at, who)), attacks=False)
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return self.lexicon(at).names + [each.name for each in anyones_powers(at, attacks=False)]
+
+    def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
+        return ((Option(name, name), name) for name in self.options(at))
 
     def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
         return at.look_up(self.lexicon(at))

@@ -7,8 +7,7 @@ from functools import partial
 
 from session_tui.dice.cup import Typed
 from session_tui.errors import Refusal
-from session_tui.game.attacks import attacks, consequences, extras, landing, lingering, reactions
-from session_tui.game.attacks import ammunition, attacks, consequences, extras, landing, reactions
+from session_tui.game.attacks import ammunition, attacks, consequences, extras, landing, lingering, reactions
 from session_tui.game.changes import changes
 from session_tui.game.characters import actions
 from session_tui.game.deeds.model import Deed, actor, given
@@ -23,10 +22,10 @@ from session_tui.game.model.requests import AnyChange, HeldUse, NewEffect, PoolC
 from session_tui.game.model.requests import UseOptions as UseOptions
 from session_tui.game.plans.legality import cannot_act, why_unable
 from session_tui.game.plans.plan import plan_check
-from session_tui.game.powers import arsenal, damage, item_spells, pools
+from session_tui.game.powers import arsenal, damage, granted, item_spells, pools
 from session_tui.game.sheets import features, modifiers, sheet
 from session_tui.game.sheets.facts import Situation
-from session_tui.game.sheets.skills import named_check, speciality_among, with_weapon_words
+from session_tui.game.sheets.skills import named_check, skill_and_use, speciality_among, with_weapon_words
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import command
@@ -163,8 +162,19 @@ def extra_attacks(tx: Transaction, who: Character, power: Power) -> int:
     return min(MAX_STEPS, max(0, modifiers.added_to(tx.rules, who, EXTRA_ATTACKS, at)))
 
 
+def _with_typed_action(tx: Transaction, who: Character, power: Power, how: UseOptions) -> Power:
+    """With the action that a word of the line makes it take, as an off-hand attack does."""
+    if not (how.check and how.check.words and power.rolls_to_hit):
+        return power
+    check = _check_for(tx.rules, power, 0, how)
+    aims = modifiers.aims_of(tx.rules, skill_and_use(tx.rules, check)[1], check)
+    kinds = [e.rule.action for e in modifiers.applied(tx.rules, who, aims, Situation(tx.state, check)) if e.rule.action]
+    return replace(power, action=(kinds[-1],)) if kinds else power
+
+
 def spend_action(tx: Transaction, who: CharacterId, power: Power, how: UseOptions) -> None:
     character = tx.character(who)
+    power = _with_typed_action(tx, character, power, how)
     first = arsenal.opening_step(tx.rules, character, power)
     fighter = tx.state.combatants.get(who)
     is_plain = fighter and is_one_attack(power) and actions.has_turn(tx, who) and not tx.is_paid_for
@@ -185,7 +195,8 @@ def _remember(tx: Transaction, who: CharacterId, power: Power, targets: Sequence
     if tx.secret and not character.npc:
         return
     if power.name and character.last_attack != power.name and arsenal.is_ordinary(tx.rules, character, power):
-        tx.update(replace(character, last_attack=power.name))
+        is_own = not granted.is_anyones(tx.rules, character, power)
+        tx.update(replace(character, last_attack=power.name if is_own else character.last_attack))
     if fighter := tx.state.combatants.get(who):
         tx.update(replace(fighter, targets=tuple(targets), routine=power.name if made else "", made=made))
 

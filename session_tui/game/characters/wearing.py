@@ -17,13 +17,15 @@ from session_tui.text import listed
 
 
 def _stats(rules: Ruleset, who: Character) -> dict[str, int | None]:
-    """As their player sees them."""
+    """Their stats as their player sees them, and how many they wear of each sort that allows several."""
     seen = replace(
         who,
         items=tuple(each for each in who.items if not each.secret),
         effects=tuple(each for each in who.effects if not each.secret),
     )
-    return {rule.name: modifiers.stat(rules, seen, key) for key, rule in rules.stats.items() if not rule.casters}
+    stats = {rule.name: modifiers.stat(rules, seen, key) for key, rule in rules.stats.items() if not rule.casters}
+    worn = [sort for each in seen.items if each.worn for sort in wares.sorts_worn(rules, each)]
+    return stats | {sort: worn.count(sort) for sort, most in rules.wearing.items() if most > 1}
 
 
 def _take_the_time(tx: Transaction, who: CharacterId, item: Item) -> None:

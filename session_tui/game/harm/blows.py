@@ -10,6 +10,7 @@ from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import SAVE, THEIR_TURN, TURN, Power
 from session_tui.game.model.requests import AnyChange, HitPoints, NewEffect, NewWound, SaveWord, Threat
+from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers.damage import parts_of
 from session_tui.game.rolls import rolling
 from session_tui.game.sheets import bodies, conditions, features, modifiers
@@ -148,6 +149,17 @@ def with_words(save: Check, whom: CharacterId, said: Sequence[SaveWord]) -> Chec
     return replace(save, advantage=sum(ADVANTAGES.get(word, 0) for word in words), words=(*save.words, *circumstances))
 
 
+def _fitted(tx: Transaction, user: CharacterId, power: Power, whom: CharacterId) -> Power:
+    """With the save that this target is better at, and with a size in place of one that goes by the user's."""
+
+    def worth(save: str) -> tuple[int, int]:
+        plan = plan_check(tx.state, tx.rules, tx.character(whom), named_check(tx.rules, save), "prelude")
+        return plan.seen_modifier + modifiers.PASSIVE_ADVANTAGE * plan.advantage, save == power.save
+
+    only = bodies.relative_to(tx.rules, tx.character(user), power.only)
+    return replace(power, only=only, save=max(power.save, power.or_save, key=worth) if power.or_save else power.save)
+
+
 def results(
     tx: Transaction, user: CharacterId, power: Power, whom: CharacterId, amount: HitPoints | None, hit: bool
 ) -> list[AnyChange]:
@@ -158,6 +170,7 @@ def results(
         amount = replace(amount, dr=power.dr, with_wound=bool(power.wound))
         harm.append(replace(amount, who=whom, weapon=power.qualities if has_qualities else None))
     harm += [NewWound(who=whom, kind=power.wound, dr=power.dr)] if power.wound else []
+    power = _fitted(tx, user, power, whom) if power.or_save or power.only else power
     riders = inflicted(tx, user, power, whom)
     if riders and power.only and not tx.force and not bodies.is_within(tx.rules, tx.character(whom), power.only):
         tx.record(Deed("immune", tx.actor(whom), name=riders[0].effect.name))

@@ -71,6 +71,8 @@ class Power(Record, frozen=True, kw_only=True):
     dr: int | None = None
     save: str = ""
     """A check's name. With an attack roll, it is only against what the hit inflicts."""
+    or_save: str = ""
+    """Another check, which a target makes in its place if they are better at that."""
     dc: str = ""
     half: bool = False
     inflicts: tuple[str, ...] = ()
@@ -144,6 +146,10 @@ class Power(Record, frozen=True, kw_only=True):
     @property
     def needs_target(self) -> bool:
         return bool(self.makes or (self.has_result and not (self.heals or self.aim or self.again)))
+
+    @property
+    def is_an_attack(self) -> bool:
+        return self.rolls_to_hit or bool(self.save)
 
     @property
     def gives_effect(self) -> bool:

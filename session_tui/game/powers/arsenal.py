@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
 from functools import partial
+from typing import Any
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
@@ -12,9 +12,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import MAX_STEPS, AttackStep, Pool, Power
-from session_tui.game.powers import damage, granted, improving, pools
-from session_tui.game.model.powers import MAX_STEPS, Pool, Power
-from session_tui.game.powers import damage, granted, item_spells, pools
+from session_tui.game.powers import damage, granted, improving, item_spells, pools
 from session_tui.game.sheets import classes, sheet, wares
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.state import State
@@ -190,6 +188,12 @@ def opening_step(rules: Ruleset, who: Character, power: Power) -> Power:
 
 def named(rules: Ruleset, who: Character, name: str) -> Power | None:
     return next((each for each in powers_of(rules, who) if fold(each.name) == fold(name)), None)
+
+
+def usable(rules: Ruleset, who: Character, name: str) -> Power | None:
+    """Their own of that name, or else what anyone can do."""
+    anyones = (each for each in granted.for_anyone(rules, who) if fold(each.name) == fold(name))
+    return named(rules, who, name) or next(anyones, None)
 
 
 def _filled_in(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Power:

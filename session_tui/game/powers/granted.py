@@ -12,7 +12,7 @@ from session_tui.game.sheets import facts, features, wares
 from session_tui.names import fold
 from session_tui.quoting import quoted
 from session_tui.rules.formula import NotGiven, evaluate_exactly
-from session_tui.rules.model import OPPONENT, PowerRule, Ruleset, Ware
+from session_tui.rules.model import OPPONENT, PowerRule, Ruleset, Ware, once_per_ruleset
 from session_tui.structs import replace
 
 LIMITED, REACTING = ("uses=", "per=", "recharge="), ("when=",)
@@ -27,16 +27,26 @@ def read(rules: Ruleset, base: Power, words: str) -> Power:
     return notation.read_power(rules, base, words)
 
 
+def _holds(rules: Ruleset, who: Character, held: features.HeldFeature, rule: PowerRule) -> bool:
+    with suppress(NotGiven):
+        return bool(evaluate_exactly(rule.when, partial(facts.read, rules, who, facts.NOWHERE, held), rules.tables))
+    return False
+
+
 def _rules_for(rules: Ruleset, who: Character) -> Iterator[tuple[features.HeldFeature, PowerRule]]:
     """A hero has none from what is kept secret from them."""
     for held in features.of(rules, who).with_powers:
         if held.item and held.item.attack and (who.npc or not held.secret):
             yield (held, PowerRule(name=held.item.name, words=wares.attack_words(rules, held.item)))
         for rule in held.rule.powers.values() if who.npc or not held.secret else ():
-            with suppress(NotGiven):
-                if evaluate_exactly(rule.when, partial(facts.read, rules, who, facts.NOWHERE, held), rules.tables):
-                    is_charged = isinstance(held.rule, Ware) and held.rule.charges
-                    yield held, replace(rule, words=f"{rule.words} pool={quoted(held.name)}") if is_charged else rule
+            if not rule.quiet and _holds(rules, who, held, rule):
+                is_charged = isinstance(held.rule, Ware) and held.rule.charges
+                yield held, replace(rule, words=f"{rule.words} pool={quoted(held.name)}") if is_charged else rule
+
+
+def _quiet_rules(rules: Ruleset, who: Character) -> Iterator[tuple[features.HeldFeature, PowerRule]]:
+    held = features.of(rules, who).held[0]
+    return ((held, rule) for rule in rules.everyone.powers.values() if rule.quiet and _holds(rules, who, held, rule))
 
 
 def _as_power(rules: Ruleset, held: features.HeldFeature, rule: PowerRule) -> Power:
@@ -55,10 +65,36 @@ def powers(rules: Ruleset, who: Character, with_any: tuple[str, ...] = ("",)) ->
                 yield _as_power(rules, held, rule)
 
 
+@once_per_ruleset
+def _quiet_powers(rules: Ruleset) -> dict[int, Power]:
+    return {}
+
+
+@once_per_ruleset
+def _quiet_names(rules: Ruleset) -> frozenset[str]:
+    return frozenset(fold(rule.name) for rule in rules.everyone.powers.values() if rule.quiet)
+
+
+def is_anyones(rules: Ruleset, who: Character, power: Power) -> bool:
+    """Whether it is one of `for_anyone`, and not their own of that name."""
+    return fold(power.name) in _quiet_names(rules) and power in for_anyone(rules, who)
+
+
+def for_anyone(rules: Ruleset, who: Character) -> list[Power]:
+    """What anyone can do, such as dodging. It is on no sheet, and is never anyone's usual attack."""
+    known, found = _quiet_powers(rules), []
+    for held, rule in _quiet_rules(rules, who):
+        with suppress(Refusal):
+            found.append(known.get(id(rule)) or known.setdefault(id(rule), _as_power(rules, held, rule)))
+    return found
+
+
 def rule_for(rules: Ruleset, who: Character, power: Power) -> tuple[features.HeldFeature, PowerRule] | None:
     """The feature that gives them this power, and what it says of it. One on their sheet has neither."""
     name = fold(power.name)
     found = next((each for each in _rules_for(rules, who) if fold(each[1].name) == name), None)
+    if found is None and not power.is_spell and name in _quiet_names(rules):
+        found = next((each for each in _quiet_rules(rules, who) if fold(each[1].name) == name), None)
     return None if found is None or any(fold(each.name) == name for each in who.powers) else found
 
 

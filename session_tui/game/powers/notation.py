@@ -111,6 +111,9 @@ class PowerTerms(Group, frozen=True, kw_only=True):
         Label("Damage rating", when=lambda at: at.rules.health.keep_focus),
     ] = None
     save: Annotated[str | None, Clearable(CheckNamed(saves_first=True)), Key(), Label("Saving throw")] = None
+    or_save: Annotated[
+        str | None, Clearable(CheckNamed(saves_first=True)), Key("or-save"), RARE, Label("Or, if better")
+    ] = None
     dc: Annotated[
         str | None, Clearable(kinds.SaveTarget()), Key(), Label(lambda rules: f"Save {rules.target_term}")
     ] = None
@@ -230,7 +233,7 @@ def _require_known_names(rules: Ruleset, text: str) -> None:
 
 
 def _require_consistent(power: Power) -> Power:
-    if bool(power.save) != bool(power.dc):
+    if bool(power.save or power.or_save) != bool(power.save and power.dc) or (power.dc and not power.save):
         raise Incomplete("Give both save= and dc=.", ["dc=" if power.save else "save="])
     if (power.half or power.ending == SAVE) and not power.save:
         raise Incomplete(f"{'half' if power.half else 'lasts=save'} needs save= and dc=.", ["save="])

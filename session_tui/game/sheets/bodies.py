@@ -8,12 +8,25 @@ from session_tui.game.sheets import features
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 
+ONE_LARGER = "one-larger"
 NOT = "not-"
 
 
 def limits(rules: Ruleset) -> list[str]:
     """The words that only= takes: a largest size, kinds that it works on, and kinds or races that it spares."""
-    return [*rules.sizes, *rules.kinds, *(NOT + key for key in (*rules.kinds, *rules.races))]
+    return [
+        *rules.sizes,
+        *([ONE_LARGER] if rules.sizes else []),
+        *rules.kinds,
+        *(NOT + key for key in (*rules.kinds, *rules.races)),
+    ]
+
+
+def relative_to(rules: Ruleset, user: Character, only: Sequence[str]) -> tuple[str, ...]:
+    """With the size above the user's in place of ONE_LARGER."""
+    sizes, own = list(rules.sizes), features.size_of(rules, user)
+    above = sizes[sizes.index(own) + 1 :][:1] if own in sizes else []
+    return tuple(word for each in only for word in (above if each == ONE_LARGER else [each]))
 
 
 def is_within(rules: Ruleset, who: Character, only: Sequence[str]) -> bool:
@@ -31,7 +44,8 @@ def is_within(rules: Ruleset, who: Character, only: Sequence[str]) -> bool:
 
 def in_words(rules: Ruleset, only: Sequence[str]) -> str:
     """Such as “medium or smaller, not undead”."""
-    return ", ".join(f"{each} or smaller" if each in rules.sizes else each.replace("-", " ") for each in only)
+    words = {ONE_LARGER: "at most one size larger"} | {each: f"{each} or smaller" for each in rules.sizes}
+    return ", ".join(words.get(each, each.replace("-", " ")) for each in only)
 
 
 def _first_named(keys: Iterable[str], text: str) -> str:

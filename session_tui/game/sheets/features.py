@@ -71,7 +71,8 @@ class AllFeatures:
     def with_powers(self) -> tuple[HeldFeature, ...]:
         def gives_any(held: HeldFeature) -> bool:
             casts = isinstance(held.rule, Ware) and held.rule.casts
-            return bool(held.rule.powers or casts or (held.item and held.item.attack))
+            listed = any(not each.quiet for each in held.rule.powers.values())
+            return bool(listed or casts or (held.item and held.item.attack))
 
         return tuple(filter(gives_any, self.held))
 

@@ -56,6 +56,8 @@ class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
     """Multiplies the time."""
     forbids: Template = ""
     """Why the check cannot be made at all. The GM can overrule it."""
+    action: str = ""
+    """With a `word` that is typed in an attack: the kind of action that it takes instead. The last of several wins."""
     must_roll: bool = False
     """Rules out taking 10 or 20."""
     steadying: bool = False

@@ -45,5 +45,9 @@ def validate_modifier(checker: ExpressionChecker, place: Place, modifier: Modifi
         _validate_aim(checker, (*place, "to", index), aim)
     if modifier.deals:
         checker.report.require_known((*place, "deals"), modifier.deals, checker.rules.damage.types, "type of damage")
+    if modifier.action:
+        checker.report.require_known(
+            (*place, "action"), modifier.action, [*checker.rules.actions.kinds, "none"], "action"
+        )
     if modifier.word:
         checker.report.require_known((*place, "word"), modifier.word, words_of(checker.rules), "circumstance")

@@ -12,6 +12,8 @@ from session_tui.commands.parameters.powers import (
     ExtraDamage,
     OwnPower,
     PowerAfterName,
+    anyones_powers,
+    has_powers,
     own_powers,
     power_pick,
 )
@@ -96,13 +98,16 @@ class Weapon(OrWord[Scope]):
     def ask(self, at: Asking[Scope]) -> str | None:
         who = first_named(at)
         own = [each for each in own_powers(at) if not each.extra and not helps(at.scope, who, each)] if who else []
-        if not (who and own):
+        common = anyones_powers(at, attacks=True)
+        if not (who and (own or common)):
             return None
         usual = arsenal.usual_attack(at.rules, who)
         if ticked(at.answers.get("targets", ""))[1:] and not (usual and takes_several(usual)):
             usual = next(filter(takes_several, own), usual)
-        picks = [*map(power_pick, sorted(own, key=lambda each: each.is_spell)), (Option("=other", "Other attack"), "")]
-        return at.but(is_required=True, usual=usual.name if usual else "").choice(picks)
+        picks = [*map(power_pick, (*sorted(own, key=lambda each: each.is_spell), *common))]
+        picks.append((Option("=other", "Other attack"), ""))
+        chosen = at.but(is_required=True, usual=usual.name if usual else "").choice(picks)
+        return chosen if own else chosen or None
 
 
 _HAS_EXTRAS = Offered(lambda at: any(each.extra for each in own_powers(at)))
@@ -121,7 +126,7 @@ class MakeAttack(Command, frozen=True, kw_only=True):
 
     who: Annotated[CharacterId, OneCharacter("who attacks, or whom", "A", offering=_likely_targets), OR_ACTOR]
     targets: Annotated[tuple[CharacterId, ...], AttackTargets(), Label("Target", after="name")]
-    name: Annotated[str | None, Weapon(), ANYWHERE, Offered(own_powers), Label("With", up_front=True)] = None
+    name: Annotated[str | None, Weapon(), ANYWHERE, Offered(has_powers), Label("With", up_front=True)] = None
     """None for their usual attack, and empty for a plain one."""
     extras: Annotated[
         tuple[str, ...], ExtraDamage(), ANYWHERE, _HAS_EXTRAS, RARE, Label("Extra damage", up_front=True)
@@ -158,7 +163,7 @@ class MakeAttack(Command, frozen=True, kw_only=True):
 @verb(
     "cast",
     "cast Teth Sparks gob*",
-    Form("{who} {name}", who=NEVER_IMPLIED, name=(PowerAfterName(), Offered(own_powers))),
+    Form("{who} {name}", who=NEVER_IMPLIED, name=(PowerAfterName(), Offered(has_powers))),
     access="players",
     secret=True,
     rolls=True,

@@ -82,6 +82,8 @@ class ShowPrices(Command, frozen=True, kw_only=True):
         found = {
             each.name: each.price for key, each in known if all(any(one in key for one in word) for word in wanted)
         }
+        if not found and (variant := prices.ware(call.tx, self.name)):
+            found = {variant.name: variant.price}
         rows = [(name, money.price_text(cost)) for name, cost in sorted(found.items()) if cost]
         if_none = "No such price is known. The GM can give one with price NAME 5gp."
         call.show_rows(rows[:MAX_PRICES_SHOWN], if_none=if_none)

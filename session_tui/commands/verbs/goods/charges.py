@@ -21,7 +21,7 @@ from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
-from session_tui.game.powers import arsenal, item_spells, pools
+from session_tui.game.powers import arsenal, granted, item_spells, pools
 from session_tui.game.sheets import wares
 from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.declaring import ANYWHERE, Label
@@ -65,7 +65,11 @@ class PowerOfThing(OwnPower):
         return _powers_in(at.rules, first_named(at), at.earlier("thing"))
 
     def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
-        return Lexicon.of(each.name for each in self._among(at))
+        ware = wares.named(at.rules, at.earlier("thing") or "")
+        return Lexicon.of([each.name for each in self._among(at)] or (ware.casts if ware else ()))
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return self.lexicon(at).names
 
     def ask(self, at: Asking[Scope]) -> str | None:
         among = self._among(at)
@@ -127,6 +131,9 @@ class UseCharges(Command, frozen=True, kw_only=True):
             self._spend_alone(call, user)
         elif power := next((each for each in among if each.name == self.name), None):
             targets = checking.among_the_living(call.tx, people_aimed_at(call, user, self.targets, power, False))
-            casting.cast(call, user, power, targets, self._at_level(call, user, power))
+            if granted.takes_an_amount(call.rules, user, power):
+                casting.cast(call, user, replace(power, cost=self.count or 1), targets, self.manner)
+            else:
+                casting.cast(call, user, power, targets, self._at_level(call, user, power))
         else:
             raise Incomplete(f"Say which: {listed([each.name for each in among], 'or', most=20)}.")
