@@ -9,6 +9,7 @@ from session_tui.structs import replace
 
 BASE = "{}"
 """Stands for the base's name in a variant's."""
+SPELL_OF_LEVEL = "spell-"
 _PRICE = re.compile(r"([0-9.]+) ?([a-z-]+)")
 _SUMMED = ("modifiers", "resists", "immune", "vulnerable", "implies", "worn", "properties")
 _BLANK = Ware()
@@ -44,6 +45,7 @@ def combined(rules: Ruleset, variant: Ware, key: str, base: Ware) -> Ware:
         "name": variant.name.replace(BASE, base.title(key)),
         "aliases": tuple(each for each in variant.aliases if BASE not in each),
         "of": (base.title(key),),
+        "casts": base.casts | {name.replace(BASE, base.title(key)): how for name, how in variant.casts.items()},
         "price": _total_price(rules, variant.price, base.price),
         "notes": "; ".join(filter(None, (variant.notes, base.notes))),
     }

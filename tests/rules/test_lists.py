@@ -15,7 +15,7 @@ npc Dummy +0 hp=90000 ac=1
 
 
 def weapons(ruleset):
-    return [ware.name for ware in library.goods(ruleset).values() if ware.attack]
+    return [ware.name for ware in library.goods(ruleset).values() if ware.attack and not ware.of]
 
 
 def harm_done(game, line):

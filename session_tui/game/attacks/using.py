@@ -11,6 +11,7 @@ from session_tui.game.attacks import ammunition, attacks, consequences, extras, 
 from session_tui.game.changes import changes
 from session_tui.game.characters import actions
 from session_tui.game.deeds.model import Deed, actor, given
+from session_tui.game.goods import charges
 from session_tui.game.harm import blows, moments
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.checks import Check
@@ -18,7 +19,7 @@ from session_tui.game.model.combat import Blow
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import MAX_STEPS, SELF, Pool, Power
-from session_tui.game.model.requests import AnyChange, HeldUse, NewEffect, PoolChange, Threat
+from session_tui.game.model.requests import AnyChange, Deal, HeldUse, NewEffect, PoolChange, Threat
 from session_tui.game.model.requests import UseOptions as UseOptions
 from session_tui.game.plans.legality import cannot_act, why_unable
 from session_tui.game.plans.plan import plan_check
@@ -127,7 +128,10 @@ def require_able(tx: Transaction, who: Character) -> None:
 def spend(tx: Transaction, who: CharacterId, pool: Pool, cost: int) -> None:
     """Spend from a pool for something that may yet be declined."""
     pools.spend(tx, who, pool, cost)
-    tx.costs.append(PoolChange(who=who, name=pool.name, amount=cost))
+    if pool.dawn is not None and (gone := charges.crumble(tx, who, pool.name)):
+        tx.costs.append(Deal(who=who, item=replace(gone, spent=max(0, gone.spent - cost))))
+    else:
+        tx.costs.append(PoolChange(who=who, name=pool.name, amount=cost))
 
 
 def pay_for(tx: Transaction, who: CharacterId, power: Power, slot: int = 0) -> int:

@@ -30,6 +30,16 @@ def change(tx: Transaction, who: CharacterId, pool: Pool, amount: int) -> None:
         amount += spent - stack.spent
 
 
+def crumble(tx: Transaction, who: CharacterId, name: str) -> Item | None:
+    """Take away a thing such as a scroll, if its last charge is spent."""
+    ware = wares.named(tx.rules, name)
+    for stack in pool_sizes.charged(tx.holder(who), name):
+        if ware and ware.crumbles and stack.spent >= ware.charges:
+            items.remove(tx, who, gone := replace(stack, count=1), "used")
+            return gone
+    return None
+
+
 def _regain(tx: Transaction, who: Character, stack: Item, dawns: int) -> None:
     ware = wares.named(tx.rules, stack.name)
     for _ in range(min(stack.count, MAX_PIECES)) if ware and ware.regains else ():

@@ -26,11 +26,19 @@ def _patterns(rules: Ruleset) -> list[tuple[str, str, Ware]]:
     return [(fold(before), fold(after), ware) for (before, base, after), ware in parts if base]
 
 
+@once_per_ruleset
+def _spells(rules: Ruleset) -> Mapping[str, tuple[str, Ware]]:
+    """Each listed spell as a base, for a scroll."""
+    listed = library.spells(rules.library).items()
+    return {fold(name): (f"{variants.SPELL_OF_LEVEL}{spell.level}", Ware(name=name)) for name, spell in listed}
+
+
 def _with_variant(rules: Ruleset, name: str) -> Ware | None:
     for before, after, variant in _patterns(rules):
         if name.startswith(before) and name.endswith(after):
+            bases = _spells(rules) if variant.of[0].startswith(variants.SPELL_OF_LEVEL) else _by_name(rules)
             for each in singulars(name[len(before) : len(name) - len(after)]):
-                if (base := _by_name(rules).get(each)) and variants.fits(variant, *base):
+                if (base := bases.get(each)) and variants.fits(variant, *base):
                     return variants.combined(rules, variant, *base)
     return None
 

@@ -53,7 +53,7 @@ class Ware(Feature, frozen=True, kw_only=True):
     """What it is worn as, such as armor or attuned. With any, its feature counts only while it is worn."""
     of: tuple[str, ...] = ()
     """Makes it a variant, with {} for the base in its names. Each is a base's key, property or sort, or else `weapon`,
-    `melee` or `ranged`."""
+    `melee` or `ranged`. With `spell-3`, the base is any listed spell of that level, and {} in `casts` stands for it."""
     adds: str = ""
     """While its feature counts: a number to add to its attack's damage, then any more words for that attack."""
     ammunition: str = ""
@@ -62,6 +62,8 @@ class Ware(Feature, frozen=True, kw_only=True):
     """Each use of one of its `powers` takes one."""
     regains: str = ""
     """The dice of charges that come back each dawn."""
+    crumbles: bool = False
+    """It is gone with its last charge."""
     casts: dict[str, Casting] = {}
     """By the name of a listed spell."""
     used: Consequences = ()

@@ -6,7 +6,7 @@ from itertools import product
 
 from session_tui.errors import Refusal
 from session_tui.names import fold
-from session_tui.rules import library
+from session_tui.rules import library, variants
 from session_tui.rules.formula import DATE_PARTS, FUNCTIONS, OTHER, Lookup, evaluate, fill
 from session_tui.rules.model import NO_ACTION, Formula, Ruleset, Skill, Stat, Time
 from session_tui.rules.spans import is_unit
@@ -201,10 +201,11 @@ def _validate_goods(checker: ExpressionChecker) -> None:
             checker.amount(("goods", key, "heals"), ware.heals, NO_NAMES)
         if ware.regains:
             checker.amount(("goods", key, "regains"), ware.regains.replace("{", "(("), NO_NAMES)
-        if ware.of and not any(key == each for each, _ in library.wares(rules)):
+        is_for_spells = any(each.startswith(variants.SPELL_OF_LEVEL) for each in ware.of)
+        if ware.of and not is_for_spells and not any(key == each for each, _ in library.wares(rules)):
             report.add(("goods", key, "of"), "No ware fits this. Name a key, a sort, a property or weapon.")
         for name in ware.casts:
-            spells = [*library.spells(rules.library), *rules.spells.known]
+            spells = [*([variants.BASE] if is_for_spells else []), *library.spells(rules.library), *rules.spells.known]
             report.require_known(("goods", key, "casts", name), name, spells, "spell")
         if ware.lasts:
             checker.span(("goods", key, "lasts"), ware.lasts, NO_NAMES)
