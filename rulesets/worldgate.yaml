@@ -603,6 +603,7 @@ skills:
         about: The one who begins it and wins has the other grappled, or gets free if they were held.
         opposed-by: close-combat grapple
         one-sided: true
+        gear: 0
         outcomes:
           success:
             text: wins the grapple

@@ -19,7 +19,13 @@ def test_each_hit_waits_through_turns_until_harm_or_drop_settles_it(game):
     assert not waiting(game, "Mira")
     first, _ = waiting(game)
     answers = game.answers_to(first)
-    assert [each.label for each in answers] == ["Light wound", "Serious wound", "Critical wound", "Nothing lands"]
+    assert [each.label for each in answers] == [
+        "Light wound",
+        "Serious wound",
+        "Critical wound",
+        "Nonlethal wound",
+        "Nothing lands",
+    ]
     game.do("attack Brann Guard +99 wound=light")
     assert len(waiting(game)) == 2
     assert "critical wound" in game.text(answers[2].line)

@@ -62,6 +62,25 @@ def test_a_nonlethal_blow_is_five_harder_and_its_wound_heals_in_hours(table):
     assert [each.treated for each in sheet(table, "Orc").wounds] == [False, True]
 
 
+def test_a_nonlethal_wound_that_waits_for_its_rating_keeps_its_penalty(table):
+    table.do("weapon Bel Axe critical\ntask Fire Teth weave cast ranks=3 circle=2\nattack Bel Teth nonlethal die=20,1")
+    table.do("wound Teth nonlethal dr=3")
+    assert sheet(table, "Teth").penalties == 4
+
+
+def test_a_masterwork_weapon_is_no_help_in_a_grapple(table):
+    assert rolled(table, "item Bel Sword masterwork\ncontest Bel grapple vs Orc die=20,1", "modifier")[0] == 8
+
+
+def test_a_players_treatment_and_hold_wait_for_the_gm(table):
+    table.do("effect Teth afflicted 10 3d\nas Bel check medicine affliction patient=Teth die=19")
+    assert sheet(table, "Teth").effects[0].ends == 72 * HOUR
+    table.do("accept\nas Bel contest Bel grapple +30 vs Orc")
+    assert (sheet(table, "Teth").effects[0].ends, effects(table, "Orc")) == (48 * HOUR, {})
+    table.do("accept")
+    assert list(effects(table, "Orc")) == ["grappled"]
+
+
 def test_a_shot_is_nonlethal_only_from_a_weapon_that_is_made_so(table):
     table.do("weapon Teth Bow ranged light\nweapon Teth Bolas ranged wound=nonlethal")
     assert table.refusal("attack Teth Orc bow nonlethal")

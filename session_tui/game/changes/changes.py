@@ -146,7 +146,7 @@ def apply(tx: Transaction, change: AnyChange) -> None:
         case Treatment():
             wounds.treat(tx, change.who, change.margin, change.kind)
         case NewWound() if change.dr is None and wounds.focus_at_risk(tx.state, tx.rules, change.who):
-            hits.add(tx, change.who, wound=change.kind)
+            hits.add(tx, change.who, wound=change.kind, penalty=change.penalty)
             tx.alert(Deed("wound-waits", tx.actor(change.who), how=change.kind))
         case NewWound():
             wounds.inflict(tx, change)

@@ -14,12 +14,14 @@ def waiting_on(state: State, who: CharacterId) -> list[HitRequest]:
     return [each for each in state.requests.values() if isinstance(each, HitRequest) and each.who == who]
 
 
-def add(tx: Transaction, who: CharacterId, attacker: str = "", wound: str = "") -> None:
-    alike = [each for each in waiting_on(tx.state, who) if each.wound == wound]
+def add(tx: Transaction, who: CharacterId, attacker: str = "", wound: str = "", penalty: int | None = None) -> None:
+    alike = [each for each in waiting_on(tx.state, who) if (each.wound, each.penalty) == (wound, penalty)]
     if len(alike) >= MAX_LISTED_EACH:
         hit = replace(alike[-1], count=alike[-1].count + 1)
     else:
-        hit = HitRequest(who=who, attacker=attacker, wound=wound, secret=True, **tx.identity(RequestId))
+        hit = HitRequest(
+            who=who, attacker=attacker, wound=wound, penalty=penalty, secret=True, **tx.identity(RequestId)
+        )
     tx.state.requests[hit.id] = hit
 
 

@@ -346,6 +346,8 @@ class HitRequest(Request, frozen=True, kw_only=True):
     """A name, which outlasts the character."""
     wound: str = ""
     """The kind, if only the damage rating is still wanted."""
+    penalty: int | None = None
+    """That wound's, if it is not the usual one."""
     count: int = 1
 
 

@@ -161,7 +161,10 @@ class InflictWound(Command, frozen=True, kw_only=True):
                 busy = f"{tx.character(who).name} is busy with {at_risk[0].title}"
                 advice = "Give dr=, the attack's damage rating, or add force to leave it unbroken."
                 raise Incomplete(f"{busy}, so the damage rating counts.", ["dr=", "force"], advice=advice)
-            wounds.inflict(tx, NewWound(who=who, kind=self.kind, penalty=penalty, dr=self.dr))
+            struck = next((each.penalty for each in hits.waiting_on(tx.state, who) if each.wound == self.kind), None)
+            wounds.inflict(
+                tx, NewWound(who=who, kind=self.kind, penalty=struck if penalty is None else penalty, dr=self.dr)
+            )
             hits.settle(tx, who, self.kind)
 
 
