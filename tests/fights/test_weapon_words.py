@@ -15,7 +15,7 @@ everyone:
     - {to: [damage], add: 3, when: word.brutal}
   at:
     attacks: [{do: effect, name: swung, when: word.sapping}]
-    hits: [{do: effect, who: opponent, name: sapped, when: word.sapping}]
+    hits: [{do: effect, who: opponent, name: winded, when: word.sapping}]
     is-hit: [{do: effect, name: bruised, when: word.brutal and weapon.maul}]
 goods:
   maul: {attack: +0 1d6 brutal}
@@ -50,7 +50,7 @@ def test_a_word_is_added_to_those_that_it_has_and_the_key_replaces_them(worded):
     worded.do("weapon Ann Maul sapping keen")
     worded.reopen()
     assert modifiers(worded, "attack Ann Orc maul die=10,1") == [3]
-    assert (of(worded, "Orc")["effects"], of(worded, "Ann")["effects"]) == (["sapped", "bruised"], ["swung"])
+    assert (of(worded, "Orc")["effects"], of(worded, "Ann")["effects"]) == (["winded", "bruised"], ["swung"])
     assert modifiers(worded, "attack Ann Orc maul blunt die=2") == [1]
     assert modifiers(worded, "weapon Ann Maul properties=none\nattack Ann Orc maul die=2") == [0]
 
