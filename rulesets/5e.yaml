@@ -8,7 +8,7 @@ credit: >-
   put into this format, and its rules are told in other words.
 
 examples:
-  add: add Mira level=3 dex=16 hp=21 ac=15 proficient=stealth,dex-save,smiths-tools purse=90gp
+  add: add Mira class=rogue level=3 dex=16 proficient=stealth,smiths-tools purse=90gp
   set: set Mira level=4 expert=stealth
   check: check Mira stealth 15 adv
   contest: contest Mira stealth vs Guard

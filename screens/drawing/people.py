@@ -60,12 +60,12 @@ def name_cell(view: TableView, who: CharacterView, is_fighting: bool = False) ->
 
 
 def kind_text(who: CharacterView) -> str:
-    """Such as “Elf 4”, “Level 2” or “NPC +3”."""
+    """Such as “Elf 4”, “Fighter 5”, “Level 2” or “NPC +3”."""
     if who.bonus is not None:
         return f"NPC {signed(who.bonus)}"
     race = who.race[:1].upper() + who.race[1:]
     if who.classes:
-        return f"{race} {who.classes}".strip()
+        return re.sub(r"(\w{3})\w* ", r"\1 ", who.classes) if "," in who.classes else who.classes
     return race if who.level is None or who.is_monster else f"{race or 'Level'} {who.level}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from session_tui.commands.registry import VERBS
 from session_tui.errors import Refusal
 from session_tui.game.model.powers import Power
-from session_tui.game.powers import notation
+from session_tui.game.powers import granted, notation
 from session_tui.rules.model import Ruleset
 from session_tui.rules.yamlfile import Place
 
@@ -14,7 +14,8 @@ def _powers(rules: Ruleset) -> Iterator[tuple[Place, str, bool]]:
     yield from ((("goods", key, "attack"), ware.attack, False) for key, ware in rules.goods.items())
     yield from ((("spells", "known", name), words, True) for name, words in rules.spells.known.items())
     for place, feature in rules.features():
-        yield from (((*place, "powers", key, "words"), each.words, each.spell) for key, each in feature.powers.items())
+        for key, each in feature.powers.items():
+            yield (*place, "powers", key, "words"), granted.with_value(each.words, 1), each.spell
 
 
 def faults_in(rules: Ruleset) -> Iterator[tuple[Place, str]]:

@@ -150,6 +150,8 @@ def terms_text(rules: Ruleset, power: Power, words: str, to_hit: str) -> str:
 
 def power_views(state: State, rules: Ruleset, who: Character) -> tuple[PowerView, ...]:
     own, usual = arsenal.powers_of(rules, who), arsenal.usual_attack(rules, who)
+    if who.classes:  # What they fight with comes before the many things that a class can do.
+        own.sort(key=lambda each: not (each.rolls_to_hit or each.is_spell))
     told = dict(choices.lines(rules, who)) if who.classes or who.feats else {}
     return tuple(
         PowerView(

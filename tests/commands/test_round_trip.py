@@ -47,6 +47,8 @@ ask Mira wis 12
 as Mira pay +1gp
 """
 MORE_LINES = """
+use Odo lay on hands x3 on Mira
+level Odo rogue roll str=+2 feats=alert
 remove fallen
 answer Brann ward
 react Brann ward never
@@ -181,6 +183,7 @@ def test_the_commands_of_a_random_session(new_game, ruleset):
 def test_every_kind_of_command(new_game):
     found, seen = [], set()
     for game in (new_game(TABLE, "5e"), new_game(f"{TABLE.replace(' fire', '')}\nattack gob1 Mira ask", "worldgate")):
+        game.send("add Odo class=paladin")
         for line in (*filter(None, (verb.example_in(game.table.rules) for verb in VERBS.values())), *MORE_LINES):
             found += faults(game, GM, line, seen)
     assert not found, "\n".join(found)

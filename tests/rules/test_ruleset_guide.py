@@ -14,7 +14,7 @@ from session_tui.rules.schema import schema_text
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "rulesets.md").read_text(encoding="utf-8")
 REFERENCE = "".join((DOCS / name).read_text(encoding="utf-8") for name in ("ruleset-reference.md", "calendar.md"))
-HOUSE_RULE, NEW_GAME, OWN_RULE, THREE_STEPS, *_ = re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)
+HOUSE_RULE, NEW_GAME, OWN_RULE, THREE_STEPS, OWN_CLASS, *_ = re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)
 
 
 def test_the_house_rule(new_game, write):
@@ -37,6 +37,13 @@ def test_the_new_game(new_game, write):
     assert game.status()["fight"]["can"] == ["main", "quick"]
 
 
+def test_a_class_of_ones_own(new_game, write):
+    game = new_game("add Ana class=duelist level=5\nitem Ana Rapier\nnpc Ogre +0 hp=50 ac=1", str(write(OWN_CLASS)))
+    game.do("fight total=Ana:20,Ogre:1\nattack Ogre flourish die=10,1,1,1,1\nas Ana attack Ogre die=1")
+    ana = character(game, "Ana")
+    assert (ana["max_hp"], ana["pools"]["Panache"], character(game, "Ogre")["hp"]) == (34, 2, 46)
+
+
 def test_a_rule_of_ones_own(new_game, write):
     party = "add Mira str=14 hp=20 traits=giant-slayer\nitem Mira ember charm\n"
     party += "npc Ogre +0 hp=50 ac=1 size=large\nnpc Rat +0 hp=19 ac=1"
@@ -52,7 +59,9 @@ def test_a_rule_of_ones_own(new_game, write):
     assert (mira["hp"], mira["effects"], mira["pools"]["Embers"]) == (17, [], 2)
 
 
-@pytest.mark.parametrize("text", [HOUSE_RULE, NEW_GAME, OWN_RULE, THREE_STEPS], ids=lambda text: text.split("\n")[0])
+@pytest.mark.parametrize(
+    "text", [HOUSE_RULE, NEW_GAME, OWN_RULE, THREE_STEPS, OWN_CLASS], ids=lambda text: text.split("\n")[0]
+)
 def test_no_example_has_a_key_that_does_nothing(write, text):
     assert build(gather(write(text)), more=faults_in).name
 

@@ -1,7 +1,7 @@
 """What the page offers a player, and what it tells them before and after a tap."""
 
 import pytest
-from phones import text_of
+from phones import Served, text_of
 
 from session_tui.commands.dialogs.model import Draft
 from session_tui.commands.offers.model import Thing
@@ -134,3 +134,21 @@ def test_out_of_turn_a_player_is_offered_only_their_reactions(new_game):
     ]
     (cast,) = ada.menu([Thing("character", own)], "character.cast")
     assert "turn" not in " ".join(ada.dialog(cast.draft, {}).outlook)
+
+
+async def test_a_level_is_one_form_on_a_phone(new_game):
+    game = new_game("add Dorn class=fighter level=3 str=16 feats=defense", "5e")
+    served = Served(game)
+    try:
+        phone = await served.join("Dorn")
+        await phone.catch_up("sheet")
+        assert all(each in phone.shows("sheet") for each in ("Fighter 3", "Second Wind", "Improved Critical"))
+        assert phone.button("sheet", "Use a feature") and phone.button("sheet", "Gain a level")
+    finally:
+        await served.close()
+    connection, wish = game.connect("Dorn"), Wish(thing=Thing("character", game.id_of("Dorn")), name="character.level")
+    points = [each.name for each in forms.form_of(connection, wish).view.fields if each.label.endswith(" 1 to")]
+    wish = Wish(thing=wish.thing, name=wish.name, answers=dict.fromkeys(points, "str"))
+    form = forms.form_of(connection, wish)
+    assert game.send(forms.line_to_send(form, wish, form.view.cost), game.seat("Dorn"))["ok"]
+    assert game.do("accept\nsheet Dorn")["sheet"]["str"] == "18"

@@ -111,7 +111,7 @@ def _chosen(at: Asking[Scope], name: str, who: Character, choice: OpenChoice) ->
     scores = {key: who.abilities.get(key, sheet.plain_score(rules)) for key in rules.abilities.names}
     for point in range(0 if feats else min(MAX_POINTS_ASKED, rule.points * choice.number)):
         options = [(Option(key, rules.abilities.names[key], str(score)), key) for key, score in scores.items()]
-        if ability := at.part(f"{name}-point{point}", "Add 1 to").choice(options, "Later"):
+        if ability := at.part(f"{name}-point{point}", "And 1 to" if point else "Add 1 to").choice(options, "Later"):
             yield ability, ""
 
 

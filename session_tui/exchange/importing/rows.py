@@ -108,7 +108,8 @@ class RowReader:
                 self._add(row, record, key, columns)
             except Refusal:
                 about = field_for(self._rules, key)
-                if not (about and ((self._keeps_text and about.may_be_prose) or about.section == "fights")):
+                is_optional = about and (about.section == "fights" or about.part == "classes")
+                if not (is_optional or (about and self._keeps_text and about.may_be_prose)):
                     raise
                 for column in columns:
                     self._listing.partly_read(record, column, f"it does not fit the field {key}, and is only text")

@@ -47,7 +47,11 @@ def classes_text(who: Character) -> str:
 def pick_feat(rules: Ruleset, word: str) -> str:
     known = library.classes(rules).feats
     others = [(name, key) for key, each in known.items() for name in (each.name, *each.aliases)]
-    return names.pick(word, ((key, key) for key in known), "feat or option", others)
+    if key := names.find(word, ((key, key) for key in known), others):
+        return key
+    near = names.nearest(word, known)
+    hint = f"Did you mean {near}?" if near else "One from another book can be a note under traits=."
+    raise Refusal(f"There is no feat or option “{word}”. {hint}")
 
 
 def read_feats(rules: Ruleset, text: str) -> tuple[str, ...]:

@@ -80,6 +80,10 @@ def objections(rules: Ruleset, before: Character, plain: Character, after: Chara
     """Against the choices that make `after` of `plain`, which is the new level with none made."""
     if not after.classes:
         return
+    if len(after.classes) > len(before.classes):
+        held = (rule for _, rule, _ in classes.held_by(rules, after))
+        if low := [each.name for each in held if not evaluate(each.needs, sheet.basics(rules, before), rules.tables)]:
+            yield f"{after.name}'s abilities are too low to combine {listed(low)} with another class."
     choices, lowest = opened(rules, before, plain), sheet.plain_score(rules)
     raised = {key: score - plain.abilities.get(key, lowest) for key, score in after.abilities.items()}
     had = classes.chosen_feats(rules, plain)

@@ -43,10 +43,6 @@ def _class_faults(rules: Ruleset, who: Character) -> Iterator[tuple[str, tuple[i
     held, highest = classes.held_by(rules, who), rules.levels.highest
     if held and highest and who.level > highest:
         yield "level", (who.level - highest, f"Classes in {rules.name} go up to level {highest}.")
-    # A sheet that states no abilities yet has none to object to.
-    for key, rule, _ in held if held[1:] and who.abilities else ():
-        if not evaluate(rule.needs, sheet.basics(rules, who), rules.tables):
-            yield f"class {key}", (1, f"{who.name}'s abilities are too low to combine {rule.name} with another class.")
     chosen = classes.chosen_feats(rules, who)
     for key, feat in chosen.items():
         if not may_take(rules, who, feat):

@@ -49,9 +49,13 @@ def _quiet_rules(rules: Ruleset, who: Character) -> Iterator[tuple[features.Held
     return ((held, rule) for rule in rules.everyone.powers.values() if rule.quiet and _holds(rules, who, held, rule))
 
 
+def with_value(words: str, value: int) -> str:
+    """A power's words, with the value of its feature wherever a formula names that."""
+    return _VALUE.sub(str(value), words) if "value" in words else words
+
+
 def _as_power(rules: Ruleset, held: features.HeldFeature, rule: PowerRule) -> Power:
-    words = _VALUE.sub(str(held.value), rule.words) if "value" in rule.words else rule.words
-    power = read(rules, Power(name=rule.name, is_spell=rule.spell), words)
+    power = read(rules, Power(name=rule.name, is_spell=rule.spell), with_value(rule.words, held.value))
     if rule.then and not (power.damage or power.wound or power.roll or power.bonus is not None):
         power = replace(power, roll=NO_ROLL)
     return replace(power, is_aimed=any(each.who == OPPONENT for each in rule.then))

@@ -25,6 +25,7 @@ _OF_A_CHECK = (
 )
 _OF_WHAT_IS_GIVEN = ("stacks", "spares", "once", "ends-at-will", "sustained", "personal")
 _BLANK = Modifier()
+_HAVE_A_BASE = ("stat:", "ability:", aims.DAMAGE_DIE, aims.DAMAGE_FACE)
 
 
 def _given(modifier: Modifier, keys: tuple[str, ...]) -> Iterator[str]:
@@ -56,7 +57,7 @@ def _in_a_feature(rules: Ruleset, place: Place, written: Modifier) -> Iterator[I
         yield (*place, key), "nothing that it is aimed at is a check"
     if modifier.critical and aims.ATTACKERS not in modifier.to:
         yield (*place, "critical"), "it is not aimed at attackers"
-    if modifier.base is not None and not any(aim.startswith(("stat:", "ability:")) for aim in modifier.to):
+    if modifier.base is not None and not any(aim.startswith(_HAVE_A_BASE) for aim in modifier.to):
         yield (*place, "base"), "it is not aimed at a stat or an ability"
 
 
