@@ -280,7 +280,7 @@ protection-from-poison: {resists: [poison], at: {gained: [{do: clear, name: pois
 raise-dead:
   about: The dead live again with 1 hit point, at −4 to every roll. Each long rest takes 1 off that.
   instant: true
-  at: {gained: [&ordeal {do: effect, when: hp <= 0, name: back-from-death, value: 4}, &alive {do: hp, when: hp <= 0, amount: "1", revives: true}]}
+  at: {gained: [&ordeal {do: effect, when: dead, name: back-from-death, value: 4}, &alive {do: hp, when: dead, amount: "1", revives: true}]}
 back-from-death:
   name: Back from death
   about: Each long rest takes 1 off the penalty.

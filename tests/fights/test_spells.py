@@ -155,6 +155,10 @@ def test_a_smite_leaves_its_fire_only_on_a_hit(game):
 def test_the_dead_are_raised(game):
     game.do("damage Kira 99\ncast Wren raise dead Kira")
     assert who(game, "Kira").hp == 1
+    game.do("hp Ogre -100\ncast Wren revivify Ogre")
+    assert who(game, "Ogre").hp == 100
+    game.do("cast Kira power word kill Ogre\ncast Wren revivify Ogre")
+    assert (who(game, "Ogre").hp, who(game, "Ogre").dead) == (1, False)
     assert game.do("check Kira int die=10")["rolls"][0]["total"] == 6
 
 

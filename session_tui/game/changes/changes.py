@@ -39,6 +39,7 @@ from session_tui.game.powers import arsenal, pools
 from session_tui.game.sheets import sheet
 from session_tui.game.tasks import tasks
 from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
 
 MAX_REQUESTS_EACH = 20
 
@@ -117,6 +118,7 @@ def apply(tx: Transaction, change: AnyChange) -> None:
             if change.amount < 0:
                 hits.add(tx, change.who)
         case HitPoints() if change.revives:
+            tx.update(replace(tx.character(change.who), dead=False))
             health.set_hit_points(tx, change.who, change.amount)
         case HitPoints() if change.parts and change.amount > 0:
             health.change_nonlethal(tx, change.who, -change.amount)

@@ -127,6 +127,8 @@ def of_character(rules: Ruleset, who: Character, key: str, detail: str = "") -> 
             return who.nonlethal
         case "npc":
             return int(who.npc)
+        case "dead":
+            return int(sheet.is_dead(rules, who))
         case "dying":
             return int(sheet.is_dying(rules, who))
         case "improvised":

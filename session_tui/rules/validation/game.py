@@ -40,7 +40,17 @@ _FIELDS = {
 
 def _sheet(rules: Ruleset, with_modifiers: bool = True) -> frozenset[str]:
     """What a formula can name of a character. Only that of a check or a consequence can ask what a skill comes to."""
-    names = [*_STATE, "improvised", "npc", "armor", "masterwork", "max_hp", *rules.abilities.names, *rules.stats]
+    names = [
+        *_STATE,
+        "improvised",
+        "npc",
+        "dead",
+        "armor",
+        "masterwork",
+        "max_hp",
+        *rules.abilities.names,
+        *rules.stats,
+    ]
     names += [f"{key}.*" for key in ("effect", "trait", "value", "dc", "pool", "holds", "wears", "immune", "race")]
     names += ["feature.*", "level.*", "casting"]
     names += (
