@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from session_tui.game.powers import arsenal
+from session_tui.rules import library
 from session_tui.rules.model import Feature, Ruleset, once_per_ruleset
-from session_tui.views import rulebook, spellbook
+from session_tui.views import classbook, rulebook, spellbook
 from session_tui.views.rulebook import Page
 
 
@@ -29,6 +30,8 @@ SUBJECTS: Mapping[str, Subject] = {
     "Conditions": _of_features("conditions", lambda rules: rules.conditions),
     "Traits": _of_features("traits", lambda rules: rules.traits),
     "Spells": Subject(lambda rules: arsenal.listed_words(rules, is_spell=True), spellbook.page),
+    "Classes": Subject(lambda rules: library.classes(rules).classes, classbook.class_page),
+    "Features": Subject(classbook.features_by_name, classbook.feature_page),
 }
 
 

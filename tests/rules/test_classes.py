@@ -11,6 +11,7 @@ from session_tui.game.powers import arsenal
 from session_tui.game.sheets import classes
 from session_tui.rules import library
 from session_tui.rules.load import build, gather
+from session_tui.views import reference
 from support.dialogs import Filling
 
 DORN = "add Dorn class=fighter level=5 str=18 dex=12 con=14"
@@ -279,3 +280,16 @@ def test_players_learn_nothing_of_an_npcs_class(new_game):
     game = new_game("add Ann\nadd Boss npc class=barbarian level=4\nlevel Boss", "5e")
     seen = json.dumps([game.status("Ann"), game.do("as Ann log")["text"]])
     assert "arbarian" not in seen and "Extra Attack" not in seen
+
+
+def test_a_class_and_its_features_can_be_looked_up(new_game):
+    game = new_game("", "5e")
+    assert "d10" in game.text("rules fighter") and "10 at level 19" in game.text("rules sneak attack")
+    rules = game.table.rules
+    assert not [page.title for page in reference.pages(rules, "Features") if "{" in str(page.facts)]
+
+
+def test_nick_spares_the_bonus_action_once_in_a_turn(new_game):
+    game = new_game(f"add Kira class=rogue\nitem Kira Dagger\n{OGRE}\nfight total=Kira:20,Ogre:1", "5e")
+    game.do("as Kira attack Ogre die=1\nas Kira attack Ogre off-hand die=1\nas Kira act bonus")
+    assert "no bonus action" in game.refusal("as Kira attack Ogre off-hand die=1")

@@ -114,3 +114,13 @@ def test_a_duel_with_wounds_and_a_rolled_defence(new_game):
 @pytest.mark.parametrize(("wins", "runs", "margin"), [(550, 1100, 0.0295), (0, 100, 0.037), (100, 100, 0.037)])
 def test_the_margin(wins, runs, margin):
     assert study.margin(wins, runs) == pytest.approx(margin, abs=0.0001)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "hp", "chance"), [("fighter/5", 4, 0.81), ("rogue/1", 2, 0.95), ("barbarian/1", 3, 0.95)]
+)
+def test_a_class_brings_its_attacks_its_extra_damage_and_its_rage(new_game, sheet, hp, chance):
+    """A needle does 1, so a win in the first round needs four hits, or one with Sneak Attack or Rage."""
+    game = new_game(f"add Ann class={sheet}\nweapon Ann Needle +30 1\nnpc Post +0 hp={hp} ac=1", "5e")
+    game.do("weapon Post Crush 999 roll=none\nfight total=Ann:20,Post:1")
+    assert played(game, 100).win == pytest.approx(chance, abs=0.1)

@@ -172,7 +172,8 @@ def _with_typed_action(tx: Transaction, who: Character, power: Power, how: UseOp
         return power
     check = _check_for(tx.rules, power, 0, how)
     aims = modifiers.aims_of(tx.rules, skill_and_use(tx.rules, check)[1], check)
-    kinds = [e.rule.action for e in modifiers.applied(tx.rules, who, aims, Situation(tx.state, check)) if e.rule.action]
+    found = modifiers.applied(tx.rules, who, aims, Situation(tx.state, check))
+    kinds = [e.rule.action for e in sorted(found, key=lambda e: e.held.source != "everyone") if e.rule.action]
     return replace(power, action=(kinds[-1],)) if kinds else power
 
 

@@ -45,7 +45,7 @@ def _rules_for(rules: Ruleset, who: Character) -> Iterator[tuple[features.HeldFe
 
 
 def _quiet_rules(rules: Ruleset, who: Character) -> Iterator[tuple[features.HeldFeature, PowerRule]]:
-    held = features.of(rules, who).held[0]
+    held = next(each for each in features.of(rules, who).held if each.source == "everyone")
     return ((held, rule) for rule in rules.everyone.powers.values() if rule.quiet and _holds(rules, who, held, rule))
 
 

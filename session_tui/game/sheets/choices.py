@@ -7,7 +7,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.sheets import classes, sheet
 from session_tui.game.sheets.classes import Granted
 from session_tui.rules.formula import NotGiven, Number, evaluate, fill
-from session_tui.rules.model import Choosing, Grant, Ruleset
+from session_tui.rules.model import Choosing, Feat, Grant, Ruleset
 
 
 class OpenChoice(NamedTuple):
@@ -68,7 +68,13 @@ def lines(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
 
     One that has no words is seen in their numbers or their powers.
     """
-    grants = classes.grants_of(rules, who)
+    chosen = classes.chosen_feats(rules, who)
+    # Of the feats that count until others are chosen, only those that bring more are worth a line.
+    grants = [
+        each
+        for each in classes.grants_of(rules, who)
+        if not isinstance(each.rule, Feat) or each.key in chosen or each.rule.grants
+    ]
     shared = {each.rule.name for each in grants for other in grants if each.key == other.key and each.of != other.of}
     told = [
         (f"{each.rule.name} ({each.of})" if each.rule.name in shared and each.of else each.rule.name, text)
