@@ -99,10 +99,10 @@ def in_step(rules: Ruleset, before: Character, who: Character, typed: Collection
     return who if own is None else with_maximum(who, own)
 
 
-def kept_though_derived(rules: Ruleset, who: Character) -> list[str]:
-    """What is typed on the sheet and counts in place of what their classes give."""
-    own = maximum.by_class(rules, who)
-    kept = [f"max-hp (it gives {own})"] if own is not None and has_typed_hit_points(rules, who) else []
-    given = {names.fold(pool.name) for each in classes.grants_of(rules, who) for pool in each.rule.pools.values()}
-    named = (*(pool.name for pool in who.pools), *(power.name for power in who.powers if power.uses))
-    return kept + [name for name in named if names.fold(name) in given]
+def typed_over(rules: Ruleset, who: Character) -> list[str]:
+    """The names of the pools and powers on their sheet that count in place of those which their classes give."""
+    grants = [each.rule for each in classes.grants_of(rules, who)]
+    given = {names.fold(each.name) for rule in grants for each in rule.pools.values()}
+    given |= {names.fold(each.name) for rule in grants for each in rule.powers.values()}
+    own = (*(pool.name for pool in who.pools), *(power.name for power in who.powers))
+    return [name for name in dict.fromkeys(own) if names.fold(name) in given]

@@ -43,10 +43,19 @@ def filled_in(tx: Transaction, who: Character, given: Sequence[TypedField], is_n
 
 def _warn_of_what_stays(tx: Transaction, before: Character, after: Character, keys: Sequence[str]) -> None:
     """A typed number wins, which may surprise someone who has just changed what it would follow from."""
-    is_moved = maximum.by_class(tx.rules, before) != maximum.by_class(tx.rules, after)
-    if is_moved and {"hp", "max-hp"}.isdisjoint(keys) and (kept := class_fields.kept_though_derived(tx.rules, after)):
-        advice = "An empty max-hp= or pools= goes back to what the class gives."
-        tx.warn(f"What is typed on {after.name}'s sheet stays in place of the class's: {listed(kept)}.", advice)
+    own = maximum.by_class(tx.rules, after)
+    is_moved = own is not None and own != maximum.by_class(tx.rules, before) and {"hp", "max-hp"}.isdisjoint(keys)
+    if is_moved and class_fields.has_typed_hit_points(tx.rules, after):
+        stays = f"{after.name}'s most hit points were typed, so they stay {after.max_hp}. The class gives {own}."
+        tx.warn(stays, "An empty max-hp= goes back to that.")
+    if before.classes != after.classes:
+        warn_of_typed_features(tx, after)
+
+
+def warn_of_typed_features(tx: Transaction, who: Character) -> None:
+    if kept := class_fields.typed_over(tx.rules, who):
+        advice = "To have the class's, remove yours with weapon, spell or an empty pools=."
+        tx.warn(f"{who.name} keeps what was typed, which does not grow with a level: {listed(kept)}.", advice)
 
 
 def _warn_of_low_scores(tx: Transaction, who: Character, keys: Sequence[str]) -> None:

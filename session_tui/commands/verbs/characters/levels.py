@@ -61,6 +61,7 @@ class GainLevel(Command, frozen=True, kw_only=True):
             trial = call.tx.trial()
             changes.apply(trial, edit)
             changes.ask_for(call.tx, [edit])
+            editing.warn_of_typed_features(call.tx, trial.character(who.id))
             _tell_what_is_open(call, who, trial.character(who.id))
 
     def _edit(self, call: Call, who: Character) -> SheetEdit:
