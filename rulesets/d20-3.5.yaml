@@ -26,7 +26,7 @@ stats:
   attack: {aliases: [Attack Bonus, To Hit, Atk]}
   melee-total: {name: Melee total}
   ranged-total: {name: Ranged total}
-  bab: {name: BAB}
+  base-attack-bonus: {name: Base attack bonus, aliases: [BAB]}
   initiative: {aliases: [Init]}
   fortitude: {aliases: [Fort, Fort Save, Fortitude Save]}
   reflex: {aliases: [Ref, Ref Save, Reflex Save]}
@@ -116,7 +116,7 @@ attack:
   ranged: ranged-attack
   against: ac
   critical: {confirm: true, multiplies: weapon}
-  full: {stat: bab, action: full}
+  full: {stat: base-attack-bonus, action: full}
   reaction: opportunity
   spared-by: {withdraw: standard}
 
@@ -130,7 +130,7 @@ health:
 
 everyone:
   modifiers:
-    - {to: [attack, grapple], add: bab, label: base attack, in-totals: true}
+    - {to: [attack, grapple], add: base_attack_bonus, label: base attack, in-totals: true}
     - {to: [ac, touch], when: other.effect.invisible and not word.seen, add: "-max(dex, 0)", label: unseen attacker, type: no-dex}
   at:
     turn-start: [{do: ask, when: dying, check: stabilize}]
@@ -138,8 +138,8 @@ everyone:
       - {do: note, when: damage >= 50 and hp > -10, text: "took 50 or more at once: roll Fortitude massive-damage."}
 
 damage:
-  types: [bludgeoning, piercing, slashing, acid, cold, electricity, fire, sonic, force, positive, negative, nonlethal]
-  physical: [bludgeoning, piercing, slashing, nonlethal]
+  types: [bludgeoning, piercing, slashing, acid, cold, electricity, fire, sonic, force, positive, negative]
+  physical: [bludgeoning, piercing, slashing]
   qualities: [magic, silver, cold-iron, adamantine, epic, good, evil, lawful, chaotic]
   vulnerable: 3 / 2
 

@@ -121,6 +121,11 @@ def resolve(data: Data) -> Data:
     }
     if gives := _entries(data.get("ranks") or {}, "gives"):  # Each is a tier too, in which no ranks are spent.
         finished["ranks"] = data["ranks"] | {"tiers": dict.fromkeys(gives, 0) | _entries(data["ranks"], "tiers")}
+    if kind := ((data.get("health") or {}).get("nonlethal") or {}).get("type"):  # It need not be listed twice.
+        damage = data.get("damage") or {}
+        finished["damage"] = damage | {
+            key: list(dict.fromkeys([*(damage.get(key) or ()), kind])) for key in ("types", "physical")
+        }
     return _in_order(without_nulls(data | finished))
 
 

@@ -10,7 +10,7 @@ OLD_BACKUP = {f"ImprovedInitiative.{key}": json.dumps(value) for key, value in B
 OLD_BACKUP |= {"ImprovedInitiative.Creatures": '["mud"]', "ImprovedInitiative.User.Settings": "{}"}
 RESAVED = [json.loads(json.dumps(BACKUP), parse_int=kind) for kind in (float, str)]
 EEL = {"level": "1", "str": "12", "dex": "16", "hp": "9", "ac": "13", "initiative": "5", "attack": "4"}
-EEL |= {"move-silently": "7", "spot": "-1"}
+EEL |= {"move-silently": "7", "spot": "-1", "size": "small"}
 
 
 def without_notes(sheet):

@@ -107,3 +107,17 @@ def test_an_unknown_verb_is_named_with_the_known_ones(faults):
     (fault,) = faults("extends: worldgate\nrests: {nap: {time: 1h, then: [{do: heal}]}}")
     assert "There is no verb “heal”" in fault
     assert "earn, effect, hp" in fault
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "conditions: {staggered: null, shaken: null}\ntraits: {regeneration: null}",
+        "damage: {types: [slashing, piercing, bludgeoning], physical: [slashing]}",
+        "stats: {bab: {}}\nchecks: {melee-attack: {modifiers: {base: {add: bab}}}}",
+    ],
+)
+def test_what_came_later_to_the_third_edition_gives_way_to_a_ruleset_of_before(new_game, write, change):
+    game = new_game("add Ann hp=9 bab=3\ndamage Ann 10 nonlethal", str(write(f"extends: d20-3.5\n{change}")))
+    assert character(game, "Ann")["health"] == "unconscious"
+    assert last_roll(game, "check Ann melee-attack 10 force")["modifier"] == 3

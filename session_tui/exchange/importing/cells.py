@@ -17,6 +17,8 @@ _NUMBER = re.compile(
 )
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９－", "0123456789-")
 _DICE = rf"{DICE_WORD}(?: ?[+-] ?(?:{DICE_WORD}|[0-9]+))*"
+ATTACK_STEP = 5
+"""A series of attacks such as +11/+6/+1 says no more than its first number does."""
 _STATED = r"([0-9]+)(?: ?hp)?"
 
 
@@ -39,6 +41,10 @@ def number(text: str) -> int:
         return int(found[1] + re.sub("[^0-9]", "", found[2]))
     if bracketed := re.fullmatch(r"\(([+-][0-9]{1,4})\)", _plain(text)):  # Without a sign, accountants mean a minus.
         return int(bracketed[1])
+    if re.fullmatch(r"\+[0-9]{1,2}(?:/\+[0-9]{1,2}){1,3}", series := _plain(text).replace(" ", "")):
+        first, *later = map(int, series.split("/"))
+        if later == [first - ATTACK_STEP * n for n in range(1, len(later) + 1)]:
+            return first
     if doubt := re.fullmatch(r"([+-]?[0-9]{1,3})[.,]([0-9]{3})", _plain(text)):
         raise Refusal(f"“{text}” could be thousands or a decimal. Write {doubt[1]}{doubt[2]} or {doubt[1]}.")
     if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}-[A-Z][a-z]{2}|[A-Z][a-z]{2}-[0-9]{2}", text):

@@ -10,6 +10,8 @@ from session_tui.game.sheets import bodies, conditions
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 
+A_ROUND = "1r"
+"""Until the start of the next turn of whoever acts in their own."""
 _WHO = "(?:the target|the creature|a creature|a target|it)"
 _EVERYONE = "(?:each creature in (?:it|th(?:at|e) (?:area|line|cone))|the target|one target)"
 _DISTANCE = r"(\d+(?:/\d+)?) (?:ft\.?|feet)"
@@ -153,9 +155,9 @@ class ActionReader:
         if escape := prose.take(r" \(escape DC (\d+)\)(?: from [a-z\s']+(?=[.,]))?"):
             action.escape = escape[1]
         if until := prose.take(rf" until the (start|end) of (?:({_THEIRS})|[a-z\s-]{{1,60}}'s) (?:next )?turn"):
-            action.lasts = THEIR_TURN if until[2] else TURN
-            whose = "the target's" if until[2] else "its own"
-            action.facts += [f"over as {whose} next turn starts"] if until[1].lower() == "start" else []
+            is_start = until[1].lower() == "start"
+            action.lasts = THEIR_TURN if until[2] else A_ROUND if is_start else TURN
+            action.facts += ["over as the target's next turn starts"] if is_start and until[2] else []
         elif span := prose.take(r" for (\d{1,3}) (round|minute|hour|day)s?"):
             action.lasts = span[1] + span[2][0].lower()
         if action.save and not until and not prose.has("second failure") and prose.pluck(_REPEATS):

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from session_tui.errors import Refusal
 from session_tui.exchange.statblocks import casting
 from session_tui.exchange.statblocks import form as labels
-from session_tui.exchange.statblocks.actions import ActionReader
+from session_tui.exchange.statblocks.actions import A_ROUND, ActionReader
 from session_tui.exchange.statblocks.figures import key_for
 from session_tui.exchange.statblocks.form import MAX_PARAGRAPH, Paragraph
 from session_tui.exchange.statblocks.phrases import Prose, loose
 from session_tui.exchange.statblocks.routines import RoutineReader
-from session_tui.game.model.powers import HIT, MELEE_HIT, TURN_END, Power
+from session_tui.game.model.powers import HIT, MELEE_HIT, TURN, TURN_END, Power
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.game.powers.kinds import MAX_NOTE
 from session_tui.game.sheets import conditions
@@ -184,6 +184,9 @@ class Features:
         trait = self._trait(title, paragraph.text) if section == labels.TRAITS else None
         if not action.words:
             return None if trait is None else BlockPart(section, paragraph.title, trait, paragraph.text)
+        if action.lasts == A_ROUND and section not in (labels.ACTIONS, labels.BONUS_ACTIONS):
+            action.lasts = TURN  # It is used in someone else's turn, from which a round would be too long.
+            action.facts.append("over as its own next turn starts")
         timing, after = self._timing(paragraph, title, prose), f"{title.name} Save"
         remarks = [*action.facts, *([f"on a hit, use {after}"] if action.follow_up else []), title.remark]
         note = self._note(*remarks, self.retell(title.name, prose.unread))

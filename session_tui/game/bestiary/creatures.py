@@ -24,7 +24,7 @@ from session_tui.structs import replace
 from session_tui.text import brief, listed
 
 MAX_NOTED = 200
-_OF_ITS_BODY = ("size", "type", "kind", "look", "meta", "creaturetype", "sizetype", "sizeandtype")
+OF_ITS_BODY = ("size", "type", "kind", "look", "meta", "creaturetype", "sizetype", "sizeandtype")
 _NOT_FOR_FIGHTS = ("type", "alignment", "languages", "gear", "environment", "organization", *map(str.lower, SECTIONS))
 
 
@@ -48,7 +48,7 @@ def _worth(rules: Ruleset, creature: Creature) -> dict[str, str]:
 
 def _body(rules: Ruleset, creature: Creature) -> dict[str, str]:
     """The size and the kind that its details name, for an entry that has no such fields."""
-    return bodies.described(rules, " ".join(text for h, text in creature.details.items() if fold(h) in _OF_ITS_BODY))
+    return bodies.described(rules, " ".join(text for h, text in creature.details.items() if fold(h) in OF_ITS_BODY))
 
 
 def fits(rules: Ruleset, key: str, text: str) -> bool:

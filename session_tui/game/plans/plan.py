@@ -183,7 +183,7 @@ def _target(scope: FormulaScope, adjusted: Adjustments) -> tuple[tuple[Term, ...
     try:
         base = scope.exactly(rule)
     except NotGiven as absent:
-        return extras, None, str(absent)
+        return extras, None, str(absent) if str(absent) in (*scope.use.inputs, *scope.use.choices) else ""
     terms = (Term("", int(base * adjusted.target_times // 1)), *extras)
     return terms, total_of(terms), ""
 

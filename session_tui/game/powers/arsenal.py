@@ -155,10 +155,10 @@ def powers_of(rules: Ruleset, who: Character) -> list[Power]:
 
 
 def _full_attacks(rules: Ruleset, who: Character, own: Sequence[Power]) -> list[Power]:
-    """One for each weapon, if their stat allows further attacks. A sheet that saves its own series gets none."""
+    """One for each weapon, if their stat allows more attacks. A creature, or a sheet with its own, has none."""
     rule = rules.attack and rules.attack.full
     count = min(rule.most, -(-who.stats.get(rule.stat, 0) // rule.step)) if rule else 0
-    if not rule or count < 2 or any(each.makes for each in own):
+    if not rule or count < 2 or who.improvised or any(each.makes for each in own):
         return []
     weapons = (p for p in own if not (p.is_spell or p.action or p.count) and is_ordinary(rules, who, p))
     return [

@@ -146,7 +146,10 @@ class Victims(Compact[tuple[str, ...]]):
     usage, what = "SIZE,KIND,not-KIND", "a size or a kind of creature"
 
     def value(self, rules: Ruleset, text: str) -> tuple[str, ...]:
-        words = tuple(dict.fromkeys(pick_name(each, bodies.limits(rules), "size or kind") for each in text.split(",")))
+        # A plain size, which most creatures have here, is no reason to load the species.
+        known = rules.sizes if text in rules.sizes else bodies.limits(rules)
+        picked = (pick_name(each, known, "size or kind") for each in text.split(","))
+        words = tuple(dict.fromkeys(picked))
         if sum(each in rules.sizes for each in words) > 1:
             raise Refusal("only= takes one size, the largest that it works on.")
         return words

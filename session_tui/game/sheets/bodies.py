@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from session_tui.game.model.characters import Character
-from session_tui.game.sheets import features
+from session_tui.game.sheets import classes, features
 from session_tui.names import fold
+from session_tui.rules import library
 from session_tui.rules.model import Ruleset
 
 ONE_LARGER = "one-larger"
@@ -18,7 +19,7 @@ def limits(rules: Ruleset) -> list[str]:
         *rules.sizes,
         *([ONE_LARGER] if rules.sizes else []),
         *rules.kinds,
-        *(NOT + key for key in (*rules.kinds, *rules.races)),
+        *(NOT + key for key in (*rules.kinds, *rules.races, *library.classes(rules).species)),
     ]
 
 
@@ -36,7 +37,8 @@ def is_within(rules: Ruleset, who: Character, only: Sequence[str]) -> bool:
     largest = [sizes.index(each) for each in only if each in rules.sizes]
     if largest and size in sizes and (who.size or not is_vague) and sizes.index(size) > max(largest):
         return False
-    if fold(NOT + who.race) in map(fold, only):
+    spared = (each.removeprefix(NOT) for each in only if each.startswith(NOT))
+    if who.race and any(classes.is_of_race(rules, who, each) for each in spared):
         return False
     kinds = [each for each in only if each in rules.kinds]
     return (is_vague and not who.kind) or (NOT + kind not in only and (not kinds or kind in kinds))

@@ -57,6 +57,12 @@ def species_of(rules: Ruleset, who: Character) -> tuple[Species | None, str]:
     return _races(rules).get(fold(who.race), (None, "")) if who.classes and who.race else (None, "")
 
 
+def is_of_race(rules: Ruleset, who: Character, race: str) -> bool:
+    """Also by a lineage of that species, and with or without a class."""
+    own, wanted = (_races(rules).get(fold(each), (None, ""))[0] for each in (who.race, race))
+    return fold(who.race) == fold(race) or (own is not None and own is wanted)
+
+
 def chosen_feats(rules: Ruleset, who: Character) -> dict[str, Feat]:
     known = library.classes(rules).feats if who.classes or who.feats else {}
     return {key: known[key] for key in (species_of(rules, who)[1], *who.feats) if key in known}

@@ -50,7 +50,7 @@ class Nonlethal(Rule, frozen=True, kw_only=True):
     """Damage that is counted up beside the hit points, and kills nobody."""
 
     type: str
-    """The type of damage. An attack with the circumstance of this name deals it, whatever its weapon does."""
+    """A further physical type of damage. An attack with the circumstance of this name deals it with any weapon."""
     lethal: str = ""
     """The circumstance with which a weapon of that type deals ordinary damage."""
     equal: str = ""

@@ -72,7 +72,6 @@ def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
     for index, key in enumerate(rules.health.felled):
         report.require_known(("health", "felled", index), key, rules.conditions, "condition")
     if rule := rules.health.nonlethal:
-        report.require_known(("health", "nonlethal", "type"), rule.type, rules.damage.types, "type of damage")
         checker.formula(("health", "nonlethal", "hourly"), rule.hourly, scope)
         for field, among in (("equal", rules.conditions), ("above", rules.conditions), ("regenerating", rules.traits)):
             if key := getattr(rule, field):

@@ -15,10 +15,13 @@ _DISPENSABLE: dict[Place, int] = {
     **{(section,): 2 for section in ("conditions", "traits", "pools", "rests", "groups", "goods", "recipes", "travel")},
     ("health", "felled"): 2,
     ("health", "concentration"): 2,
+    ("health", "nonlethal"): 3,
     ("everyone",): 3,
     **{(section,): 2 for section in ("effects", "sizes", "kinds")},
     ("attack", "critical"): 2,
     ("attack", "reaction"): 2,
+    ("attack", "thrown"): 2,
+    ("attack", "full"): 2,
 }
 """Parts of a shipped ruleset that a game can do without, and how deep their entries lie.
 
@@ -108,7 +111,13 @@ class Report:
         return any(place in each.lines for each in self._documents[len(self._shipped) :])
 
     def add_clash(self, place: Place, earlier: Place | None, problem: str) -> None:
-        """Report a word with two meanings. In a stored ruleset, the shipped meaning is the newer, and gives way."""
+        """Report a word with two meanings. In a stored ruleset, the shipped meaning is the newer, and gives way.
+
+        So does a shipped stat's alias in any ruleset.
+        """
+        if earlier and earlier[::2] == ("stats", "aliases") and not self.is_written(earlier):
+            self.to_leave_out.add(earlier)
+            return
         self.add(earlier if self.is_stored and earlier and not self.is_written(earlier) else place, problem)
 
     def require_known(self, place: Place, word: str, known: Collection[str], what: str) -> bool:
