@@ -288,3 +288,12 @@ def test_whatever_a_block_holds_it_is_left_out_or_can_be_spawned(odd):
     assert read.blocks or read.skipped
     for each in stock_from(rules, read, Index((), shipped("5e").creatures)).entries:
         assert creatures.sheet_of(rules, each).name == each.name
+
+
+def test_a_table_gives_size_and_kind_and_the_first_of_a_series_of_attacks(new_game, tmp_path):
+    (path := tmp_path / "foes.csv").write_text("Name,Size,Type,HP,BAB\nBog Wight,Large,Undead (swamp),9,+6/+1\n")
+    game = new_game("", "d20-3.5")
+    assert "not used" not in game.text(f'import "{path}" bestiary')
+    game.do('spawn "Bog Wight"')
+    assert game.do("check Bog melee-attack 10")["rolls"][0]["modifier"] == 5
+    assert not game.send("Bog stunned")["ok"]

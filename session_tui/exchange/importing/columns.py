@@ -9,6 +9,7 @@ from session_tui.exchange.formats.headers import PLAYER, HeaderMeaning, Vocabula
 from session_tui.exchange.formats.listing import Listing
 from session_tui.exchange.importing import ability_scores, attack_bonus, cells, packed_cells, spreadsheet_dates
 from session_tui.exchange.importing.creature_cells import label_of
+from session_tui.game.bestiary.creatures import OF_ITS_BODY
 from session_tui.game.characters import fields
 from session_tui.game.model.bestiary import CHALLENGE
 from session_tui.game.model.characters import Character
@@ -67,7 +68,8 @@ def settle(listing: Listing, vocabulary: Vocabulary, full_sheets: bool, for_best
             columns.used[column] = meaning
         elif not meaning and (header or column in filled):
             columns.unused[column] = ""
-            if not full_sheets and label_of(header) not in ("", CHALLENGE):
+            is_body = for_bestiary and bool(vocabulary.rules.sizes) and fold(header) in OF_ITS_BODY
+            if is_body or (not full_sheets and label_of(header) not in ("", CHALLENGE)):
                 columns.fighting.add(column)
     _settle_name(columns, listing, file, vocabulary, min(filled))
     _settle_hit_points(columns)

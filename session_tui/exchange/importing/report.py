@@ -12,7 +12,9 @@ from session_tui.exchange.importing.faults import advised, sentence
 from session_tui.exchange.importing.into_campaign import RowResult
 from session_tui.exchange.importing.read_file import ReadFile
 from session_tui.exchange.statblocks.form import ACTIONS
+from session_tui.game.bestiary.creatures import OF_ITS_BODY
 from session_tui.game.deeds.lines import Tone
+from session_tui.names import fold
 from session_tui.text import columns, counted, listed
 
 MAX_ROWS = 40
@@ -92,6 +94,8 @@ def _understanding(reading: ReadFile) -> list[tuple[str, str]]:
     meanings |= dict.fromkeys(reading.listing.taken_apart, "split into its figures")
     fighting = (column for column in meanings if label_of(reading.listing.headers[column]) == ACTIONS)
     meanings |= dict.fromkeys([*reading.columns.fighting, *(reading.listing.taken_apart & set(fighting))], _FIGHTING)
+    bodily = (column for column in reading.columns.fighting if fold(reading.listing.headers[column]) in OF_ITS_BODY)
+    meanings |= dict.fromkeys(bodily, "size and kind, where it names them")
     return [(reading.listing.label(column), meanings[column]) for column in sorted(meanings)]
 
 

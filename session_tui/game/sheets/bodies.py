@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from session_tui.game.model.characters import Character
 from session_tui.game.sheets import classes, features
-from session_tui.names import fold
 from session_tui.rules import library
 from session_tui.rules.model import Ruleset
 
