@@ -82,8 +82,7 @@ def health_cell(who: CharacterView, has_bar: bool = True) -> TextLine:
         parts.append([Span(f"+{who.temp_hp}" if who.temp_hp else "")])
         if who.nonlethal:
             parts.append([Span(f"{who.nonlethal} nonlethal", harm)])
-            is_out = is_out or who.nonlethal >= who.hp
-            parts[0] = [Span(who.condition, harm)] if is_out else parts[0]
+            parts[0] = [Span(who.condition, harm)] if is_out or who.nonlethal >= who.hp else []
     elif who.condition != "wounded":
         parts.append([Span(who.condition, "dim" if who.condition == "unhurt" else harm)])
     for kind in dict.fromkeys(wound.kind for wound in who.wounds):

@@ -36,7 +36,7 @@ def test_every_outcome_can_be_rolled_and_says_what_it_means(game, skill):
         dice = parse_dice(use.dice)
         faces = ",".join(["2"] * (dice.handfuls[0].number + bool(use.first)))
         for outcome, band in use.outcomes.items():
-            words_at = words if use.target is not None else f"{words} 15"
+            words_at = words if use.target is not None and "dc." not in str(use.target) else f"{words} 15"
             modifier, target = odds(game, words_at)
             margin = -band.fail_by if band.fail_by else band.beat_by or int(is_defence(game, words))
             needed = target + margin - modifier - 2 * dice.handfuls[0].number

@@ -21,7 +21,7 @@ class ListedSpell(NamedTuple):
     remark: str = ""
 
 
-class Casting(NamedTuple):
+class SpellsListed(NamedTuple):
     spells: list[ListedSpell]
     fields: dict[str, str]
     pools: dict[str, str]
@@ -77,7 +77,7 @@ def _single(prose: Prose) -> list[ListedSpell]:
     return spells or []
 
 
-def read(rules: Ruleset, prose: Prose, scores: dict[str, str]) -> Casting | None:
+def read(rules: Ruleset, prose: Prose, scores: dict[str, str]) -> SpellsListed | None:
     pools: dict[str, str] = {}
     if not prose.has("cast") or not (spells := list(_lists(rules, prose, pools)) or _single(prose)):
         return None
@@ -99,4 +99,4 @@ def read(rules: Ruleset, prose: Prose, scores: dict[str, str]) -> Casting | None
         "level": level and level[1],
     }
     fields = {key: text for name, text in numbers.items() if text and (key := key_for(rules, name))}
-    return Casting(spells, fields, pools, dc[1] if dc else "")
+    return SpellsListed(spells, fields, pools, dc[1] if dc else "")
