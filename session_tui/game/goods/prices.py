@@ -24,7 +24,7 @@ def _as_item(key: str, ware: Ware) -> Item:
     amount = ware.price.rstrip("abcdefghijklmnopqrstuvwxyz- ")
     price = Price(amount=float(amount), coin=ware.price.removeprefix(amount).strip()) if ware.price else None
     name = ware.title(key)
-    return Item(name=name, price=price, on=ware.on, notes=ware.notes, attack=ware.attack)
+    return Item(name=name, price=price, on=ware.on, notes=ware.notes, attack=ware.attack, masterwork=ware.masterwork)
 
 
 @once_per_ruleset

@@ -54,6 +54,8 @@ class Ware(Feature, frozen=True, kw_only=True):
     of: tuple[str, ...] = ()
     """Makes it a variant, with {} for the base in its names. Each is a base's key, property or sort, or else `weapon`,
     `melee` or `ranged`. With `spell-3`, the base is any listed spell of that level, and {} in `casts` stands for it."""
+    masterwork: bool = False
+    """Each one is a masterwork."""
     adds: str = ""
     """While its feature counts: a number to add to its attack's damage, then any more words for that attack."""
     ammunition: str = ""
