@@ -120,29 +120,47 @@ everyone:
       forbids: An off-hand attack needs a light weapon.
     - {to: [damage], word: off-hand, label: off-hand, add: "-max(0, dex if uses.dex else str)"}
   powers:
-    unarmed-strike: {name: Unarmed Strike, quiet: true, words: "{max(0,1+str)} bludgeoning"}
+    unarmed-strike:
+      name: Unarmed Strike
+      about: A melee attack for 1 + Str.
+      quiet: true
+      words: "{max(0,1+str)} bludgeoning"
     grapple:
+      about: In place of an attack, grapples someone at most one size larger. A Str or Dex save stops it.
       quiet: true
       words: save=str-save or-save=dex-save dc={8+str+proficiency(level)} inflicts=grappled only=one-larger
     shove:
+      about: In place of an attack, knocks prone someone at most one size larger. A Str or Dex save stops it.
       quiet: true
       words: save=str-save or-save=dex-save dc={8+str+proficiency(level)} inflicts=prone only=one-larger
     push-away:
       name: Push Away
+      about: A shove that moves its target 5 feet.
       quiet: true
       words: >-
         save=str-save or-save=dex-save dc={8+str+proficiency(level)}
         note="A failed save moves them 5 feet, if they are at most one size larger."
-    dodge: {quiet: true, words: action=action, then: [{do: effect, name: dodging}]}
-    dash: {quiet: true, words: action=action note="They can move twice as far this turn."}
-    disengage: {quiet: true, words: action=action note="Moving provokes no attack this turn."}
+    dodge:
+      about: For an action, attackers have disadvantage and Dex saves advantage, until the next turn.
+      quiet: true
+      words: action=action
+      then: [{do: effect, name: dodging}]
+    dash:
+      about: For an action, moves twice as far.
+      quiet: true
+      words: action=action note="They can move twice as far this turn."
+    disengage:
+      about: For an action, moves this turn without provoking attacks.
+      quiet: true
+      words: action=action note="Moving provokes no attack this turn."
     help:
+      about: For an action, gives advantage within a round to a friend's next check, or to the next attack on a foe.
       quiet: true
       words: action=action
       then:
         - {do: effect, who: opponent, when: other.npc == npc, name: helped, time: 1r}
         - {do: effect, who: opponent, when: other.npc != npc, name: distracted, time: 1r}
-    hide: {quiet: true, words: check stealth hide}
+    hide: {about: "For an action, a DC 15 Stealth check to be unseen.", quiet: true, words: check stealth hide}
   at:
     turn-start: [{do: ask, when: dying, check: death-save}]
     harmed:

@@ -232,7 +232,7 @@ invisibility: &peaceful
 irresistible-dance:
   spares: immune.charmed
   modifiers: [{to: [attack, dex-save], advantage: -1}, {to: [attackers], advantage: 1}]
-mage-armor: {modifiers: [{to: [ac], base: 13 + dex}]}
+mage-armor: {modifiers: [{to: [ac], base: 13 + dex, when: not wears.armor}]}
 magic-weapon:
   about: It adds 1 to hit and to damage, 2 from a 3rd-level slot, and 3 from a 6th.
   modifiers: [{to: [attack, damage], add: 1 + (slot > 2) + (slot > 5), when: *armed}]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from session_tui.game.powers import arsenal
 from session_tui.rules import library
 from session_tui.rules.model import Feature, Ruleset, once_per_ruleset
-from session_tui.views import classbook, rulebook, spellbook
+from session_tui.views import classbook, rulebook, spellbook, warebook
 from session_tui.views.rulebook import Page
 
 
@@ -32,6 +32,8 @@ SUBJECTS: Mapping[str, Subject] = {
     "Spells": Subject(lambda rules: arsenal.listed_words(rules, is_spell=True), spellbook.page),
     "Classes": Subject(lambda rules: library.classes(rules).classes, classbook.class_page),
     "Features": Subject(classbook.features_by_name, classbook.feature_page),
+    "Actions": Subject(warebook.actions, warebook.action_page),
+    "Items": Subject(warebook.things, warebook.thing_page, lambda rules, key: warebook.things(rules)[key].aliases),
 }
 
 

@@ -2,11 +2,13 @@
 
 import pytest
 
+from session_tui.commands.offers.model import Thing
 from session_tui.game.model.goods import Item
 from session_tui.game.powers import arsenal, granted
 from session_tui.game.sheets import modifiers, wares
 from session_tui.rules import library
 from session_tui.structs import replace
+from support.dialogs import Filling
 
 TABLE = """
 add Dorn level=5 str=18 dex=16 hp=44
@@ -35,6 +37,11 @@ def harm(game, line):
 
 def to_hit(game, line):
     return game.do(f"{line} die=2")["rolls"][0]["modifier"]
+
+
+def opened(game, thing, name, player=None):
+    entry = next(each for each in game.connect(player).menu([thing]) if each.name == name)
+    return Filling(game, entry.draft, player)
 
 
 @pytest.fixture
@@ -134,6 +141,26 @@ def test_each_shot_takes_an_arrow_and_a_magic_one_only_when_it_is_ready(game):
     assert to_hit(game, "attack Dorn Dummy longbow") == 9
     assert stacks(sheet(game, "Dorn"))[1:] == [("Arrow", 1, 0), ("Bolt", 5, 0)]
     assert "last Arrow" in game.do("attack Dorn Dummy longbow")["warnings"][0]
+
+
+def test_changing_a_thing_from_its_menu_changes_that_stack(game):
+    game.do("item Dorn Rope price=1gp\nitem Dorn Rope x1 price=2gp")
+    dialog = opened(game, Thing("item", "Rope", game.id_of("Dorn"), 2), "inventory.edit")
+    dialog.put("Price of one", "9gp").send()
+    assert [item.price.amount for item in sheet(game, "Dorn").items] == [1, 9]
+
+
+def test_a_player_wears_casts_shoves_and_dodges_from_the_menus(game):
+    game.do("item Wren Staff of Fire\ntrust Wren")
+    staff, wren = Thing("item", "Staff of Fire", game.id_of("Wren")), Thing("character", game.id_of("Wren"))
+    opened(game, wren, "inventory.wear", "Wren").put("Items", "Staff of Fire").send()
+    opened(game, staff, "inventory.use", "Wren").put("Spell", "Fireball").put("On", "Dummy").send()
+    assert stacks(sheet(game, "Wren")) == [("Staff of Fire", 1, 3)]
+    game.do("fight total=Dorn:1,Wren:20,Dummy:2")
+    opened(game, wren, "fight.common", "Wren").put("Feature", "Dodge").send()
+    assert [each.name for each in sheet(game, "Wren").effects] == ["dodging"]
+    game.do("next\nnext\nnext")
+    assert "Shove" in opened(game, wren, "fight.attack", "Wren").put("With", "Shove").put("Target", "Dummy").view.line
 
 
 def test_every_listed_magic_item_is_sound(game):

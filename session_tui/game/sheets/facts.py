@@ -83,8 +83,8 @@ def _with_detail(rules: Ruleset, who: Character, key: str, detail: str) -> int |
         case "pool":
             return pool_sizes.left_in(rules, who, detail)
         case "holds":
-            seen = (item for item in who.items if not item.secret)
-            return sum(item.count for item in seen if _is_a(wanted, item.name) or wares.is_a(rules, item.name, detail))
+            known = (item for item in who.items if not item.secret)
+            return sum(item.count for item in known if _is_a(wanted, item.name) or wares.is_a(rules, item.name, detail))
         case "wears":
             worn = ((item.name, *wares.sorts_worn(rules, item)) for item in who.items if item.worn and not item.secret)
             return sum(wanted in map(fold, names) for names in worn)

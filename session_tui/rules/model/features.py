@@ -63,6 +63,8 @@ class PowerRule(Rule, frozen=True, kw_only=True):
     words: str = ""
     """As for the `weapon` command: what it costs in actions and pools, and any attack, save or healing."""
     spell: bool = False
+    about: str = ""
+    """The rule of a quiet one, in words."""
     quiet: bool = False
     """Under `everyone`: it is there when it is named, and is on no sheet."""
     when: Formula = True
