@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.binding import Binding
 
-from session_tui.game.calendar import time_of_day
+from session_tui.game.calendar import moment, time_of_day
 
 from ..drawing.lines import Span, TextLine, clickable, joined, rule, spread, width_of
 from ..link import TableLink
@@ -62,16 +62,16 @@ class TableHeader(Panel, can_focus=True):
             return next((line for line in longer if width_of(line) <= room), turn)
         lights = view.lights
         light, first_light = [Span(lights, "bold")], [Span(lights.partition(", ")[0], "bold")]
-        hours = date, [Span(time_of_day(view.clock))]
+        hours = date, [Span(moment(view.calendar, view.clock))], [Span(time_of_day(view.clock))]
         forms = (
-            *([split, light, moment] for moment in (fight or date, fight or hours[1], []) for split in self._split()),
+            *([split, light, now] for now in (*(fight or hour for hour in hours), []) for split in self._split()),
             [scene, self._hosting(is_brief=False), light, date, fight],
             [self._hosting(is_brief=False), light, date, fight],
             [hosting, light, date, fight],
             *([hosting, each, fight or hour] for each in (light, first_light) if lights for hour in hours),
             [hosting, date, [Span(f"R{view.fight.round}")] if view.fight else []],
-            [hosting, fight or date],
-            [fight or date],
+            *([hosting, fight or hour] for hour in hours[:2]),
+            *([fight or hour] for hour in hours),
         )
         lines = (joined(form, " · ") for form in forms)
         return next((line for line in lines if width_of(line) <= room), [])

@@ -66,7 +66,8 @@ class DateReader:
         is_short = len(self._word(index).text) < SHORTEST_START or self._word(index).keyword == "the"
         found = lexicon.read(self._words, index, whole_only=True)
         if not (found or whole or is_short) and self._may_shorten:
-            found = lexicon.read(self._words, index)[:1]
+            # Before “of”, a word is no short name: the end of the month is not Year's End.
+            found = [each for each in lexicon.read(self._words, index) if self._word(each.end).keyword != "of"][:1]
         if found and found[-1].doubt:
             raise found[-1].doubt
         return (found[-1].value, found[-1].end) if found else None
@@ -142,9 +143,18 @@ class DateReader:
         """A date without its time of day."""
         return self._numbered(index) or self._by_name(index)
 
+    def _in_quotes(self, index: int) -> DateRead | None:
+        if not (self._may_shorten and self._word(index).is_quoted):
+            return None
+        inner = split(self._word(index).text.replace('"', ""))
+        found = DateReader(self._names, inner, may_shorten=True).date(0)
+        return (found[0], index + 1) if found and found[1] == len(inner) else None
+
     def date(self, index: int, takes_a_bare_hour: bool = False) -> DateRead | None:
         """A day, a time of day, or both."""
-        if found := self.day(index):
+        if found := self.day(index) or self._in_quotes(index):
+            if found[0].time is not None:
+                return found
             time = self.time_of_day(start := self._past(found[1], ",", "at"), self._word(start - 1).keyword == "at")
             return (found[0]._replace(time=time[0]), time[1]) if time else found
         if not (time := self.time_of_day(index, takes_a_bare_hour)):

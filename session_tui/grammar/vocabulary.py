@@ -9,7 +9,14 @@ from types import MappingProxyType
 BEFORE_A_TIME = ("for",)
 BEFORE_A_MOMENT = ("in", "at")
 BEFORE_AN_END = ("until", "till")
-BEFORE_A_LIMIT = ("from", "until")
+BEFORE_A_LIMIT = ("from", "on", "until")
+AFTER_A_PERIOD = ("on", "at")
+"""As in every month on the 1st."""
+BEFORE_A_UNIT = ("a", "an", "next")
+"""As in a week, which is one of them."""
+FROM_A_DATE = ("before", "after", "from")
+PARTS_OF_A_DAY = ("dawn", "sunrise", "morning", "afternoon", "dusk", "sunset", "evening", "night", "nightfall")
+"""No calendar gives them an hour, so after a date they are asked about."""
 BEFORE_A_TARGET = ("at", "on", "to", "vs", "against")
 BEFORE_A_MEANS = ("with", "using")
 BEFORE_A_NEW_NAME = ("to", "as")
@@ -47,7 +54,7 @@ LOOKED_FOR_AS: Mapping[str, tuple[str, ...]] = MappingProxyType(
     {
         "advance": ("skip", "wait", "pass", "time"),
         "attack": ("hit", "shoot", "stab", "strike", "swing"),
-        "clear": ("stand", "wake", "cure"),
+        "clear": ("stand", "wake", "cure", "douse", "extinguish"),
         "down": ("kill", "murder", "slay", "die", "dead"),
         "fight": ("initiative", "combat", "battle"),
         "item": ("give", "get", "find"),
@@ -56,6 +63,7 @@ LOOKED_FOR_AS: Mapping[str, tuple[str, ...]] = MappingProxyType(
         "rest": ("sleep", "camp"),
         "set": ("level", "change"),
         "status": ("time", "date"),
+        "use": ("light",),
     }
 )
 """Words under which a newcomer looks for a verb, besides those of its help. A refusal only points to it."""

@@ -320,6 +320,7 @@ def _task(state: State, task: Task, lag: int) -> Task:
         due=task.due,
         alongside=task.alongside,
         until=task.until,
+        ends=task.ends,
         by_grant=task.by_grant,
     )
 

@@ -161,3 +161,84 @@ def test_dates_and_calendars_in_dialogs(world):
     every = Filling(world, Draft("StartRoutine")).put("Every", "1 month").put("First on", "Great Moot")
     every.put("What happens", "Note").put("Text", "Dues").send()
     assert only(world.state.routines).due == 92 * DAY
+
+
+def test_a_date_can_be_in_quotes_and_a_unit_can_stand_for_one_of_it(world):
+    for when, day in {'"3 Thaw"': 34, '"3 Thaw" at noon': 34.5, '"3 Thaw at noon"': 34.5, "next week": 3}.items():
+        world.do(f"remind {when} Go home")
+        assert (only(world.state.reminders).due, only(world.state.reminders).title) == (day * DAY, "Go home"), when
+        world.do("undo")
+    world.do('calendar moon Red 12 full="24 Frost"')
+    assert world.state.calendar.moons["Red"].full == 23
+
+
+def test_words_that_may_belong_to_a_date_are_never_taken_for_text(world):
+    world.do('calendar festival "Year End" after=Thaw')
+    for when in ("3 Thaw at dawn", "tomorrow morning", "3 days before Midwinter", "end of the month"):
+        assert not world.table.send(GM, f"remind {when} Raid").ok, when
+    for text in ("Dawn raid", "before the gate falls"):
+        world.do(f"remind tomorrow {text}")
+        assert only(world.state.reminders).title == text
+        world.do("undo")
+
+
+def test_a_time_that_cannot_be_a_date_says_why(world):
+    world.do("npc Thief +1")
+    world.do("task Cup Mira craft 1 time=2d")
+    for line, cause in {
+        "item Mira Candle lasts=3 Thaw": "whenever it is lit",
+        "contest Mira sneak vs Thief wins=3 time=Marketday": "Every exchange",
+        "set Cup worked=tomorrow": "not a date",
+        "weapon Mira Dart 1d4 inflicts=shaken lasts=3 Thaw": "from each use",
+        "effect Thief shaken until end of turn": "give a character",
+    }.items():
+        assert cause in world.table.send(GM, line).error, line
+
+
+def test_a_routine_begins_on_or_at_a_date(world):
+    for line, (due, title) in {
+        "every month on the 5th note Rent": (4 * DAY, "Rent"),
+        "every month note Rent on the 5th": (4 * DAY, "Rent"),
+        "every day at 8am note Bells": (8 * HOUR, "Bells"),
+        "every day note Spy on Frost at noon": (DAY, "Spy on Frost at noon"),
+    }.items():
+        world.do(line)
+        assert (only(world.state.routines).due, only(world.state.routines).title) == (due, title), line
+        world.do("undo")
+
+
+def test_a_queued_tasks_date_counts_from_its_start(world):
+    def task(title):
+        return next(each for each in world.state.tasks.values() if each.title == title)
+
+    world.do("task One Mira craft 1 time=4d")
+    world.do("task Two Mira craft 1 time=10 Frost")
+    assert task("Two").length == 5 * DAY
+    assert "until 10 Frost" in world.table.send(GM, "task Three Mira craft 1 time=1d until 6 Frost").error
+    world.do("task Three Mira craft 1 time=1d until 20 Frost")
+    world.do("set One time=6d")
+    world.do("advance to 19 Frost")
+    assert task("Three").status == "working"
+    world.do("advance 1d")
+    assert (task("Three").status, task("Three").attempts) == ("done", 8)
+
+
+def test_a_task_whose_date_passes_in_the_queue_never_begins(world):
+    world.do("task One Mira craft 1 time=1d")
+    world.do("task Two Mira craft 1 time=1d until 4 Frost")
+    world.do("set One time=6d")
+    world.do("advance 9d")
+    assert [(each.status, each.attempts) for each in world.state.tasks.values()] == [("done", 1), ("done", 0)]
+
+
+def test_a_repeated_roll_stops_the_clock_when_it_comes_up(world):
+    world.do("every 10m roll 1d6 stop=2 for wandering monsters")
+    world.do("advance 1h die=6,3,2")
+    assert world.state.clock == HOUR // 2
+
+
+def test_the_first_calendars_dialog_asks_for_months_and_takes_them_without_quotes(new_game):
+    game = new_game("add Mira")
+    dialog = Filling(game, Draft("SetCalendar")).put("Months", "Frost:30, High Sun:31").put("Month", "High Sun")
+    dialog.send()
+    assert (game.state.calendar.months, game.state.calendar.month) == ({"Frost": 30, "High Sun": 31}, "High Sun")

@@ -129,3 +129,13 @@ def test_a_faulty_calendar_is_refused_with_the_cause(game, line_for):
         assert cause in game.refusal(line_for(data))
     game.do(line_for([changed(("current", "day"), 1), changed(("name",), "Peak")]) + " name=Peak")
     assert game.state.calendar.day == 9
+
+
+def test_an_event_of_every_year_since_an_earlier_one_is_yearly(new_game, line_for):
+    events = [
+        {"name": name, "date": {"day": 3, "month": 2, "year": years, "order": ""}}
+        for name, years in {"Founding": [1, None], "Later": [9, None], "Over": [0, 1]}.items()
+    ]
+    game = new_game("")
+    game.do(line_for({"calendars": [CALENDARIUM | {"events": events}]}))
+    assert [(each.name, each.year) for each in game.state.calendar.events] == [("Founding", None)]

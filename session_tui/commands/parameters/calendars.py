@@ -1,12 +1,13 @@
 """The kinds of parameter that describe a calendar: its months, its weekdays and a date in it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from session_tui.commands.parameters.moments import date_names
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of
+from session_tui.grammar.asking import Asking
 from session_tui.grammar.fit import OWN, SHAPE, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Choice
@@ -16,6 +17,8 @@ from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.words import text_of
 from session_tui.rules.model import Calendar
 from session_tui.rules.validation.calendar import MAX_YEAR
+
+T = TypeVar("T")
 
 MAX_MONTHS = 100
 USUAL_MONTH = 30
@@ -38,11 +41,19 @@ def _name(text: str, what: str) -> str:
     return tidy_name(text, what)
 
 
-class Weekdays(Kind[Setting, tuple[str, ...]]):
+class _NameList(Kind[Setting, T]):
+    """Names with commas between them. In a dialog, those of several words need no quotes."""
+
+    is_own_words = True
+
+    def ask(self, at: Asking[Setting]) -> T | None:
+        return at.typed(self) if '"' in at.answers.get(at.name, "") else at.own_words(self)
+
+
+class Weekdays(_NameList[tuple[str, ...]]):
     """The names of the days of a week."""
 
     usage, what = "A,B...", "the weekdays"
-    is_own_words = True
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[tuple[str, ...]]]:
         texts = _listed(at)
@@ -55,11 +66,10 @@ class Weekdays(Kind[Setting, tuple[str, ...]]):
         return ",".join(map(pen.name, value))
 
 
-class Months(Kind[Setting, dict[str, int]]):
+class Months(_NameList[dict[str, int]]):
     """The months of a year, each with its days."""
 
     usage, what = "NAME:DAYS,...", "the months, such as Frost:30,Thaw:28"
-    is_own_words = True
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[dict[str, int]]]:
         texts = _listed(at)

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from session_tui.commands.parameters.check_controls import CheckPurpose
 from session_tui.commands.parameters.check_vocabulary import vocabulary_of
 from session_tui.commands.parameters.checks import CheckWords, MoreCheckWords, added_to
+from session_tui.commands.parameters.moments import OnlyALength
 from session_tui.commands.parameters.people import (
     OR_ONLY_OWN,
     OneCharacter,
@@ -23,7 +24,7 @@ from session_tui.game.model.checks import Check
 from session_tui.game.model.contests import MAX_SIDES, MAX_WINS
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.sheets.skills import named_check, skill_and_use
-from session_tui.grammar.amounts import Duration, SpanText
+from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import UNLISTED, Group, Key, Label, When
 from session_tui.grammar.fit import Match
@@ -172,7 +173,9 @@ class Rivalry(Group, frozen=True, kw_only=True):
     ] = ()
     wins: Annotated[int | None, WholeNumber(1), Key(), Label("Wins needed", "1", up_front=True)] = None
     title: Annotated[str, NewName("title"), Key()] = ""
-    time: Annotated[SpanText | None, Duration(), Key(), Label("Time for an exchange")] = None
+    time: Annotated[
+        SpanText | None, OnlyALength("Every exchange takes this time"), Key(), Label("Time for an exchange")
+    ] = None
 
     def settled(self, scope: Scope) -> Self:
         usual = usual_opposition(scope.rules, self.check)

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from session_tui import names
 from session_tui.commands.parameters.modifiers import TypedModifier
-from session_tui.commands.parameters.moments import TimeOrDate
+from session_tui.commands.parameters.moments import TimeOrDate, example_date
 from session_tui.commands.parameters.people import Someone
 from session_tui.commands.scope import Scope
 from session_tui.dice.notation import looks_like_dice
@@ -25,7 +25,7 @@ from session_tui.grammar.kinds import Choice, Flag, Named, Several, WholeNumber
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.own_words import NewName
 from session_tui.grammar.readers import bonus_dice
-from session_tui.grammar.setting import Context
+from session_tui.grammar.setting import Context, Setting
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
@@ -107,11 +107,21 @@ class SaveTerms(Group, frozen=True, kw_only=True):
         return self
 
 
+class EffectTime(TimeOrDate):
+    """How long an effect lasts. A character can follow `until` too, so a refusal shows both ways."""
+
+    def no_date(self, at: Cursor[Setting]) -> Refusal:
+        return Refusal(
+            f"After until, give a character, for the end of their next turn, or a date such as {example_date(at)} or "
+            "8:00. For one round, write 1r."
+        )
+
+
 class EffectTerms(Group, frozen=True, kw_only=True):
     """All that follows an effect's name."""
 
     value: Annotated[int, WholeNumber(1, MAX_VALUE), ANYWHERE, When(_has_a_value), Label("Level", up_front=True)] = 0
-    time: Annotated[SpanText | None, TimeOrDate("r"), ANYWHERE, Label("Lasts", "until it is ended", up_front=True)] = (
+    time: Annotated[SpanText | None, EffectTime("r"), ANYWHERE, Label("Lasts", "until it is ended", up_front=True)] = (
         None
     )
     bonus: TypedModifier = TypedModifier()

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from session_tui.commands.parameters.check_controls import CheckPurpose
 from session_tui.commands.parameters.checks import MoreCheckWords
 from session_tui.commands.parameters.effects import EffectTerms
+from session_tui.commands.parameters.moments import KeyedTime
 from session_tui.commands.parameters.people import first_named, has_hit_points
 from session_tui.commands.parameters.powers import OwnPower, own_powers
 from session_tui.commands.parameters.save_words import SaidOfSaves, SaveWords
@@ -25,7 +26,7 @@ from session_tui.game.powers.damage_words import WOUND_KIND, DamageWords
 from session_tui.game.powers.kinds import Qualities
 from session_tui.game.powers.notation import BARE_WOUND
 from session_tui.game.sheets.skills import check_title
-from session_tui.grammar.amounts import Duration, SpanText
+from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, Label, Offered, When
@@ -273,7 +274,7 @@ class Manner(Group, frozen=True, kw_only=True):
     ritual: Annotated[bool, Flag(), ANYWHERE, _CAN_BE_A_RITUAL, Label("As a ritual", up_front=True)] = False
     slot: Annotated[int, SlotLevel(), Key(), _TAKES_A_SLOT, Label(up_front=True)] = 0
     ask: Annotated[bool, Flag(), ANYWHERE, _CAN_WAIT, Label("Wait for the player to roll", when=_can_be_asked)] = False
-    time: Annotated[SpanText | None, Duration(), Key(), _begins_with("check"), RARE, Label("Takes")] = None
+    time: Annotated[SpanText | None, KeyedTime(), Key(), _begins_with("check"), RARE, Label("Takes")] = None
     effect: Annotated[
         EffectTerms | None, AddedTerms(EffectTerms, "a word of effect"), ANYWHERE, _begins_with("effect"), RARE
     ] = None

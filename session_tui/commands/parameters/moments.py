@@ -1,8 +1,9 @@
 """The kinds of parameter for a time on the clock, which is given as a length of time or as a date."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
-from session_tui.commands.date_words import UNTIL, DateNames, DateReader, as_time
+from session_tui.commands.date_words import SHORTEST_START, UNTIL, DateNames, DateReader, as_time
 from session_tui.commands.scope import Scope
 from session_tui.dice.notation import looks_like_dice
 from session_tui.errors import Incomplete, Refusal
@@ -13,9 +14,9 @@ from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import OWN, SHAPE, Match
 from session_tui.grammar.kind import Cursor, Pen
 from session_tui.grammar.setting import Context, Setting
-from session_tui.grammar.vocabulary import BEFORE_A_MOMENT, BEFORE_AN_END
+from session_tui.grammar.vocabulary import BEFORE_A_MOMENT, BEFORE_A_UNIT, BEFORE_AN_END, FROM_A_DATE, PARTS_OF_A_DAY
 from session_tui.names import nearest, suggestion
-from session_tui.rules.spans import DAY, parse_span
+from session_tui.rules.spans import DAY, is_unit, parse_span
 
 MAX_PARTS = 6
 MAX_DATE_WORDS = 8
@@ -45,6 +46,28 @@ def not_a_date(at: Cursor[Setting]) -> Refusal:
     return Refusal(f"“{at.word.text}” is not a date, such as {example_date(at)}, or a time of day, such as 8:00.")
 
 
+def _end_of_date(at: Cursor[Setting]) -> int | None:
+    """Where a date ends that is spelt out from here on."""
+    with suppress(Refusal):
+        found = DateReader(date_names(at), at.words).date(at.index)
+        return found[1] if found else None
+    return at.index + 1
+
+
+class OnlyALength(Duration):
+    """A length of time where a date would have no meaning. It refuses one, and says why."""
+
+    def __init__(self, why: str, usual_unit: str = "d") -> None:
+        super().__init__(usual_unit)
+        self._why = why
+
+    def missed(self, at: Cursor[Setting]) -> Refusal:
+        is_quoted_date = at.word.is_quoted and DateReader(date_names(at), at.words, True).date(at.index)
+        if is_quoted_date or _end_of_date(at.after(at.word.keyword in BEFORE_AN_END)):
+            return Refusal(f"{self._why}, so give a length of time such as 2h, and not a date.")
+        return super().missed(at)
+
+
 class TimeOrDate(Duration):
     """A length of time, or the date on which it is over: 3d, 3 Thaw, until Marketday or until 8:00.
 
@@ -58,7 +81,14 @@ class TimeOrDate(Duration):
     takes_a_bare_hour = takes_a_bare_name = False
 
     def lengths(self, at: Cursor[Setting]) -> Iterator[Match[SpanText]]:
+        is_one = at.word.keyword in BEFORE_A_UNIT and len(at.peek().keyword) >= SHORTEST_START
+        if is_one and (self.is_expected or self.takes_a_bare_name) and is_unit(at.peek().keyword, at.rules.time):
+            return iter([at.match(SpanText(f"1{at.peek().keyword}"), 2, SHAPE)])
         return Duration.read(self, at)
+
+    def no_date(self, at: Cursor[Setting]) -> Refusal:
+        """Why the words after one of the `leads` are refused."""
+        return not_a_date(at)
 
     def dates(self, at: Cursor[Setting]) -> Iterator[Match[SpanText]]:
         names, is_led = date_names(at), (at.word.keyword or at.word.key) in self.leads
@@ -86,7 +116,7 @@ class TimeOrDate(Duration):
             start.after().fail(not_a_date(start))
         if not found:
             if is_led:
-                start.fail(not_a_date(start))
+                start.fail(self.no_date(start))
             return
         date, count = found[0], found[1] - at.index
         if is_expected or (date.month and at.word.keyword[:1].isdecimal()):
@@ -177,15 +207,20 @@ class DueTime(TimeOrDate):
         for match in super().read(at):
             after = at.moved_to(match.end)
             after = after.after() if after.word.keyword in (*self.fillers, "and") else after
+            after = after.after() if after.word.keyword == "the" and after.peek().raw in PARTS_OF_A_DAY else after
             if end := self._more_time(after, match.value):
                 typed = " ".join(word.text for word in at.words[after.index : end])
-                advice = "Give one time, such as 1d12h or 8:00 on a date, or put the text in quotes."
+                advice = f"Give one time, such as 1d12h or {example_date(at)} at 8:00, or put the text in quotes."
                 after.fail(Refusal(f"Is “{typed}” part of the time? {advice}"))
             else:
                 yield match
 
     def _more_time(self, at: Cursor[Setting], so_far: SpanText) -> int | None:
         """Where the words end that could be part of the time, if the text begins with any."""
+        if at.word.keyword in FROM_A_DATE:
+            return _end_of_date(at.after())
+        if at.word.raw in PARTS_OF_A_DAY and so_far.startswith(UNTIL) and ":" not in so_far:
+            return at.index + 1
         if not at.word.keyword or at.word.keyword.isalpha():
             is_an_hour = so_far.removeprefix(UNTIL).replace(":", "").isdecimal()
             weekdays = map(str.lower, date_names(at).calendar.weekdays)
@@ -197,4 +232,7 @@ class DueTime(TimeOrDate):
         ways = [(Option("after", "After a time"), False), (Option("at", "On a date, or at a time of day"), True)]
         if at.part("way", "When", required=True).choice(ways):
             return self.ask_date(at.part("at", "On", required=True))
+        typed = at.answers.get(at.name, "")
+        if any(map(str.isalpha, typed)) and not looks_like_dice(typed.strip()):
+            return at.but(label="After").typed(self)
         return Duration().ask(at.but(label="After"))

@@ -17,6 +17,7 @@ from session_tui.grammar.asking import Asking
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Pen
 from session_tui.grammar.setting import Context, Setting
+from session_tui.grammar.vocabulary import AFTER_A_PERIOD
 from session_tui.rules.model import Calendar
 from session_tui.rules.spans import DAY, MAX_SPAN, MINUTE, is_unit
 
@@ -38,16 +39,19 @@ class Period(TimeOrDate):
 
 
 class FirstTime(TimeOrDate):
-    """The word from and a date."""
+    """The word from and a date. On or at will do too, straight after the period or before a numbered day."""
 
-    usage, what, fillers, leads = "from DATE", "from and a date", (), ("from",)
+    usage, what, fillers, leads = "from DATE", "from and a date", (), ("from", *AFTER_A_PERIOD)
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[SpanText]]:
-        if (at.word.keyword or at.word.key) in self.leads:
+        follows_the_period = at.word.keyword in AFTER_A_PERIOD and list(at.values) == ["period"]
+        if follows_the_period or (at.word.keyword or at.word.key) == self.leads[0]:
             yield from self.dates(at)
+        elif at.word.keyword == "on":
+            yield from (each for each in self.dates(at) if each.value.removeprefix(UNTIL)[0].isdecimal())
 
     def options(self, at: Context[Setting]) -> Iterable[str]:
-        return self.leads
+        return self.leads[:1]
 
     def write(self, value: SpanText, pen: Pen[Setting]) -> str:
         return f"from {value.removeprefix(UNTIL)}"

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self, TypeVar
 
 from session_tui.commands.call import Call
 from session_tui.commands.parameters.modifiers import Aim, TypedModifier
+from session_tui.commands.parameters.moments import OnlyALength
 from session_tui.commands.parameters.prices import OnePrice
 from session_tui.commands.parameters.secrecy import Openly, keeps_secret
 from session_tui.commands.scope import Scope
@@ -18,7 +19,7 @@ from session_tui.game.goods.thing_words import MAX_NAME_WORDS, LeadingCount, Sta
 from session_tui.game.model.goods import Item, Price
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.sheets import wares
-from session_tui.grammar.amounts import Duration, SpanText
+from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED, Group, Key, Label
@@ -175,7 +176,9 @@ class TypedThing(SoMany, frozen=True, kw_only=True):
     ] = None
     """Once settled, it is in `damaged`."""
     damaged: Annotated[int | None, WholeNumber(0, 100), Key(), Label("Penalty for damage")] = None
-    lasts: Annotated[SpanText | None, Duration("h"), Key(), Label("Burns for")] = None
+    lasts: Annotated[
+        SpanText | None, OnlyALength("A thing burns from whenever it is lit", "h"), Key(), Label("Burns for")
+    ] = None
     notes: Annotated[str | None, ItemNotes(), Key()] = None
     openly: Annotated[Openly, UNLISTED] = False
     secret: Annotated[bool, Flag(), ANYWHERE, UNLISTED] = False

@@ -3,6 +3,7 @@
 from typing import Annotated, Self
 
 from session_tui.commands.call import Call
+from session_tui.commands.date_words import UNTIL
 from session_tui.commands.parameters.check_controls import CheckPurpose
 from session_tui.commands.parameters.checks import AttemptTime, CheckWords, added_to, require_time_class, to_roll
 from session_tui.commands.parameters.goods import Ingredients
@@ -11,11 +12,13 @@ from session_tui.commands.parameters.moments import KeyedTime
 from session_tui.commands.parameters.people import SomeCharacters, first_named
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
+from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.downtime import drafting
 from session_tui.game.downtime.drafting import DraftTask
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import MAX_PIECES, MAX_SUCCESSES, Task
 from session_tui.game.model.ids import NO_TASK, CharacterId
+from session_tui.game.tasks import schedule
 from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label, overlaid
 from session_tui.grammar.kind import Pen
@@ -45,6 +48,20 @@ class WorkCheck(CheckWords):
     purpose: CheckPurpose = "work"
 
 
+def _time_to(call: Call, task: Task, date: SpanText) -> int:
+    """The seconds to a date from the task's earliest start, as far as this seat knows."""
+    known = call.known
+    queues = known if task.id in known.tasks else schedule.with_queued(known, [task])
+    start, end = schedule.earliest_starts(queues).get(task.id, known.clock), known.clock + call.seconds(date)
+    if end <= start:
+        calendar = calendar_of(known, call.rules)
+        raise Refusal(
+            f"Other work or a journey comes first, so this cannot begin until {moment(calendar, start)}.",
+            advice="Give a later date, or a length of time.",
+        )
+    return end - start
+
+
 class Effort(Group, frozen=True, kw_only=True):
     """How long work takes, how much of it there is, what it makes and who shares it. Each can be changed later."""
 
@@ -56,6 +73,19 @@ class Effort(Group, frozen=True, kw_only=True):
     partners: Annotated[
         tuple[CharacterId, ...] | None, OrWord(SomeCharacters(), none=()), Key("with"), Label("Together with")
     ] = None
+
+    def timed(self, call: Call, task: Task) -> Task:
+        """The task with these times, their dice rolled. A date counts from when its people can first be at it."""
+        if self.time:
+            is_dated = self.time.startswith(UNTIL)
+            length = task.worked + _time_to(call, task, self.time) if is_dated else call.seconds(self.time)
+            task = replace(task, check=replace(task.check, time=length))
+        if not self.repeats_for:
+            return task
+        if not self.repeats_for.startswith(UNTIL):
+            return replace(task, span=call.seconds(self.repeats_for), until=None, ends=None)
+        span = task.elapsed + _time_to(call, task, self.repeats_for)
+        return replace(task, span=span, until=None, ends=call.clock_after(self.repeats_for))
 
 
 class WorkDetails(Group, frozen=True, kw_only=True):
@@ -102,8 +132,8 @@ class WorkTerms(Group, frozen=True, kw_only=True):
             id=NO_TASK,
             title=title,
             who=who,
-            span=call.seconds(effort.repeats_for) if effort.repeats_for else None,
-            check=to_roll(call, self.check, effort.time),
+            check=to_roll(call, self.check),
+            secret=call.tx.secret,
             length=0,
             manual=details.manual,
             pieces=effort.pieces or 1,
@@ -113,4 +143,6 @@ class WorkTerms(Group, frozen=True, kw_only=True):
             needs=details.needs,
             product_on=details.gear_for,
         )
-        return drafting.draft(call.tx, call.known, asked, effort.successes, effort.makes is not None)
+        return drafting.draft(
+            call.tx, call.known, effort.timed(call, asked), effort.successes, effort.makes is not None
+        )

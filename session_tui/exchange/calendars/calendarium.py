@@ -88,10 +88,11 @@ def _leap_day(leap: _PluginLeapDay) -> ForeignLeapDay:
     return ForeignLeapDay(name, leap.timespan, always + intervals, leap.offset or 0, leap.intercalary, leap.after)
 
 
-def _event(event: _PluginEvent, months: int) -> ForeignEvent:
+def _event(event: _PluginEvent, months: int, this_year: int) -> ForeignEvent:
     day, month, year = event.date.day, event.date.month, event.date.year
     month = None if month in ([None, None], [0, None], [0, months - 1], [None, months - 1]) else month
-    year = None if year == [None, None] else year
+    if isinstance(year, list) and year[1:] == [None] and (year[0] is None or year[0] <= this_year):
+        year = None
     if isinstance(day, list) or isinstance(month, list) or isinstance(year, list):
         return ForeignEvent(event.name)
     return ForeignEvent(event.name, day, month, year, is_long=event.end not in (None, event.date, _PluginWhen()))
@@ -114,7 +115,7 @@ def read(data: object) -> ForeignCalendar:
         week_restarts=not static.overflow,
         leap_days=list(map(_leap_day, static.leap_days)),
         moons=[ForeignMoon(each.name, each.cycle or 0, each.offset or 0) for each in static.moons],
-        events=[_event(each, len(static.months)) for each in export.events],
+        events=[_event(each, len(static.months), today.year) for each in export.events],
         today=(today.day, today.month, today.year),
         left_out=[what for what, is_there in unread.items() if is_there],
     )

@@ -125,12 +125,13 @@ def read(data: object) -> ForeignCalendar:
         when = date.get("day"), date.get("timespan"), date.get("year")
         return ForeignEvent(each.name, *when, bool(is_hidden), each.data.has_duration)
 
+    day_length = str(clock.get("hours")), str(clock.get("minutes"))
     has_year_zero = bool(settings.get("year_zero_exists"))
     unread = {
         "eras": static.eras,
         "seasons": static.seasons.get("data"),
         "cycles": static.cycles.get("data"),
-        "its own hours and minutes": clock.get("enabled") and (clock.get("hours"), clock.get("minutes")) != (24, 60),
+        "its own hours and minutes": clock.get("enabled") and day_length != ("24", "60"),
         "the weekdays that leap days add": any(each.adds_week_day for each in year.leap_days),
         "the skipping of year 0": today.year < 0 and not has_year_zero,
     }

@@ -155,6 +155,7 @@ GoodsAct = Literal[
     "stopped-repeating",  # name
     "ran-short",  # whom, name (the item), how (shared)
     "fell-to",  # whom, name (the routine)
+    "routine-came-up",  # name (the routine), amount (what its dice came to)
     "routine-check-failed",  # whom, name (the routine)
     "routine-failed",  # name, text (the refusal that it met)
     "routine-note",  # date, text

@@ -87,6 +87,8 @@ class Task(Entity, frozen=True, kw_only=True):
     """What must be supplied before work can go on."""
     until: int | None = None
     """For work that only fills idle days, the clock at which it ends. Any other task goes before it."""
+    ends: int | None = None
+    """For work that repeats until a date, that date. Time spent waiting or paused does not put it off."""
     by_grant: bool = False
     """Its player began it in granted days, and so may drop it."""
     place: int = 0
@@ -95,6 +97,11 @@ class Task(Entity, frozen=True, kw_only=True):
     @property
     def is_open(self) -> bool:
         return self.status not in ("done", "dropped")
+
+    @property
+    def fixed_end(self) -> int | None:
+        """The clock at which it is over however late it begins, if there is one."""
+        return self.ends if self.until is None else self.until
 
     @property
     def has_run_its_span(self) -> bool:
@@ -166,6 +173,9 @@ class Routine(Entity, frozen=True, kw_only=True):
     damage: str = ""
     check: Check | None = None
     """The clock stops when anyone fails it."""
+    dice: str = ""
+    stops_on: int = 0
+    """The clock stops when `dice` come to this or less."""
     note: str = ""
     page: PageId = NO_PAGE
     """The id of a page whose table is drawn from."""

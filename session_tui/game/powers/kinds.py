@@ -24,8 +24,8 @@ from session_tui.names import pick_name
 from session_tui.quoting import quoted
 from session_tui.rules.formula import PLACEHOLDER
 from session_tui.rules.model import Ruleset
-from session_tui.rules.spans import parse_span
-from session_tui.text import clean, plain_signs
+from session_tui.rules.spans import is_span, parse_span
+from session_tui.text import clean, listed, plain_signs
 
 MAX_NOTE = 1000
 VERBS = ("check", "task", "effect")
@@ -176,6 +176,9 @@ class Lasting(Compact[str]):
     def value(self, rules: Ruleset, text: str) -> str:
         if text.lower() not in self._words:
             time = PLACEHOLDER.sub("1", text.lower().removeprefix(self._before))
+            if not is_span(time.replace(" ", ""), rules.time):
+                ways = listed(["a length of time such as 3r", *self._words], "or")
+                raise Refusal(f"“{text}” is not a time. It counts from each use, so it is never a date: give {ways}.")
             parse_span(time, rules.time, lambda dice: dice.highest)
         return text.lower()
 

@@ -22,7 +22,7 @@ def least_time_left(task: Task) -> int:
 
 def end_of(task: Task, start: int) -> int:
     """The earliest clock at which it can end, if it is under way from `start`."""
-    return start + least_time_left(task) if task.until is None else max(start, task.until)
+    return start + least_time_left(task) if task.fixed_end is None else max(start, task.fixed_end)
 
 
 def with_queued(state: State, new: Iterable[Task]) -> State:

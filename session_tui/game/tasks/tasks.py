@@ -212,8 +212,10 @@ def _start_queued(tx: Transaction, quiet: TaskId) -> None:
     busy = set(away)
     active = [task for task in tasks.values() if task.status in ("working", "queued")]
     for task in sorted(active, key=lambda task: claim_order(tx.state, task)):
-        if task.status == "queued" and task.until is not None and task.until <= tx.state.clock:
+        if task.status == "queued" and task.fixed_end is not None and task.fixed_end <= tx.state.clock:
             tasks[task.id] = replace(task, status="done", secret=is_private(tx.state, task))
+            if task.ends is not None:
+                record(tx, task, Deed("task-set", how="over"))
             continue
         is_free = not task.keeps_busy or busy.isdisjoint(task.participants)
         is_free &= task.status == "working" or not task.keeps_busy or can_work(tx.state, tx.rules, task, task.who)
@@ -226,10 +228,10 @@ def _start_queued(tx: Transaction, quiet: TaskId) -> None:
 
 
 def _taken_up(task: Task, clock: int) -> Task:
-    """Work that fills idle days has only those that are left."""
-    if task.until is None:
+    """Work with a fixed end has only the time that is left."""
+    if task.fixed_end is None:
         return replace(task, status="working")
-    return replace(task, status="working", span=task.elapsed + task.until - clock)
+    return replace(task, status="working", span=task.elapsed + task.fixed_end - clock)
 
 
 def claim_order(state: State, task: Task) -> tuple[bool, bool, bool, int]:

@@ -51,9 +51,10 @@ def count_until(calendar: Calendar, routine: Routine, last: int) -> int:
 
 
 def how_often(routine: Routine) -> str:
-    """What follows “every”, such as “3 days”, “1 month” or “Marketday”."""
+    """What follows “every”, such as “3 days”, “month” or “Marketday”."""
     if not (cycle := routine.cycle):
-        return long_span(routine.period)
+        span = long_span(routine.period)
+        return span.removeprefix("1 ") if span.count(" ") == 1 else span
     if cycle.unit in ("month", "year"):
-        return counted(cycle.count, cycle.unit)
+        return counted(cycle.count, cycle.unit).removeprefix("1 ")
     return cycle.unit if cycle.count == 1 else f"{cycle.count} weeks on {cycle.unit}"

@@ -80,6 +80,9 @@ def carry_out(tx: Transaction, routine: Routine) -> Deed | None:
             return _draw(tx, routine)
         if routine.check:
             return _check(tx, routine, routine.check, people)
+        if routine.dice:
+            total = tx.cup.throw(parse_dice(routine.dice)).total
+            return Deed("routine-came-up", name=routine.title, amount=total) if total <= routine.stops_on else None
         if routine.note:
             _record_date(tx, routine.note)
         if routine.damage:

@@ -133,6 +133,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "stopped-repeating": Phrasing(lambda d: f"No longer repeated: {d.name}"),
     "ran-short": Phrasing(_ran_short, "alert"),
     "fell-to": Phrasing(lambda d: f"{whom(d)} fell to {d.name}.", "alert"),
+    "routine-came-up": Phrasing(lambda d: f"{d.name}: rolled {d.amount or 0}.", "alert"),
     "routine-check-failed": Phrasing(lambda d: f"{whom(d)} failed: {d.name}.", "alert"),
     "routine-failed": Phrasing(lambda d: f"{d.text} {d.name} is no longer repeated.", "alert"),
     "routine-note": Phrasing(lambda d: d.date + led(": ", d.text), "note"),

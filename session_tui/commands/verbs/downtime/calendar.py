@@ -16,7 +16,7 @@ from session_tui.commands.parameters.calendars import (
     Weekdays,
     Years,
 )
-from session_tui.commands.parameters.moments import DateOrHour
+from session_tui.commands.parameters.moments import DateOrHour, date_names
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, clock_of, full_moment, short_date, without_secrets
@@ -30,6 +30,7 @@ from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label
 from session_tui.grammar.kinds import Decimal, Flag, OneOf, WholeNumber
 from session_tui.grammar.own_words import NewName
 from session_tui.grammar.readers import whole_number
+from session_tui.grammar.setting import Context
 from session_tui.rules.model import Calendar
 from session_tui.rules.model.calendar import Festival, Leap, Moon, NamedDay
 from session_tui.rules.spans import DAY, WEEK, YEAR
@@ -63,6 +64,10 @@ def put_in_place(call: Call, new: Calendar | None, change: Deed | None = None) -
         call.tx.record(lengths)
 
 
+def _has_no_months(at: Context[Scope]) -> bool:
+    return not date_names(at).calendar.months
+
+
 @verb("calendar", "calendar months=Frost:30,Thaw:28 weekdays=Sun,Moon,Star day=3 month=Thaw year=1042")
 class SetCalendar(Command, frozen=True, kw_only=True):
     """Name the months and weekdays, and the date on which the campaign began.
@@ -71,8 +76,8 @@ class SetCalendar(Command, frozen=True, kw_only=True):
     weekday. Alone, it tells the date and the moons.
     """
 
-    months: Annotated[dict[str, int], Months(), Key(), Label(hint="Thaw:30,Seed:31")] = {}
-    weekdays: Annotated[tuple[str, ...], Weekdays(), Key(), Label(hint="Sunday,Monday")] = ()
+    months: Annotated[dict[str, int], Months(), Key(), Label(hint="Thaw:30, High Sun:31", up_front=_has_no_months)] = {}
+    weekdays: Annotated[tuple[str, ...], Weekdays(), Key(), Label(hint="Sunday, Monday", up_front=_has_no_months)] = ()
     day: Annotated[DateNumber | None, DayOrYear("day"), Key(), Label(up_front=True)] = None
     month: Annotated[str, CalendarName("a month", "M", Calendar.parts), Key(), Label(up_front=True)] = ""
     year: Annotated[DateNumber | None, DayOrYear("year"), Key(), Label(up_front=True)] = None

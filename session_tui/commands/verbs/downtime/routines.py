@@ -14,6 +14,7 @@ from session_tui.commands.parameters.people import OneOrAKind, SomeCharacters
 from session_tui.commands.parameters.schedules import FirstTime, Period, scheduled
 from session_tui.commands.parameters.things import OneThing, SoMany, TypedThing, with_secrecy
 from session_tui.commands.scope import Scope
+from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.checks import checking
@@ -30,7 +31,7 @@ from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Pen
-from session_tui.grammar.kinds import Nested
+from session_tui.grammar.kinds import Nested, WholeNumber
 from session_tui.grammar.own_words import Phrase
 from session_tui.grammar.vocabulary import BEFORE_A_LIMIT
 from session_tui.names import find, fold, singulars
@@ -168,6 +169,24 @@ class RegularCheck(RepeatedForHolders, frozen=True, kw_only=True):
         return replace(routine, title=f"{plans[0].title}{target} by {self.whom(call)}", check=check)
 
 
+class RegularRoll(Repeated, frozen=True, kw_only=True):
+    """Dice that stop the clock when they come up low, as one in six does for wandering monsters."""
+
+    opening = "roll"
+    dice: Annotated[str, DiceAmount(needs_dice=True), Label(hint="1d6")]
+    stop: Annotated[int | None, WholeNumber(), Key(), Label("Stops on, or under", "its lowest", up_front=True)] = None
+    why: Reason = ""
+
+    def filled_in(self, call: Call, routine: Routine) -> Routine:
+        dice, why = parse_dice(self.dice), self.why
+        stop = dice.lowest if self.stop is None else self.stop
+        if stop < dice.lowest:
+            raise Refusal(f"{dice.text} never comes to less than {dice.lowest}.")
+        title = f"{dice.text}, stopping on {stop}{' or less' * (stop > dice.lowest)}"
+        title = f"{why[:1].upper()}{why[1:]} ({title})" if why else title
+        return replace(routine, title=title, dice=self.dice, stops_on=stop, why=why)
+
+
 class RegularDraw(Repeated, frozen=True, kw_only=True):
     """A roll on a table, such as the weather."""
 
@@ -191,7 +210,16 @@ class RegularNote(Repeated, frozen=True, kw_only=True):
         return replace(routine, title=self.text, note=self.text)
 
 
-_REPEATABLE = (RegularPayment, RegularSupply, RegularUse, RegularDamage, RegularCheck, RegularDraw, RegularNote)
+_REPEATABLE = (
+    RegularPayment,
+    RegularSupply,
+    RegularUse,
+    RegularDamage,
+    RegularCheck,
+    RegularRoll,
+    RegularDraw,
+    RegularNote,
+)
 
 
 def _subject(routine: Routine) -> tuple[object, ...]:
@@ -203,6 +231,7 @@ def _subject(routine: Routine) -> tuple[object, ...]:
         thing,
         bool(routine.coins),
         bool(routine.damage),
+        bool(routine.dice),
         routine.check and routine.check.skill,
     )
 
@@ -215,11 +244,11 @@ def _is_the_same(old: Routine, new: Routine, has_a_date: bool) -> bool:
 
 @verb("every", "every 1d pay party -5cp for lodging", secret=True)
 class StartRoutine(Command, frozen=True, kw_only=True):
-    """Repeat pay, item, use, damage, check, draw or note on the clock, until you drop it.
+    """Repeat pay, item, use, damage, check, roll, draw or note on the clock, until you drop it.
 
-    A failed check stops the clock.
+    A failed check stops the clock, and so does a roll of its lowest, or of stop=N or less.
     What a purse cannot pay is owed. With use, someone who has run out takes from the stash, or from the others whom the
-    line names. When nobody has any left, the clock stops. from DATE gives the first time, and for= ends
+    line names. When nobody has any left, the clock stops. from DATE or on DATE gives the first time, and for= ends
     the repeats. 1mo and 1y follow the calendar, and so does a weekday or a named day, as in every Marketday.
     """
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.checks import added_to, require_time_class, to_roll
+from session_tui.commands.parameters.moments import OnlyALength
 from session_tui.commands.parameters.people import Someone
 from session_tui.commands.parameters.tasks import TaskCheckWords, task_named
 from session_tui.commands.parameters.titled import OPEN_TASK
@@ -21,7 +22,7 @@ from session_tui.game.plans.plan import Plan
 from session_tui.game.rolls import narration
 from session_tui.game.tasks import tasks
 from session_tui.game.tasks.products import materials_of, supplies_for
-from session_tui.grammar.amounts import Duration, SpanText
+from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Label
 from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, WholeNumber
 from session_tui.grammar.own_words import NewName
@@ -79,7 +80,9 @@ class ChangeTask(Command, frozen=True, kw_only=True):
     effort: Effort = Effort()
     title: Annotated[str, NewName("title"), Key()] = ""
     have: Annotated[int | None, WholeNumber(0, MAX_SUCCESSES), Key(), Label("Successes so far")] = None
-    worked: Annotated[SpanText | None, Duration(), Key(), Label("Time worked")] = None
+    worked: Annotated[
+        SpanText | None, OnlyALength("This is how much of an attempt is done"), Key(), Label("Time worked")
+    ] = None
     progress: Annotated[int | None, WholeNumber(0, MAX_PROGRESS), Key()] = None
     without: Annotated[
         tuple[str, ...], Several(_OWN_WORD, MAX_WORDS_TAKEN_AWAY, "WORD"), Key(), Label("No longer")
@@ -122,7 +125,7 @@ class ChangeTask(Command, frozen=True, kw_only=True):
             base = replace(base, bonus_dice=())
         if self.check and self.check.aid == (who,):
             raise Refusal(f"{call.tx.character(who).name} needs someone else to give aid.")
-        check = to_roll(call, added_to(call.rules, base, self.check), self.effort.time).without_aid_of(who)
+        check = to_roll(call, added_to(call.rules, base, self.check)).without_aid_of(who)
         check = replace(check, modifiers=tuple(filter(None, check.modifiers)))
         require_time_class(call.rules, check)
         is_open = old.open_target and (self.check is None or self.check.target is None)
@@ -138,16 +141,14 @@ class ChangeTask(Command, frozen=True, kw_only=True):
             raise Refusal(f"The count must be more than the {task.made:,} that {task.title} has made.")
         if self.progress is not None and task.goal is None:
             raise Refusal(f"{task.title} counts successes, not progress.", advice="Use have=N or worked=TIME.")
-        span = call.seconds(effort.repeats_for) if effort.repeats_for else task.span
         worked = call.seconds(self.worked, may_be_nothing=True) if self.worked else task.worked
-        before, plan = tasks.plan_task(tx.state, call.rules, task), self._plan(call, task, who)
+        timed = effort.timed(call, replace(task, worked=worked))
+        before, plan = tasks.plan_task(tx.state, call.rules, task), self._plan(call, timed, who)
         named = effort.partners
         changed = replace(
-            task,
+            timed,
             who=who,
             title=self.title or task.title,
-            span=span,
-            until=task.until if span == task.span else None,
             check=checking.allowed(plan),
             secret=task.secret or tx.secret,
             partners=task.without(who).partners if named is None else drafting.partners_of(tx, who, named),
