@@ -153,6 +153,12 @@ async def test_a_contest_that_is_won_stays_selected_among_the_finished(game):
         assert "▾ Finished (1)" in gm.text
 
 
+async def test_a_date_too_long_for_the_header_loses_its_weekday_and_year(game):
+    game.do('calendar months="Deep Winter:30" weekdays=Marketday,Restday day=12 year=1023')
+    async with as_gm(game) as gm:
+        assert "12 Deep Winter, 00:00" in gm.rows[0]
+
+
 async def test_in_a_dungeon_the_light_is_in_the_header_and_the_checks_time_is_offered_first(game):
     game.do("item Mira Torch lasts=1h\nuse Mira Torch\ncheck Mira int 5 time=25m")
     async with as_gm(game) as gm:

@@ -18,7 +18,8 @@ from session_tui.game.downtime.drafting import DraftTask
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import MAX_PIECES, MAX_SUCCESSES, Task
 from session_tui.game.model.ids import NO_TASK, CharacterId
-from session_tui.game.tasks import schedule
+from session_tui.game.sheets.skills import skill_and_use
+from session_tui.game.tasks import schedule, tasks
 from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label, overlaid
 from session_tui.grammar.kind import Pen
@@ -48,6 +49,11 @@ class WorkCheck(CheckWords):
     purpose: CheckPurpose = "work"
 
 
+def _is_paid_work(at: Context[Scope]) -> bool:
+    check: Check | None = at.earlier("check", None)
+    return check is not None and check.skill in at.rules.skills and tasks.pays(skill_and_use(at.rules, check)[1])
+
+
 def _time_to(call: Call, task: Task, date: SpanText) -> int:
     """The seconds to a date from the task's earliest start, as far as this seat knows."""
     known = call.known
@@ -67,7 +73,9 @@ class Effort(Group, frozen=True, kw_only=True):
 
     time: Annotated[AttemptTime, Label("Time for an attempt", up_front=True)] = None
     successes: Annotated[int | None, WholeNumber(1, MAX_SUCCESSES), Key(), Label("Successes needed")] = None
-    repeats_for: Annotated[SpanText | None, KeyedTime(), Key("for", "until"), Label("Keep at it for")] = None
+    repeats_for: Annotated[
+        SpanText | None, KeyedTime(), Key("for", "until"), Label("Keep at it for", up_front=_is_paid_work)
+    ] = None
     pieces: Annotated[int | None, Count(MAX_PIECES), ANYWHERE, Label("How many")] = None
     makes: Annotated[str | None, OrWord(NewName(), none=""), Key()] = None
     partners: Annotated[
