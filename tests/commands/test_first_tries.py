@@ -128,7 +128,7 @@ def test_it_is_understood(new_game, tried, meant):
         ("weapon goblins Spear 1d6", "goblin*"),
         ("npc 2 kobolds", "npc NAME x2"),
         ("add Kira gold=45", "no field or skill “gold”"),
-        ("gob1 frightened until end of turn", "no character “end”"),
+        ("gob1 frightened until end of turn", "give a character"),
         ("gob1 paralyzed 1d4+1 rounds", "(1d4+1)rounds"),
         ("page Salt Quay A stinking wharf", "in quotes"),
         ("attack dorn gob1 flanking", "+2"),
