@@ -1161,6 +1161,9 @@ skills:
     uses:
       attack:
         stat: attack
+        house: The rules give no number for cover. Here it takes 4 off a shot.
+        circumstances:
+          cover: {target: 4}
       stunt: *stunt
       trick: *trick
 

@@ -46,6 +46,14 @@ def with_count(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{count:,}"
 
 
+def counted_copies(names: Iterable[str]) -> list[str]:
+    """The names, with those that differ only in their number as one, such as “Bandit ×8”."""
+    kinds: dict[str, list[str]] = {}
+    for name in names:
+        kinds.setdefault(name.rstrip("0123456789").rstrip() or name, []).append(name)
+    return [with_count(kind, len(alike)) if alike[1:] else alike[0] for kind, alike in kinds.items()]
+
+
 def listed(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
     words = list(items)
     if len(words) > most:

@@ -54,9 +54,7 @@ KEYS = (
     BoundKey("character.damage", "d", "damage", "Deal damage or a wound", "gm", _SOMEONE),
     BoundKey("character.effect", "e", "effect", "Give an effect or a condition", "gm", _SOMEONE),
     BoundKey("character.move", "m", "move", "Move to a zone. A new name makes one", "gm", _SOMEONE),
-    BoundKey(
-        "fight.spend", "s", "spend", "Spend an action of whoever has the turn", "players", "No fight is under way."
-    ),
+    BoundKey("fight.spend", "s", "act", "Spend an action of whoever has the turn", "players", "No fight is under way."),
     BoundKey(ACT + "full", "f", "full", "Spend a full action, in a game that has one", "players"),
     BoundKey(ACT + "half", "h", "half", "Spend a half action, in a game that has one", "players"),
     BoundKey(ACT + "free", "r", "free", "Spend a free action, in a game that has one", "players"),

@@ -10,6 +10,7 @@ from session_tui.game.model.ids import NO_ONE, NO_PAGE, NO_ZONE, CharacterId, Pa
 from session_tui.game.model.notebook import EVERYONE, WITH_PARTY, Stage
 from session_tui.game.notebook.pages import Notebook, stage_of
 from session_tui.game.state import State
+from session_tui.game.tasks import tasks
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 
@@ -42,6 +43,15 @@ def restage(tx: Transaction, present: PageId, moves: Scenes) -> None:
         if is_split:
             _tell_each_group(tx, was, now)
     tx.places = set()
+    _warn_of_parted_helpers(tx, before)
+
+
+def _warn_of_parted_helpers(tx: Transaction, before: State) -> None:
+    for task in (each for each in tx.state.tasks.values() if each.is_open):
+        for who in (*task.partners, *task.check.aid):
+            if tasks.is_parted(tx.state, task, who) and not tasks.is_parted(before, task, who):
+                helper, worker = tx.character(who).name, tx.character(task.who).name
+                tx.warn_sender(f"{helper} gives no help with {task.title} while away from {worker}.")
 
 
 def _with_followers(state: State, was: Scenes, moves: Scenes, present: PageId) -> Scenes:

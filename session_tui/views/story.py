@@ -1,6 +1,5 @@
 """An evening as a story: its scenes, people, fights, loot, work and notes, without the dice."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
@@ -12,7 +11,7 @@ from session_tui.game.journal import JournalEntry, with_withdrawn
 from session_tui.game.seat import GM, Seat
 from session_tui.rules.model import Calendar
 from session_tui.structs import replace
-from session_tui.text import listed
+from session_tui.text import counted_copies, listed
 from session_tui.views.model import LogLine, TableView
 from session_tui.views.narrator.secrecy import known_to
 from session_tui.views.narrator.telling import PHRASINGS, Sentence, in_full, texts
@@ -56,10 +55,7 @@ def since(newest_first: Iterable[JournalEntry], seq: int) -> list[JournalEntry]:
 
 
 def _met(names: list[str]) -> str:
-    kinds = defaultdict(list)
-    for name in names:
-        kinds[name.rstrip("0123456789").rstrip() or name].append(name)
-    return "Met " + listed(f"{kind} ×{len(alike)}" if alike[1:] else alike[0] for kind, alike in kinds.items())
+    return "Met " + listed(counted_copies(names))
 
 
 def _with_wages(deeds: Iterable[Deed]) -> Iterator[Deed]:

@@ -53,7 +53,7 @@ remove fallen
 answer Brann ward
 react Brann ward never
 scene prepare Cellar
-scene send Mira to Mill
+send Mira to Mill
 rename page Mill to "The Mill"
 remove page Mill
 hide page Mill Mira

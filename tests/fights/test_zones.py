@@ -218,3 +218,64 @@ def test_a_game_without_opportunity_attacks_offers_none(new_game):
 def test_the_odds_of_a_fight_say_that_they_ignore_zones(melee):
     sides = lineup.line_up(melee.state, melee.table.rules, None, melee.table.bestiary.index(()))
     assert lineup.IGNORES_ZONES in sides.known.left_out
+
+
+def test_a_foe_with_no_saved_attack_is_asked_too(game):
+    game.do("move Kira,orc1 to Yard\nfight Kira,orc1 die=20,1\nmove Kira to Tower")
+    game.reopen()
+    assert asked(game) == ["Orc 1"]
+    assert game.do("answer orc1 Attack die=15")["winner"] == "Orc 1"
+
+
+def test_a_band_shoots_into_another_zone_and_strikes_in_its_own(game):
+    game.do("weapon orc* Axe +0 5\nweapon orc* Bow +0 2 ranged\nmove Kira,orc1 to Yard\nmove orc2 to Tower")
+    for line, hit_points in [("", 53), ("", 46), ("Axe", 36)]:
+        warnings = game.do(f"attack orc* Kira {line} die=19,19")["warnings"]
+        assert (game.status()["characters"]["Kira"]["hp"], bool(warnings)) == (hit_points, bool(line))
+        game.do("attack orc1 Kira Bow die=1")
+
+
+def test_a_bands_dialog_leaves_the_weapon_to_their_place(game):
+    game.do("weapon orc* Axe +0 5\nweapon orc* Bow +0 2 ranged\nmove Kira to Yard\nmove orc* to Tower")
+    game.do("fight Kira,orc* die=1,20")
+    dialog = Filling(game, offer(game, "Kira", "fight.together").draft)
+    dialog.send()
+    assert {who.last_attack for who in game.state.characters.values() if who.npc} == {"Bow"}
+
+
+def test_a_band_leaves_its_dead_behind(game):
+    game.do("move orc* to Yard\nhp orc1 0\nmove orc* to Gate")
+    assert zones_of(game) == {"Orc 1": "Yard", "Orc 2": "Gate"}
+    game.do("move orc1 to Gate")
+    assert zones_of(game)["Orc 1"] == "Gate"
+
+
+def test_a_zone_is_prepared_for_another_scene_unheard(game):
+    game.do("scene Bridge\nmove orc1 to Bank\nset orc1 in=Bridge\nmove Kira to Far Bank\nscene Camp")
+    heard = game.text("as Kira log")
+    game.do("zone Far Bank half-cover in=Bridge")
+    assert (game.text("as Kira log"), game.status().get("zones")) == (heard, None)
+    assert "Bridge" in game.do("zone Far Bank three-quarters-cover")["warnings"][0]
+    game.do("undo\nscene Bridge")
+    assert game.status()["zones"]["Far Bank"] == ["half-cover"]
+
+
+def test_words_in_quotes_are_a_reminder_unless_the_game_has_them(game):
+    game.do('move orc1 to Bank\nzone Bank "deep mud" "half-cover"\nzone Bank three-quarters-cover')
+    game.reopen()
+    assert game.status("Kira")["zones"] == {"Bank": ["deep mud", "three-quarters-cover"]}
+    assert game.do("attack Kira orc1 ranged die=1")["rolls"][0]["target"] == 15
+    assert "at most" in game.refusal(f'zone Bank "{"x" * 31}"')
+    assert "at most" in game.refusal("zone Bank " + " ".join(f'"w{n}"' for n in range(11)))
+
+
+def test_cover_in_worldgate_hinders_shots_into_the_zone_only(new_game):
+    game = new_game("add Kesh\nnpc Voss +0\nmove Voss to Wall\nzone Wall cover")
+    shots = [game.do(f"attack {pair} ranged die=10,10")["rolls"][0]["total"] for pair in ("Kesh Voss", "Voss Kesh")]
+    assert shots == [6, 10]
+
+
+def test_a_zone_named_as_a_scene_points_to_the_scene(game):
+    (warning,) = game.do("scene prepare Market") and game.do("move Kira to market")["warnings"]
+    game.do("undo\n" + warning.partition("type: ")[2])
+    assert game.status("Wren")["elsewhere"] == ["Kira"]

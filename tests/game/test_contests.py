@@ -180,3 +180,18 @@ def test_a_contest_has_one_row_of_the_log_which_holds_all_its_rolls(game, seat):
     assert [(row.who, row.what) for row in rows] == [("Kesh", "Chase, roll 2")]
     assert rows[0].consequence == "Kesh 2, Voss 0, Grum 0"
     assert all(f"typed {face}" in str(rows[0].lines) for face in (17, 4, 19, 2))
+
+
+def test_several_opponents_with_wins_are_each_a_side(game):
+    game.do("contest Voss athletics vs Kesh,Grum wins=2 title=Chase die=5,10,15")
+    assert score(game) == {"Voss": 0, "Kesh": 0, "Grum": 1}
+    assert "once" in game.refusal("contest Kesh,Grum athletics vs Voss wins=2")
+    game.do("npc Rat x8 +0")
+    assert "at most 8" in game.refusal("contest Kesh athletics vs rat* wins=2")
+
+
+def test_the_other_approaches_can_be_taken_away(game):
+    game.do(f"{RACE.replace('wins=2', 'wins=5')} allow=acrobatics ask\nanswer all\nagain")
+    assert all(each.instead for each in game.state.requests.values())
+    game.do("answer all\nagain allow=none")
+    assert [each.instead for each in game.state.requests.values()] == [(), ()]

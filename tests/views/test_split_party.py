@@ -48,7 +48,7 @@ def test_cutting_and_joining_take_one_choice_each(game):
     assert on_stage(game) == {"Grum", "Cultist"}
     choose(game, Thing("scene apart", next(iter(game.state.apart))), "party.join")
     assert (on_stage(game), game.state.apart) == ({"Kesh", "Grum", "Cultist"}, {})
-    game.do("scene send Kesh to Market")
+    game.do("send Kesh to Market")
     choose(game, Thing("party"), "party.join")
     assert game.state.apart == {}
 
@@ -135,3 +135,10 @@ def test_a_recap_has_only_the_scenes_and_people_that_were_played(new_game, who):
     game.do("show Cellar\nshow Market\nshow Abbey\nsession\nscene Cellar\nitem Rat Cheese\nscene Market")
     game.do("npc Spare +0\nset Spare in=Cellar\ncheck Kesh perception 10\nnpc Late +0\nscene Abbey")
     assert game.do(f"{who}recap")["text"][2:] == ["Scene: Market", "Met Voss", "Scene: Abbey", "Met Monk"]
+
+
+def test_a_partner_in_another_scene_adds_nothing_until_they_are_back(new_game):
+    game = new_game("add Kesh\nadd Grum\nscene Market\ntask Dig Kesh athletics 0 time=1h successes=9 with=Grum")
+    assert "Dig" in game.do("send Grum to Vault")["warnings"][0]
+    game.do("advance 1h\nset Grum in=here\nadvance 1h")
+    assert [task.successes for task in game.state.tasks.values()] == [3]

@@ -77,6 +77,9 @@ class SidesInTurn(Kind[Scope, Entrants]):
     def more_options(self, at: Context[Scope], value: Entrants) -> Iterable[str]:
         return (*self.options(at), *_CHECK.more_options(at, value[-1].check))
 
+    def more_what(self, at: Context[Scope], value: Entrants) -> Iterator[str]:
+        return iter(("a modifier such as +2", f"a word from “rules {value[-1].check.skill}”"))
+
     def write(self, value: Entrants, pen: Pen[Scope]) -> str:
         sides = (f"{self._lead} {self._person.write(who, pen)} {_CHECK.write(check, pen)}" for who, check in value)
         return " ".join(side.strip() for side in sides)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from session_tui.commands.scope import Scope
+from session_tui.errors import Refusal
+from session_tui.game.combat.zones import MAX_WORDS
 from session_tui.game.model.characters import Character
 from session_tui.game.sheets import places
 from session_tui.grammar.asking import Asking
@@ -14,11 +16,12 @@ from session_tui.grammar.lexicon import MAX_NAME_WORDS, Lexicon
 from session_tui.grammar.own_words import NewName
 from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.words import NO_WORD, Word
+from session_tui.quoting import quoted
 from session_tui.text import listed
 
 MARK = "@"
 NO_ZONE_WORD = "none"
-MAX_WORDS = 12
+MAX_REMINDER = 30
 
 
 def zone_names(scope: Scope) -> Lexicon[str]:
@@ -112,17 +115,28 @@ class AnyZone(Kind[Scope, str]):
 
 
 class _Circumstance(Named[Scope, str]):
-    """A word that some check of the game takes."""
+    """A word that some check of the game takes, or in quotes any words, as a reminder."""
 
-    usage, what, noun = "WORD", "a circumstance, such as those that rules lists for a skill", "circumstance"
+    usage, what, noun = "WORD", "a circumstance of this game (Tab lists them), any reminder in quotes", "circumstance"
 
     def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
         rules = places.every_circumstance(at.rules)
         aliases = ((alias, word) for word, rule in rules.items() for alias in rule.aliases)
         return at.scope.once(_Circumstance, lambda: Lexicon(((word, word) for word in sorted(rules)), whole=aliases))
 
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+        if not (at.word.is_quoted and (text := at.word.text.strip())):
+            return super().read(at)
+        if len(text) > MAX_REMINDER:
+            raise Refusal(f"A zone's reminder can have at most {MAX_REMINDER} characters.")
+        return [*at.look_up(self.lexicon(at), whole_only=True)] or [at.match(text)]
+
     def write(self, value: str, pen: Pen[Scope]) -> str:
-        return pen.word(value)
+        return pen.word(value) if value in places.every_circumstance(pen.scope.rules) else quoted(value)
+
+
+def _may_follow(word: Word) -> bool:
+    return word.is_plain or word.is_quoted or word.raw == ","
 
 
 class ZoneWords(Several[Scope, str]):
@@ -132,7 +146,7 @@ class ZoneWords(Several[Scope, str]):
         super().__init__(_Circumstance(), MAX_WORDS, "WORDS")
 
     def separator(self, at: Cursor[Scope]) -> Match[None] | None:
-        return at.match(None, int(at.word.raw in (",", "and"))) if at.word.is_plain or at.word.raw == "," else None
+        return at.match(None, int(at.word.raw in (",", "and"))) if _may_follow(at.word) else None
 
     def ask(self, at: Asking[Scope]) -> tuple[str, ...] | None:
         word = at.but(is_required=True).own_words(self.each, self.each.options(at))

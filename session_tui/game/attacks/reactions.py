@@ -30,6 +30,8 @@ from session_tui.structs import replace
 
 OPPORTUNITY = "Opportunity attack"
 """What the setting is called for the ordinary attacks that someone's leaving allows."""
+_UNSAVED = Power(name="Attack")
+"""The opportunity attack of someone who has saved none. It has the numbers of their sheet."""
 
 
 def waiting(state: State) -> list[ReactionRequest]:
@@ -67,7 +69,9 @@ def _single_attacks(rules: Ruleset, who: Character) -> list[Power]:
 
 
 def _opportunity_attacks(rules: Ruleset, who: Character) -> list[Power]:
-    attacks = _single_attacks(rules, who) if rules.attack and rules.attack.reaction else ()
+    if not (rules.attack and rules.attack.reaction):
+        return []
+    attacks = _single_attacks(rules, who) if arsenal.powers_of(rules, who) else [_UNSAVED]
     return [each for each in attacks if not (each.ranged or each.is_spell or each.when)]
 
 

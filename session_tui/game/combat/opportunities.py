@@ -7,7 +7,6 @@ from session_tui.game.characters import actions
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import LEAVES
-from session_tui.game.powers import arsenal
 from session_tui.game.sheets import places
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -35,10 +34,10 @@ def threats_to(state: State, rules: Ruleset, who: Character) -> list[Character]:
 
 
 def offer(tx: Transaction, foes: Iterable[Character], against: CharacterId) -> None:
-    """A preview only tells of them, and so is the GM told of any who have no saved attack to be offered."""
-    mover, told = tx.character(against), []
-    for foe in () if mover.unseen else foes:
-        if tx.previewing or not (reactions.offer(tx, foe.id, against, LEAVES) or arsenal.powers_of(tx.rules, foe)):
-            told.append(foe.name)
-    if told:
-        (tx.warn_sender if tx.previewing else tx.warn)(f"{listed(told, most=4)} may attack {mover.name} for leaving.")
+    """Ask each foe whether they attack. A preview only tells of them."""
+    mover = tx.character(against)
+    armed = [] if mover.unseen else list(foes)
+    if tx.previewing and armed:
+        tx.warn_sender(f"{listed((foe.name for foe in armed), most=4)} may attack {mover.name} for leaving.")
+    for foe in armed:
+        reactions.offer(tx, foe.id, against, LEAVES)

@@ -11,6 +11,6 @@ class Zone(Entity, frozen=True, kw_only=True):
     name: str
     scene: PageId = NO_PAGE
     words: tuple[str, ...] = ()
-    """The ruleset's circumstances that hold there, such as slippery."""
+    """The ruleset's circumstances that hold there, such as slippery, and any reminders in the GM's own words."""
     known_since: int = 0
     """The state's serial when players first saw someone there. With 0 they have not."""

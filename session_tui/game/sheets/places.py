@@ -14,25 +14,20 @@ from session_tui.rules.model import Modifier, Ruleset, Use, once_per_ruleset
 from session_tui.structs import replace
 
 
-def scene_of(state: State, who: Character | None = None) -> PageId:
-    """The scene that they are in. For nobody, it is the present one."""
-    return earshot.scene_of(state, who) if who else earshot.present_scene(state)
-
-
-def zones_around(state: State, who: Character | None = None) -> list[Zone]:
-    """The zones of their scene."""
-    scene = scene_of(state, who)
+def zones_around(state: State, scene: PageId | None = None) -> list[Zone]:
+    """The zones of that scene, or else of the present one."""
+    scene = earshot.present_scene(state) if scene is None else scene
     return [zone for zone in state.zones.values() if zone.scene == scene]
 
 
-def zone_named(state: State, name: str, who: Character | None = None) -> Zone | None:
-    return next((zone for zone in zones_around(state, who) if fold(zone.name) == fold(name)), None)
+def zone_named(state: State, name: str, scene: PageId | None = None) -> Zone | None:
+    return next((zone for zone in zones_around(state, scene) if fold(zone.name) == fold(name)), None)
 
 
 def zone_of(state: State, who: Character) -> Zone | None:
     """None for someone who has not been moved, or who has since gone to another scene."""
     zone = state.zones.get(who.zone)
-    return zone if zone and zone.scene == scene_of(state, who) else None
+    return zone if zone and zone.scene == earshot.scene_of(state, who) else None
 
 
 def people_in(state: State, zone: Zone) -> list[Character]:

@@ -26,8 +26,19 @@ MAX_OPEN_TASKS = 500
 FINISHED_KEPT = 100
 
 
+def is_parted(state: State, task: Task, helper: CharacterId) -> bool:
+    """Whether the party is split between a hero and the hero whom they help."""
+    person, worker = state.characters.get(helper), state.characters.get(task.who)
+    return bool(person and worker and not (person.npc or worker.npc) and person.apart != worker.apart)
+
+
 def can_work(state: State, rules: Ruleset, task: Task, who: CharacterId) -> bool:
-    """Whether one of its people can act. A secret condition hinders only secret work, or players would learn of it."""
+    """Whether one of its people is there, and can act.
+
+    A secret condition hinders only secret work, or players would learn of it.
+    """
+    if is_parted(state, task, who):
+        return False
     person = state.characters.get(who)
     if person is None or not why_unable(rules, person):
         return person is not None
@@ -70,7 +81,8 @@ def forecast(tx: Transaction, plan: Plan) -> str:
 def plan_partners(state: State, rules: Ruleset, task: Task) -> list[Plan]:
     """Each does the same work with their own skill. Aid goes to the worker alone."""
     alone = replace(task, check=replace(task.check, aid=()))
-    return [plan_task(state, rules, replace(alone, who=who)) for who in task.partners if who in state.characters]
+    there = (who for who in task.partners if who in state.characters and not is_parted(state, task, who))
+    return [plan_task(state, rules, replace(alone, who=who)) for who in there]
 
 
 def pays(use: Use) -> bool:

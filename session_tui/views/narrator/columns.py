@@ -99,13 +99,19 @@ def _totals(deeds: Sequence[Deed], lead: Deed) -> str:
     return "" if set(totals) <= {"?"} else " v ".join(totals)
 
 
+def _still_open(attacks: Sequence[Deed], made: Sequence[Deed]) -> str:
+    """An attack that waits for its defence is neither a hit nor a miss."""
+    count = len(attacks) - len(made)
+    return f"{count} {'wait' if count > 1 else 'waits'}" if count else ""
+
+
 def _attacks(deeds: Sequence[Deed], attacks: Sequence[Deed], power: str) -> OneLine:
     targets, first = _distinct([who for each in attacks for who in each.whom]), attacks[0]
     made = [each for each in attacks if each.what == "attacked"]
     if not made:
         verdict = "waits"
     elif attacks[1:]:
-        verdict = f"{sum(map(succeeded, made))} of {len(attacks)} hit"
+        verdict = f"{sum(map(succeeded, made))} of {len(made)} hit" + led(", ", _still_open(attacks, made))
     else:
         verdict = "critical" if any(e.what == "critical" for e in deeds) else "hit" if succeeded(first) else "miss"
     numbers = "" if attacks[1:] else _totals(deeds, first)

@@ -4,7 +4,7 @@ from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.lines import Topic
 from session_tui.game.deeds.model import Deed, Fact
 from session_tui.rules.spans import long_span
-from session_tui.text import MAX_QUOTED, brief, listed, signed
+from session_tui.text import MAX_QUOTED, brief, counted_copies, listed, signed
 from session_tui.views.narrator.fights import succeeded
 from session_tui.views.narrator.wording import (
     NO_SUM,
@@ -138,7 +138,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "revealed": Phrasing(
         lambda d: f"{d.name} is revealed" + (f" as {d.who.name}" if d.name != d.who.name else ""), topic=_meeting
     ),
-    "came": Phrasing(lambda d: f"Here: {whom(d, most=8)}", topic=_meeting),
+    "came": Phrasing(lambda d: f"Here: {listed(counted_copies(who.name for who in d.whom), most=8)}", topic=_meeting),
     "went": Phrasing(lambda d: f"Off stage: {whom(d, most=6)}", "detail"),
     "parted": Phrasing(lambda d: f"No longer with you: {whom(d, most=8)}"),
     "meanwhile": Phrasing(lambda d: f"Off stage{led(', in ', d.name)}", "detail"),

@@ -95,17 +95,21 @@ class Weapon(OrWord[Scope]):
     def __init__(self) -> None:
         super().__init__(OwnPower(), plain="")
 
-    def ask(self, at: Asking[Scope]) -> str | None:
+    def _own(self, at: Asking[Scope]) -> list[Power]:
         who = first_named(at)
-        own = [each for each in own_powers(at) if not each.extra and not helps(at.scope, who, each)] if who else []
-        common = anyones_powers(at, attacks=True)
-        if not (who and (own or common)):
+        return [each for each in own_powers(at) if not each.extra and not helps(at.scope, who, each)] if who else []
+
+    def attacks_to_pick(self, at: Asking[Scope]) -> list[tuple[Option, str]]:
+        powers = (*sorted(self._own(at), key=lambda each: each.is_spell), *anyones_powers(at, attacks=True))
+        return [*map(power_pick, powers), (Option("=other", "Other attack"), "")] if powers else []
+
+    def ask(self, at: Asking[Scope]) -> str | None:
+        who, own, picks = first_named(at), self._own(at), self.attacks_to_pick(at)
+        if not (who and picks):
             return None
         usual = arsenal.usual_attack(at.rules, who)
         if ticked(at.answers.get("targets", ""))[1:] and not (usual and takes_several(usual)):
             usual = next(filter(takes_several, own), usual)
-        picks = [*map(power_pick, (*sorted(own, key=lambda each: each.is_spell), *common))]
-        picks.append((Option("=other", "Other attack"), ""))
         chosen = at.but(is_required=True, usual=usual.name if usual else "").choice(picks)
         return chosen if own else chosen or None
 

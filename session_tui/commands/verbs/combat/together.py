@@ -13,9 +13,11 @@ from session_tui.commands.parameters.targets import foes_of, people_aimed_at
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.combat.attacks import AttackTargets, MakeAttack, Weapon
 from session_tui.errors import Refusal
+from session_tui.game.attacks import reach
 from session_tui.game.combat import together
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.sheets import sheet
+from session_tui.game.model.powers import Power
+from session_tui.game.sheets import places, sheet
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import ANYWHERE, Label, Offered
@@ -49,19 +51,30 @@ class SharedTargets(AttackTargets):
         return (at.several(people_picks(foes_of(at.scope, attackers[0]))) or None) if attackers else None
 
 
+class SharedWeapon(Weapon):
+    """What they all attack with. Where there are zones, it can be left to each one's place."""
+
+    def ask(self, at: Asking[Scope]) -> str | None:
+        if places.zones_around(at.scope.known) and (picks := self.attacks_to_pick(at)):
+            return at.but(is_required=False).choice(picks, "Whatever reaches")
+        return super().ask(at)
+
+
 @verb("attack", secret=True, rolls=True)
 class AttackTogether(Command, frozen=True, kw_only=True):
     """For the GM, attack gob* Kira,Dorn has several attack in order, spread over the targets. In their side's turn it
-    is their turn too, so next skips them.
+    is their turn too, so next skips them. Unless you name an attack, those in another zone than their
+    target shoot if they can.
     """
 
     who: Annotated[tuple[CharacterId, ...], Attackers()]
     targets: Annotated[tuple[CharacterId, ...], SharedTargets(), Label("Targets")]
-    name: Annotated[str | None, Weapon(), ANYWHERE, Offered(own_powers), Label("With", up_front=True)] = None
+    name: Annotated[str | None, SharedWeapon(), ANYWHERE, Offered(own_powers), Label("With", up_front=True)] = None
     manner: Manner = Manner()
 
-    def _alone(self, who: CharacterId, target: CharacterId) -> MakeAttack:
-        return MakeAttack(who=who, targets=(target,), name=self.name, manner=self.manner)
+    def _alone(self, who: CharacterId, target: CharacterId, fitting: Power | None = None) -> MakeAttack:
+        name = fitting.name if fitting and self.name is None and self.manner.ranged is None else self.name
+        return MakeAttack(who=who, targets=(target,), name=name, manner=self.manner)
 
     def settled(self, scope: Scope) -> Self:
         self._alone(self.who[0], self.targets[0]).settled(scope)
@@ -91,7 +104,7 @@ class AttackTogether(Command, frozen=True, kw_only=True):
         tx, kind, start = call.tx, call.known.characters[who].plain_name, len(call.tx.prospects)
         with together.in_their_own_turn(tx, who):
             if tx.force or together.is_able(tx.rules, tx.character(who)):  # The start of a turn can fell them.
-                self._alone(who, target).settled(call.scope).run(call)
+                self._alone(who, target, reach.attack_that_reaches(tx, who, target)).settled(call.scope).run(call)
             together.mark_as_done(tx, who)
         tx.prospects[start:] = (replace(each, who=kind) for each in tx.prospects[start:])
 

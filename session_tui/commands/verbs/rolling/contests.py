@@ -8,7 +8,7 @@ from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.checks import added_to, to_roll
 from session_tui.commands.parameters.contests import Rivalry, require_a_side, usual_opposition
 from session_tui.commands.parameters.people import OR_ONLY_ACTOR, OneCharacter
-from session_tui.commands.parameters.sides import Entrants, SidesInTurn
+from session_tui.commands.parameters.sides import TOO_MANY_SIDES, Entrants, SidesInTurn
 from session_tui.commands.parameters.skills import SKILL, SkillAndUse, bare_check
 from session_tui.commands.parameters.titled import Titled
 from session_tui.commands.scope import Scope
@@ -22,7 +22,7 @@ from session_tui.game.model.ids import CharacterId, ContestId
 from session_tui.game.plans.plan import Plan, aimed_at
 from session_tui.game.requests import additions, joint
 from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, Form, Implied, Key, Label
-from session_tui.grammar.kinds import Flag, Several
+from session_tui.grammar.kinds import Flag, OrWord, Several
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.own_words import Phrase
 from session_tui.grammar.setting import Context
@@ -37,6 +37,12 @@ def _is_gms(at: Context[Scope]) -> bool:
 
 Approaches = Annotated[
     tuple[SkillAndUse, ...], Several(SKILL, MAX_APPROACHES), Key("allow"), Label("Players may also roll", when=_is_gms)
+]
+NewApproaches = Annotated[
+    tuple[SkillAndUse, ...] | None,
+    OrWord(Several(SKILL, MAX_APPROACHES), none=()).labelled(none="No other skills"),
+    Key("allow"),
+    Label("Players may also roll"),
 ]
 Stakes = Annotated[
     str,
@@ -68,14 +74,14 @@ def _second_check(call: Call, rivalry: Rivalry) -> Check:
     secret=True,
 )
 class StartContest(Command, frozen=True, kw_only=True):
-    """Roll one skill against another.
+    """Roll one skill against another, once or as a chase or long talks.
 
     Each side takes the words of check. Leave out B's skill, and it is the one that opposes A's. wins=3, or (3), makes
     it first to three: one exchange is rolled now, and again rolls the next. With time=, the later ones come as the
     clock moves. Against several, A rolls once, and each of them must meet that total. If A is several too, their worst
-    total counts. With vs again, up to 8 sides race, and the highest roll takes each exchange. A connected player rolls
-    their own side, and with ask any player does. allow= names other skills that they may choose for an exchange.
-    stakes= says what each side wins, in order, and players read it.
+    total counts. With vs again, or with wins= against several, up to 8 sides race, and the highest roll takes each
+    exchange. A connected player rolls their own side, and with ask any player does. allow= names other skills that they
+    may choose for an exchange. stakes= says what each side wins, in order, and players read it.
     """
 
     rivalry: Rivalry
@@ -89,11 +95,20 @@ class StartContest(Command, frozen=True, kw_only=True):
         call.require_own(band)
         first, second = to_roll(call, rivalry.check), _second_check(call, rivalry)
         wins, every = rivalry.wins_needed, call.seconds(rivalry.time) if rivalry.time else None
-        own, theirs = standing.roles_for(call.rules, first, every, 2 + len(rivalry.further))
         has_terms = bool(self.stakes or self.allow or self.ask)
+        has_sides = bool(has_terms or wins > 1 or every or rivalry.title)
         if has_terms or rivalry.further:
             call.require_gm("a third side, stakes=, allow= or ask")
         others = tuple(checking.among_the_able(tx, rivalry.opponents, second))
+        sides = 1 + len(rivalry.further) + (len(others) if has_sides else 1)
+        if has_sides and band[1:]:
+            raise Refusal(
+                "A group rolls only once, so it takes no wins, title, time or other terms. "
+                "For a race, name one runner first, and the others against them."
+            )
+        if sides > MAX_SIDES:
+            raise Refusal(TOO_MANY_SIDES)
+        own, theirs = standing.roles_for(call.rules, first, every, sides)
         first, second = aimed_at(call.rules, first, others), aimed_at(call.rules, second, band)
         lead = checking.prepare(tx, band[0], first.without_aid_of(band[0]), own)
         rivals = [checking.prepare(tx, who, second, theirs) for who in others]
@@ -103,17 +118,10 @@ class StartContest(Command, frozen=True, kw_only=True):
         additions.note(tx, [*additions.of_check(first), *([f"vs {second.skill}"] if unusual else [])])
         if joint.needed(tx, first, others):
             joint.ask(tx, lead, others, second)
-        elif len(others) == len(band) == 1:
+        elif has_sides or len(others) == len(band) == 1:
             further = [checking.prepare(tx, who, to_roll(call, check), theirs) for who, check in rivalry.further]
             contest = replace(self._drafted(call, [lead, *rivals, *further]), wins=wins, every=every)
             exchanges.start(tx, contest, "players" if call.seat.is_gm else "nobody")
-        elif has_terms:
-            raise Refusal("Against several there is one roll each, so leave out stakes=, allow= and ask.")
-        elif wins > 1 or every or rivalry.title:
-            raise Refusal(
-                "Against several there is one roll each, so leave out the wins, the title and the time. "
-                "For a race, give each a side of their own: after another vs, or under More sides."
-            )
         else:
             companions = [checking.prepare(tx, who, first.without_aid_of(who), own) for who in band[1:]]
             crowds.set_against(tx, [lead, *companions], rivals)
@@ -173,7 +181,8 @@ class RollExchange(Command, frozen=True, kw_only=True):
     """Roll a contest's next exchange, or all that remain.
 
     After a side's name, another skill or any words of check count for this exchange only, as in again Chase Mira
-    acrobatics +2. allow= replaces the skills that players may choose. With all, no player is asked to roll.
+    acrobatics +2. allow= replaces the skills that players may choose, and none takes them away. With all, no player is
+    asked to roll.
     """
 
     contest: Annotated[PendingContest, Implied(lambda at: _pending(at)[0].id if len(_pending(at)) == 1 else None)]
@@ -182,7 +191,7 @@ class RollExchange(Command, frozen=True, kw_only=True):
         SidesInTurn(Contestant("a side", offering=_contestants), _contestants, _usual_check),
         Label("Change this roll for", up_front=True),
     ] = ()
-    allow: Approaches = ()
+    allow: NewApproaches = None
     to_the_end: Annotated[bool, Flag("all"), ANYWHERE, Label("Roll to the end")] = False
 
     def run(self, call: Call) -> None:
@@ -192,7 +201,8 @@ class RollExchange(Command, frozen=True, kw_only=True):
         changed = {who: _changed_check(call, pending, who, check) for who, check in self.changed}
         if len(changed) < len(self.changed):
             raise Refusal("Name each side once, with all its words after it.")
-        pending = replace(pending, approaches=tuple(map(bare_check, self.allow)) or pending.approaches)
+        if self.allow is not None:
+            pending = replace(pending, approaches=tuple(map(bare_check, self.allow)))
         exchanges.again(call.tx, pending, changed, self.to_the_end)
 
 

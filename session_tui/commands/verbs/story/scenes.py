@@ -66,9 +66,12 @@ class PrepareScene(Command, frozen=True, kw_only=True):
         call.tx.record(Deed("scene-new", name=scenes.as_scene(call.tx, self.title).title))
 
 
-@verb("scene send")
+@verb("send", "send Brann to Vault")
 class SendToScene(Command, frozen=True, kw_only=True):
-    """scene send is set WHO in=TITLE. Sending heroes splits the party, and each player then has only their scene."""
+    """Send characters to another scene, as set WHO in=TITLE does.
+
+    Sending heroes splits the party, and each player then has only their scene.
+    """
 
     who: Characters
     title: Annotated[str, SceneTitle(is_last=True), Lead("to"), Label("To the scene")]
