@@ -3,6 +3,7 @@
 # https://creativecommons.org/licenses/by-sa/4.0/
 name: OnceWas
 credit: Adapted from chapter 7 of the OnceWas RPG, which builds on Basic Fantasy. CC BY-SA 4.0.
+optional: [skills.inside-knowledge.outcomes, skills.animal-handling.modifiers.wounded-or-frightened]
 
 examples:
   add: add Mira level=3 dex=16 hp=11 ac=14 bluff=2 craft/bowyer=1

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=ruleset.schema.json
 name: Worldgate
 credit: The skill rules of the Worldgate campaign setting, by its authors on D&D Wiki.
+optional: [skills.animal-lore.uses.spur]
 target-term: TN
 
 examples:

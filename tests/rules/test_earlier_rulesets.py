@@ -49,6 +49,19 @@ def test_a_ruleset_that_overrides_the_parts_that_were_reshaped(new_game, write):
     assert (character(game, "Ann")["effects"], last_roll(game, "ann climb 10 die=15")["modifier"]) == (["shaken"], 4)
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        "extends: 5e\nactions: {kinds: {reaction: null}}",
+        "extends: d20-3.5\nhealth: null\ndamage: {types: [fire], physical: []}\nskills: {swim: {uses: null}}",
+        "extends: oncewas\ncoins: {gp: null}\nskills: {animal-handling: {circumstances: null}}",
+        "extends: worldgate\nhealth: {wounds: {light: null}}",
+    ],
+)
+def test_what_could_be_removed_still_can_though_newer_rules_need_it(write, change):
+    assert not build(gather(write(change))).left_out
+
+
 def test_removing_all_that_a_modifier_is_aimed_at_removes_the_modifier(new_game, write):
     own = "extends: worldgate\ngroups: {defences: null}"
     assert last_roll(new_game("add Ann\nann stunned", str(write(own))), "ann resist 10 force")["modifier"] == 0

@@ -43,6 +43,8 @@ class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
     """A shipped ruleset, or a YAML file in this folder, that this one changes."""
     credit: str = ""
     """Whose rules these are, and their licence."""
+    optional: tuple[str, ...] = ()
+    """In a shipped ruleset, the paths of parts that are left out if yours takes away something that they need."""
     examples: dict[str, str] = {}
     """By command, the line that its help shows as an example."""
     target_term: str = "DC"

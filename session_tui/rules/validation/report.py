@@ -22,6 +22,7 @@ _DISPENSABLE: dict[Place, int] = {
     ("attack", "reaction"): 2,
     ("attack", "thrown"): 2,
     ("attack", "full"): 2,
+    ("attack", "readied"): 2,
 }
 """Parts of a shipped ruleset that a game can do without, and how deep their entries lie.
 
@@ -96,7 +97,9 @@ class Report:
                 return
             document = max(reversed(self._documents), key=lambda candidate: _depth(candidate, place))
         if any(document is shipped for shipped in self._shipped):
-            if depth := _DISPENSABLE.get(place[:1]) or _DISPENSABLE.get(place[:2]):
+            optional = (tuple(path.split(".")) for path in document.data.get("optional", ()))
+            depth = next((len(each) for each in optional if place[: len(each)] == each), 0)
+            if depth := depth or _DISPENSABLE.get(place[:1]) or _DISPENSABLE.get(place[:2]) or 0:
                 in_lists = (end + 1 for end, key in enumerate(place) if isinstance(key, int))
                 self.to_leave_out.discard(place)
                 self.to_leave_out.add(place[: max(in_lists, default=depth)])
