@@ -36,10 +36,19 @@ def test_generated_page_is_current(name):
     assert (ROOT / "docs" / name).read_text(encoding="utf-8") == PAGES[name](), "Run make docs"
 
 
-@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def anchors(page):
+    """As GitHub makes them from headings."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.S | re.M)
+    return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in re.findall(r"^#+ (.+)", prose, re.M)}
+
+
+@pytest.mark.parametrize("page", [*MANUAL, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    places = [(page.parent / (name or page.name), anchor) for name, anchor in links]
+    assert [
+        (to.name, anchor) for to, anchor in places if not to.exists() or (anchor and anchor not in anchors(to))
+    ] == []
 
 
 STORY = """

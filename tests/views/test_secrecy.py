@@ -1,7 +1,7 @@
 """Two games that differ only in secrets look the same from a player's seat, whichever verbs are used.
 
 The lines come from the registry, so a new verb joins by default. The secrets are all of a kind that decides no roll:
-what leaks by nature is listed in docs/remote.md.
+what leaks by nature is listed in docs/hosting-reference.md.
 """
 
 import os
