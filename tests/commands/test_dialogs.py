@@ -207,7 +207,7 @@ def test_a_sheet_is_changed_only_where_it_is_answered(new_game):
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "asked"), [("5e", ["Name", "Level", "Hit points"]), ("worldgate", ["Name", "Level"])]
+    ("ruleset", "asked"), [("5e", ["Name", "Level", "Class", "Hit points"]), ("worldgate", ["Name", "Level"])]
 )
 def test_a_new_character_needs_little(new_game, ruleset, asked):
     assert Filling(new_game("", ruleset), Draft("AddCharacter")).labels() == asked

@@ -293,3 +293,9 @@ def test_nick_spares_the_bonus_action_once_in_a_turn(new_game):
     game = new_game(f"add Kira class=rogue\nitem Kira Dagger\n{OGRE}\nfight total=Kira:20,Ogre:1", "5e")
     game.do("as Kira attack Ogre die=1\nas Kira attack Ogre off-hand die=1\nas Kira act bonus")
     assert "no bonus action" in game.refusal("as Kira attack Ogre off-hand die=1")
+
+
+def test_a_halfling_is_brave_against_fear_and_nothing_else(new_game):
+    powers = "spell Ogre Roar save=wis dc=15 inflicts=frightened\nspell Ogre Song save=wis dc=15 inflicts=charmed"
+    game = new_game(f"add Pip class=rogue race=halfling\n{OGRE}\n{powers}", "5e")
+    assert [last_roll(game, f"cast Ogre {name} Pip die=2,19")["die"] for name in ("Roar", "Song")] == [19, 2]

@@ -146,7 +146,8 @@ def with_words(save: Check, whom: CharacterId, said: Sequence[SaveWord]) -> Chec
     """One target's save, with what the line says of it."""
     words = dict.fromkeys(each.word for each in said if whom in each.whom or not each.whom)
     circumstances = (word for word in words if word not in ADVANTAGES and word not in save.words)
-    return replace(save, advantage=sum(ADVANTAGES.get(word, 0) for word in words), words=(*save.words, *circumstances))
+    advantage = sum({save.advantage, *(ADVANTAGES.get(word, 0) for word in words)})
+    return replace(save, advantage=advantage, words=(*save.words, *circumstances))
 
 
 def _fitted(tx: Transaction, user: CharacterId, power: Power, whom: CharacterId) -> Power:
@@ -180,5 +181,6 @@ def results(
     if not power.save or (power.aim and tx.character(user).npc == tx.character(whom).npc):
         return [*harm, *riders]
     lands = (*(() if hit else harm), *riders)
-    threat = Threat(who=whom, name=power.name, save=save_against(tx, power), lands=lands, half=power.half and not hit)
+    save = conditions.save_to_avoid(tx.rules, tx.character(whom), save_against(tx, power), [e.effect for e in riders])
+    threat = Threat(who=whom, name=power.name, save=save, lands=lands, half=power.half and not hit)
     return [*(harm if hit else ()), replace(threat, is_evident=not tx.actor(user).unseen and not tx.secret)]

@@ -18,7 +18,7 @@ from session_tui.game.model.requests import RollRequest, Threat
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import pools
-from session_tui.game.sheets import features, modifiers, sheet
+from session_tui.game.sheets import conditions, features, modifiers, sheet
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.sheets.skills import against_a_spell, is_in_rules, named_check, rollables, skill_and_use
 from session_tui.game.transaction import Transaction
@@ -207,6 +207,7 @@ def end_turn(tx: Transaction, who: CharacterId) -> None:
             save = replace(named_check(tx.rules, effect.save), target=effect.dc, forced=True)
             if effect.slot is not None and is_in_rules(tx.rules, save):
                 save = against_a_spell(tx.rules, save)
+            save = conditions.save_to_avoid(tx.rules, character, save, [effect])
             threat = Threat(
                 who=who, name=effect.name, save=save, ends=effect, secret=effect.secret, is_evident=not effect.secret
             )

@@ -1,10 +1,11 @@
 """The conditions of a ruleset, and the effects that it names: finding one, and whether it keeps someone from acting."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character, Effect
+from session_tui.game.model.checks import Check
 from session_tui.game.sheets import features
 from session_tui.rules import library
 from session_tui.rules.model import Feature, Ruleset
@@ -47,3 +48,11 @@ def helpless_by(rules: Ruleset, who: Character, secrets: bool = True) -> str:
     """The feature that keeps them from acting, if any does."""
     helpless = (each for each in features.of(rules, who).held if each.rule.helpless and (secrets or not each.secret))
     return next((each.name for each in helpless), "")
+
+
+def save_to_avoid(rules: Ruleset, who: Character, save: Check, effects: Sequence[Effect]) -> Check:
+    """Their save against these effects, with advantage if they withstand a condition that one brings."""
+    withstood = {key for each in features.of(rules, who).held for key in each.rule.withstands}
+    lasting = ((each.condition, features.lasting(rules, each.condition)) for each in effects if withstood)
+    brought = (key for own, rule in lasting for key in (own, *(rule.implies if rule else ())))
+    return save if withstood.isdisjoint(brought) else replace(save, advantage=1)

@@ -91,6 +91,8 @@ class Feature(Rule, frozen=True, kw_only=True):
     """Types of damage that heal the bearer by as much."""
     lingers: bool = False
     """Where 0 hit points kill an NPC, damage leaves this one down but alive, until a consequence says otherwise."""
+    withstands: tuple[str, ...] = ()
+    """Conditions against which the bearer saves with advantage."""
     implies: tuple[str, ...] = ()
     """The conditions that come with it."""
     helpless: bool = False

@@ -66,6 +66,7 @@ def _validate_references(checker: ExpressionChecker, place: Place, feature: Feat
     types = rules.damage.types
     known = {
         "implies": (rules.conditions, "condition"),
+        "withstands": (rules.conditions, "condition"),
         "resists": ([*types, "all"], "type of damage"),
         "vulnerable": (types, "type of damage"),
         "immune": ([*types, *rules.conditions, "critical", "healing"], "type of damage or condition"),
