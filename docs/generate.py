@@ -1,7 +1,8 @@
-"""Writes the pages that come from the program's own tables: commands.md and keys.md."""
+"""Writes the pages that come from the program's own tables: the commands, the keys and the ruleset reference."""
 
 from pathlib import Path
 
+from ruleset_reference import ruleset_reference
 from session_tui.screens.keyboard import keys
 from session_tui.screens.keyboard.bindable import BINDABLE
 from session_tui.screens.link import REACTION_SECONDS
@@ -12,7 +13,13 @@ from session_tui.rules.load import DEFAULT, load_shipped
 
 DOCS = Path(__file__).parent
 NOTICE = "<!-- Written by `make docs`. Change the source, not this page. -->"
-SEATS = {"anyone": "anyone", "players": "GM, players", "gm": "GM", "local": "GM at the host", "files": "GM at the host"}
+SEATS = {
+    "anyone": "For anyone.",
+    "players": "For players too.",
+    "gm": "",
+    "local": "Only at the host.",
+    "files": "Only at the host.",
+}
 
 
 def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
@@ -23,21 +30,27 @@ def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
 def _verb_row(verb: VerbInfo) -> tuple[str, ...]:
     example = f"Example: `{line}`" if (line := verb.example_in(load_shipped(DEFAULT))) else ""
     aliases = f"Also {', '.join(f'`{alias}`' for alias in verb.aliases)}." if verb.aliases else ""
-    text = " ".join(filter(None, [verb.summary, verb.details.replace("*", "\\*"), aliases, example]))
-    return "<br>".join(f"`{usage}`" for usage in verb.usages), text, SEATS[verb.access]
+    text = " ".join(
+        filter(None, [verb.summary, verb.details.replace("*", "\\*"), aliases, SEATS[verb.access], example])
+    )
+    return "<br>".join(f"`{usage}`" for usage in verb.usages), text
 
 
 def commands_page() -> str:
-    intro = "Every command, as `help` gives it. [The language](language.md) has what they share: names, dice and times."
+    intro = (
+        "Every command, as `help` gives it. [Typing commands](language.md) has what they share: names, dice and times. "
+        "A command is the GM's unless it says otherwise."
+    )
     sections = [
-        f"## {title}\n\n{_table(('Command', 'Does', 'For'), [_verb_row(verb) for verb in verbs])}"
+        f"## {title}\n\n{_table(('Command', 'Does'), [_verb_row(verb) for verb in verbs])}"
         for title, verbs in SECTIONS.items()
     ]
     return "\n\n".join(["# Commands", NOTICE, intro, *sections]) + "\n"
 
 
 def _key_row(key: keys.BoundKey) -> tuple[str, ...]:
-    return " ".join(f"`{each}`" for each in key.default.split()), key.help, SEATS[key.access], f"`{key.id}`"
+    does = key.help + (" (GM)" if key.access == "gm" else "")
+    return " ".join(f"`{each}`" for each in key.default.split()), does, f"`{key.id}`"
 
 
 def keys_page() -> str:
@@ -48,7 +61,7 @@ def keys_page() -> str:
         "ends with a row that adds to it, and `/` finds whatever has no row, such as a theme. For a player, letters "
         "are always talk."
     )
-    headings = ("Key", "Always means", "For", "Id")
+    headings = ("Key", "Always means", "Id")
     sections = [
         "## Shortcuts\n\nA key that does not apply says why, and does nothing else. In a menu or a field, letters are "
         f"only text.\n\n{_table(headings, [_key_row(key) for key in keys.KEYS])}",
@@ -80,7 +93,11 @@ def keys_page() -> str:
     return "\n\n".join(["# Keys", NOTICE, intro, *sections, fixed, mouse, late, rebinding]) + "\n"
 
 
-PAGES = {"commands.md": commands_page, "keys.md": keys_page}
+def ruleset_page() -> str:
+    return "\n\n".join(["# Ruleset reference", NOTICE, ruleset_reference()]) + "\n"
+
+
+PAGES = {"commands.md": commands_page, "keys.md": keys_page, "ruleset-reference.md": ruleset_page}
 
 if __name__ == "__main__":
     for name, page in PAGES.items():

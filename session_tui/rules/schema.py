@@ -24,8 +24,8 @@ _SCALARS: dict[type, list[str]] = {
 }
 
 
-def _field_docs() -> dict[tuple[str, str], str]:
-    """By class and field. Python keeps no docstring for a field, so they come from the source."""
+def field_docs() -> dict[tuple[str, str], str]:
+    """What each key of a ruleset means, by class and field. Python keeps no such docstring, so the source is read."""
     docs = {}
     modules = (ast.parse(path.read_text(encoding="utf-8")) for path in Path(model.__file__).parent.glob("*.py"))
     for owner in (node for module in modules for node in module.body):
@@ -40,7 +40,7 @@ class _Writer:
     """Nothing is required and any key may be null, because a file that extends another says only what changes."""
 
     def __init__(self) -> None:
-        self.docs = _field_docs()
+        self.docs = field_docs()
         self.definitions: dict[str, Schema] = {}
 
     def of(self, kind: inspect.Type) -> Schema:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from playing import character, last_roll
+from ruleset_reference import COMMON_KEYS
 
 from session_tui.commands.ruleset_words import faults_in
 from session_tui.rules.load import build, gather
@@ -13,7 +14,7 @@ from session_tui.rules.schema import schema_text
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "rulesets.md").read_text(encoding="utf-8")
-REFERENCE = "".join((DOCS / name).read_text(encoding="utf-8") for name in ("ruleset-reference.md", "calendar.md"))
+REFERENCE = (DOCS / "ruleset-reference.md").read_text(encoding="utf-8")
 HOUSE_RULE, NEW_GAME, OWN_RULE, THREE_STEPS, OWN_CLASS, *_ = re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)
 
 
@@ -152,4 +153,9 @@ def test_removing_what_a_shipped_condition_mentions_leaves_out_only_that(new_gam
 
 def test_the_reference_names_every_key():
     keys = {key for part in json.loads(schema_text())["$defs"].values() for key in part["properties"]}
-    assert {key for key in keys if not re.search(rf"`{key}`|\b{key}: ", REFERENCE)} == set()
+    assert {key for key in keys if not re.search(rf"^(- (`\w+`, )*`{key}`|### {key}: )", REFERENCE, re.M)} == set()
+
+
+def test_the_reference_explains_every_key_or_links_to_its_parts():
+    bare = re.findall(r"^- `([\w-]+)`(?: \([^\[\n]*\))?$", REFERENCE, re.M)
+    assert set(bare) - COMMON_KEYS == set()

@@ -20,12 +20,15 @@ class Leap(Rule, frozen=True, kw_only=True):
     """Days that a month or a festival gains in some years."""
 
     month: str
+    """The month or festival that gains them."""
     every: tuple[int, ...] = (4,)
+    """The years that gain them are multiples of one of these."""
     but_not: tuple[int, ...] = field(default=(), name="except")
     """Of all the numbers that divide a year, the largest decides: every [4, 400] except [100]."""
     year: int = 0
     """The year from which those are counted."""
     days: int = 1
+    """How many it gains."""
 
     def falls_in(self, year: int) -> bool:
         dividing = (period for period in (*self.every, *self.but_not) if (year - self.year) % period == 0)
@@ -40,6 +43,7 @@ class Moon(Rule, frozen=True, kw_only=True):
     full: float = 0
     """How many days after the campaign's first it is full."""
     secret: bool = False
+    """Only the GM sees it."""
 
 
 class NamedDay(Rule, frozen=True, kw_only=True):
@@ -47,11 +51,13 @@ class NamedDay(Rule, frozen=True, kw_only=True):
 
     name: str
     day: int = 1
+    """Its day of the month."""
     month: str = ""
     """With none, it comes every month."""
     year: int | None = None
     """With none, it comes every year."""
     secret: bool = False
+    """Only the GM sees it."""
 
 
 class Calendar(Rule, frozen=True, kw_only=True):
@@ -60,11 +66,15 @@ class Calendar(Rule, frozen=True, kw_only=True):
     months: dict[str, int] = {}
     """Each month's name and number of days."""
     weekdays: tuple[str, ...] = ()
-    """The campaign begins on the first, unless `weekday` names another."""
+    """Their names, in order."""
     weekday: str = ""
+    """That of the campaign's first day, if not the first of `weekdays`."""
     day: int = 1
+    """The day of the month on which the campaign begins."""
     month: str = ""
+    """The month in which it begins, if not the first."""
     year: int = 1
+    """The year in which it begins."""
     week_restarts: bool = False
     """Whether every month begins on the first weekday."""
     festivals: dict[str, Festival] = {}

@@ -63,6 +63,7 @@ class Species(Rule, frozen=True, kw_only=True):
 
     name: str = ""
     size: str = ""
+    """One of the ruleset's `sizes`."""
     grants: dict[str, Grant] = {}
 
 
@@ -89,6 +90,7 @@ class Levels(Rule, frozen=True, kw_only=True):
     """What holds for levels in any class."""
 
     highest: Positive | None = None
+    """The highest level."""
     hit_points: Formula = 0
     """Added to the hit die at each level, which gives at least 1."""
     hit_die: str = ""

@@ -17,10 +17,14 @@ SELF, OPPONENT = "self", "opponent"
 
 
 class Consequence(Rule, frozen=True, kw_only=True, tag_field="do"):
-    """A change that an outcome makes."""
+    """A change that the program makes, of the kind that `do` names. Every kind takes `who` and `when`.
+
+    Each in a list sees what those before it have done. One that takes money, things or points that are not there ends
+    the list, with a warning.
+    """
 
     who: str = SELF
-    """`self`, `opponent`, or the key of a character input."""
+    """`self`, `opponent`, or the key of a character input. Outside a contest, opponent= names the opponent."""
     when: Formula = True
     """It happens only if this is true."""
 
@@ -29,14 +33,16 @@ class Earn(Consequence, frozen=True, kw_only=True, tag="earn"):
     """Pay the check's yield into the purse, or with a minus take money from it."""
 
     coin: str
+    """One of the ruleset's `coins`."""
     dice: Template = ""
-    """Rolled in place of the yield."""
+    """Rolled in place of the yield. Dice that begin with a minus are a cost."""
 
 
 class GiveEffect(Consequence, frozen=True, kw_only=True, tag="effect"):
     """Give an effect."""
 
     name: str
+    """One of the ruleset's conditions or effects, or a new name."""
     time: TimeTemplate = ""
     """Without one, it lasts until it is cleared."""
     until: Literal["", "self", "opponent"] = ""
@@ -59,6 +65,7 @@ class ClearEffect(Consequence, frozen=True, kw_only=True, tag="clear"):
     name: str = ""
     """By default, the one whose moment this is."""
     by: Formula | None = None
+    """What is taken off its value."""
     time: TimeTemplate = ""
     """What is taken off the time that it has left."""
     spells: Formula | None = None
@@ -69,26 +76,32 @@ class ChangePool(Consequence, frozen=True, kw_only=True, tag="pool"):
     """Add to a pool, or take from it."""
 
     name: str
+    """The pool."""
     amount: Formula
+    """With a minus, it takes."""
 
 
 class ChangeItem(Consequence, frozen=True, kw_only=True, tag="item"):
     """Give things, or with a minus use them up."""
 
     name: str
+    """The thing."""
     amount: Formula = 1
+    """How many."""
 
 
 class GiveTemporary(Consequence, frozen=True, kw_only=True, tag="temp-hp"):
     """Give temporary hit points, unless they have more."""
 
     amount: Template
+    """Dice or a number."""
 
 
 class GiveWound(Consequence, frozen=True, kw_only=True, tag="wound"):
     """Give a wound."""
 
     kind: str
+    """One of `health.wounds`."""
 
 
 class Die(Consequence, frozen=True, kw_only=True, tag="die"):
@@ -99,12 +112,14 @@ class Note(Consequence, frozen=True, kw_only=True, tag="note"):
     """Tell the GM what the rules call for and the program cannot do."""
 
     text: Template
+    """What the GM is told."""
 
 
 class AskForCheck(Consequence, frozen=True, kw_only=True, tag="ask"):
     """Call for a check, which waits to be rolled or typed."""
 
     check: CheckName
+    """The check to ask for."""
 
 
 class ChangeHitPoints(Consequence, frozen=True, kw_only=True, tag="hp"):
@@ -132,6 +147,7 @@ class Waste(Consequence, frozen=True, kw_only=True, tag="waste"):
     """Spoil a share of the materials."""
 
     share: Formula
+    """Such as `1 / 2`."""
 
 
 class ResetRepeats(Consequence, frozen=True, kw_only=True, tag="reset"):
@@ -146,24 +162,27 @@ class GainAction(Consequence, frozen=True, kw_only=True, tag="action"):
     """Give one more action in this turn."""
 
     kind: str
+    """One of `actions.kinds`."""
 
 
 class FollowUp(Consequence, frozen=True, kw_only=True, tag="check"):
-    """Roll another check, which cannot have follow-ups of its own. Without a target it takes this check's.
-
-    Later consequences can name `passed`.
-    """
+    """Roll another check, which cannot call for more. Later consequences can name `passed`."""
 
     check: CheckName
+    """The check to roll."""
     target: Formula | None = None
+    """Without any, it takes this check's."""
     advantage: Annotated[int, Meta(ge=-1, le=1)] = 0
+    """1 for advantage, and -1 for disadvantage."""
 
 
 class RollDice(Consequence, frozen=True, kw_only=True, tag="roll"):
-    """Roll dice for the GM to read. The text can name `rolled`."""
+    """Roll dice for the GM to read."""
 
     dice: Template
+    """What is rolled."""
     text: Template
+    """What the GM is told. It can name `rolled`."""
 
 
 AnyConsequence = (

@@ -10,9 +10,10 @@ from session_tui.rules.model.features import Feature
 
 
 class Time(Rule, frozen=True, kw_only=True):
-    """All in seconds."""
+    """How long things take, in seconds."""
 
     round: Annotated[int, Meta(ge=1, le=3600)] = 6
+    """A round of a fight."""
     workday: Annotated[int, Meta(ge=1, le=86_400)] = 28_800
     """How much of a day repeated short attempts fill."""
     dawn: Annotated[int, Meta(ge=0, lt=86_400)] = 21_600
@@ -28,12 +29,15 @@ class Casting(Rule, frozen=True, kw_only=True):
     """How a thing casts one of the ruleset's spells."""
 
     charges: Annotated[int, Meta(ge=0)] = 1
+    """How many it spends."""
     most: Annotated[int, Meta(ge=0)] = 0
     """The most charges that it can take. Each beyond the least raises the spell by a level."""
     level: Annotated[int, Meta(ge=0, le=20)] = 0
+    """The level at which it is cast, if not the spell's own."""
     dc: int = 0
+    """The target of its save, if not the user's own."""
     bonus: int = 0
-    """`level`, `dc` and the `bonus` to hit, where they are not the spell's and the user's own."""
+    """Its bonus to hit, if not the user's own."""
 
 
 class Ware(Feature, frozen=True, kw_only=True):
@@ -42,7 +46,7 @@ class Ware(Feature, frozen=True, kw_only=True):
     price: str = ""
     """Such as 15gp."""
     on: tuple[CheckName, ...] = field(default=(), name="helps")
-    """The checks that it is gear for. A modifier with no aim of its own is aimed at these."""
+    """The checks that it is gear for, as a masterwork. A modifier with no aim of its own is aimed at these."""
     weapon: bool = False
     """What it adds to attacks counts only for those that are made with it. So it is for any ware with an `attack`."""
     attack: str = ""
@@ -52,12 +56,15 @@ class Ware(Feature, frozen=True, kw_only=True):
     worn: tuple[str, ...] = ()
     """What it is worn as, such as armor or attuned. With any, its feature counts only while it is worn."""
     of: tuple[str, ...] = ()
-    """Makes it a variant, with {} for the base in its names. Each is a base's key, property or sort, or else `weapon`,
-    `melee` or `ranged`. With `spell-3`, the base is any listed spell of that level, and {} in `casts` stands for it."""
+    """Makes it a variant, with {} for the base in its names. It has all of its base, and their prices add up.
+
+    Each is a base's key, property or sort, or else `weapon`, `melee` or `ranged`. With `spell-3`, the base is any
+    listed spell of that level, and {} in `casts` stands for it.
+    """
     masterwork: bool = False
     """Each one is a masterwork."""
     adds: str = ""
-    """While its feature counts: a number to add to its attack's damage, then any more words for that attack."""
+    """While its feature counts: a number for its attack's damage, then any words for that attack: `+1 crit=19`."""
     ammunition: str = ""
     """The name of what each attack with it uses up, for someone who holds any."""
     charges: Annotated[int, Meta(ge=0, le=1000)] = 0
@@ -79,6 +86,7 @@ class Ware(Feature, frozen=True, kw_only=True):
     fuel: str = ""
     """The ware that is used up in its place, as a lantern's oil is."""
     notes: str = ""
+    """Text about it."""
 
     def title(self, key: str) -> str:
         """Its name, which by default comes from its key."""
@@ -111,7 +119,9 @@ class Travel(Rule, frozen=True, kw_only=True):
     food: str = "Ration"
     """The item of which a traveller eats one a day."""
     forage: CheckName = ""
+    """What someone who looks for food rolls."""
     navigate: CheckName = ""
+    """What the guide rolls."""
     watch: CheckName = ""
     """What someone on watch rolls."""
     senses: tuple[str, ...] = ()

@@ -17,8 +17,11 @@ class Moments(Rule, frozen=True, kw_only=True):
     ends: Consequences = ()
     """The condition has ended. Formulas can name `expired`, which says that its time was up."""
     fight_start: Consequences = ()
+    """A fight begins."""
     turn_start: Consequences = ()
+    """The bearer's turn begins. Outside a fight, a turn comes once a round."""
     turn_end: Consequences = ()
+    """The bearer's turn ends."""
     attacks: Consequences = ()
     """The bearer has made an attack roll against `opponent`. Here and in the next three, formulas see its words.
 
@@ -45,13 +48,16 @@ class Moments(Rule, frozen=True, kw_only=True):
 
 
 class PoolSize(Rule, frozen=True, kw_only=True):
-    """Something that is counted, such as rages or a wand's charges."""
+    """Something that is counted, such as rages or a wand's charges.
+
+    One named Free and a spell's name casts that spell without a slot. One whose name ends as a slot's does holds slots.
+    """
 
     name: str = ""
     size: Formula = 0
     """From `level`, the abilities and a feature's `value`."""
     per: str = ""
-    """What refills it: a rest, `day`, `fight` or `turn`."""
+    """What refills it: the key of one of the `rests`, `rest` for any, `day`, `fight` or `turn`."""
     recharge: Annotated[int, Meta(ge=0, le=6)] = 0
     """The least roll of a d6, as a turn begins, that refills it."""
 
@@ -61,8 +67,9 @@ class PowerRule(Rule, frozen=True, kw_only=True):
 
     name: str = ""
     words: str = ""
-    """As for the `weapon` command: what it costs in actions and pools, and any attack, save or healing."""
+    """As for the `weapon` command: what it costs in actions and pools, and any attack, save, healing or reaction."""
     spell: bool = False
+    """It is a spell."""
     about: str = ""
     """The rule of a quiet one, in words."""
     quiet: bool = False
@@ -74,7 +81,7 @@ class PowerRule(Rule, frozen=True, kw_only=True):
 
 
 class Feature(Rule, frozen=True, kw_only=True):
-    """Something that a character has, and all that it does. Whatever it gives ends with it."""
+    """A race, a condition, a trait, a thing or the like, and all that it does. Whatever it gives ends with it."""
 
     name: str = ""
     aliases: tuple[str, ...] = ()
@@ -104,7 +111,11 @@ class Feature(Rule, frozen=True, kw_only=True):
 
 
 class Condition(Feature, frozen=True, kw_only=True):
-    """A feature that comes and goes. As a trait, it is one that a creature always has."""
+    """A feature that comes and goes. As a trait, it is one that a creature always has.
+
+    All that one attack or spell inflicts has one save, and ends with the first of it, or with the part that is
+    `sustained`. Only what ends at will stands apart.
+    """
 
     valued: bool = False
     """It has a number, which formulas name as `value`."""
@@ -130,5 +141,6 @@ class Race(Feature, frozen=True, kw_only=True):
     """A people."""
 
     size: str = ""
+    """One of the `sizes`, which counts unless a sheet gives its own."""
     kind: str = ""
-    """`size` and `kind` count unless a sheet gives its own."""
+    """One of the `kinds`, which counts unless a sheet gives its own."""

@@ -11,6 +11,7 @@ class ActionKind(Rule, frozen=True, kw_only=True):
     """One kind of action."""
 
     seconds: Annotated[int, Meta(ge=0, le=86_400)] = 0
+    """How long it takes."""
     unlimited: bool = False
     """A turn affords any number."""
     off_turn: bool = False
@@ -31,7 +32,9 @@ class Initiative(Rule, frozen=True, kw_only=True):
     """The roll that orders a fight."""
 
     dice: str = "d20"
+    """What is rolled."""
     ability: str = ""
+    """The ability whose bonus is added."""
     together: bool = False
     """Copies of one NPC share a roll."""
     each_round: bool = False
@@ -51,6 +54,7 @@ class Critical(Rule, frozen=True, kw_only=True):
     confirm: bool = False
     """It counts only if a second attack roll hits too."""
     times: Positive = 2
+    """The multiplier."""
     multiplies: Literal["dice", "weapon", "total"] = "dice"
     """Roll all the dice again, or the first part of the damage with its bonuses, or multiply what was rolled."""
 
@@ -59,9 +63,11 @@ class FullAttack(Rule, frozen=True, kw_only=True):
     """Further attacks with one weapon, each worse than the last, which a high enough stat allows."""
 
     stat: str
+    """The stat that allows them."""
     step: Positive = 5
     """What each is worse by. There is one for as long as that leaves the stat above 0."""
     most: Annotated[int, Meta(ge=2, le=20)] = 4
+    """The most attacks in all."""
     action: str
     """The kind of action that they take together."""
 
@@ -70,6 +76,7 @@ class Defence(Rule, frozen=True, kw_only=True):
     """One way to oppose an attack."""
 
     check: CheckName
+    """What the defender rolls."""
     ranged: bool = True
     """Whether it works against ranged attacks."""
     wielded: bool = False
@@ -82,7 +89,9 @@ class Attack(Rule, frozen=True, kw_only=True):
     """The checks that `attack` rolls, and what they must beat."""
 
     melee: CheckName
+    """The check for an attack in melee."""
     ranged: CheckName
+    """The check for an attack from afar."""
     thrown: CheckName = ""
     """In place of `ranged`, for one of the ruleset's melee weapons."""
     defences: dict[str, Defence] = {}

@@ -14,6 +14,7 @@ class DamageRules(Rule, frozen=True, kw_only=True):
     """The types of damage, and what a creature's defences do to them."""
 
     types: tuple[str, ...] = ()
+    """Such as fire or slashing."""
     physical: tuple[str, ...] = ()
     """The types that damage reduction works on, as it does on a weapon's damage that has no type."""
     qualities: tuple[str, ...] = ()
@@ -42,6 +43,7 @@ class Concentration(Rule, frozen=True, kw_only=True):
     """What someone who is hurt must pass to keep up what they concentrate on."""
 
     check: CheckName
+    """What they roll."""
     target: Formula
     """From `damage`."""
 
@@ -54,8 +56,9 @@ class Nonlethal(Rule, frozen=True, kw_only=True):
     lethal: str = ""
     """The circumstance with which a weapon of that type deals ordinary damage."""
     equal: str = ""
+    """The condition of someone who has as much of it as hit points."""
     above: str = ""
-    """`equal` and `above` are the conditions of someone who has as much of it as hit points, and more."""
+    """The condition of someone who has more."""
     hourly: Formula = 0
     """How much wears off each hour. Healing takes off as much as it heals."""
     regenerating: str = ""
@@ -66,6 +69,7 @@ class Rest(Rule, frozen=True, kw_only=True):
     """One kind of rest. It also refills whatever a shorter one does."""
 
     time: TimeTemplate
+    """How long it takes."""
     then: Consequences = ()
     """Formulas can name `busy`, which says that they are at work or on the road."""
     nightly: bool = False

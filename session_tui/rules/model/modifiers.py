@@ -11,7 +11,13 @@ class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
     """A change to some rolls or numbers. Under `circumstances` it waits for its word."""
 
     to: tuple[str, ...] = ()
-    """In a feature, what it is aimed at: anything that on= can name. In a skill it is aimed at that skill."""
+    """In a feature, what it is aimed at, and by default all checks. In a skill it is aimed at that skill.
+
+    It takes checks, a skill with one of its words, groups, stats, abilities, `checks`, `skills`, `damage`, `max-hp`,
+    `extra-attacks` and `critical-range`. `spell-damage` and `spell-healing` can name `slot`. For `damage-die` and
+    `damage-face`, `base` is the least that a weapon's die has, or shows. `attackers` and `damage-taken` are for whoever
+    attacks the bearer.
+    """
     when: Formula = True
     """It applies only while this is true."""
     word: str = ""
@@ -30,7 +36,7 @@ class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
     type: str = ""
     """Of those with one type, only the best bonus and the worst penalty count."""
     base: Formula | None = None
-    """In place of a stat's default, or the least that an ability is. Of several, the best counts."""
+    """In place of a stat's default, or the least that an ability is. The best counts, and a typed stat wins."""
     least: Formula | None = None
     """The least that a stat is, with all else counted."""
     deals: str = ""
@@ -73,7 +79,7 @@ class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
     label: str = ""
     """Its name in the arithmetic, in place of its key or its feature's name."""
     about: str = ""
-    """What the rule book says in place of its formulas."""
+    """What the Library says in place of its formulas."""
     note: Template = ""
     """Shown with the result."""
     house: bool = False

@@ -59,7 +59,7 @@ class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
     wearing: dict[str, Size] = {}
     """The most that can be worn at once, of each sort that `worn` names. Other sorts have no limit."""
     library: str = ""
-    """The shipped ruleset whose long lists, such as its prices, this one has too."""
+    """The shipped ruleset whose long lists of prices, recipes, spells and creatures this one has too."""
     recipes: dict[str, RecipeRule] = {}
     trade: Trade = field(default_factory=Trade)
     travel: Travel = field(default_factory=Travel)
@@ -75,17 +75,19 @@ class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
     kinds: dict[str, Feature] = {}
     """The kinds of creature, such as undead."""
     usual_size: str = ""
+    """It counts where neither a sheet nor its race gives a size."""
     usual_kind: str = ""
-    """`usual-size` and `usual-kind` count where neither a sheet nor its race gives one."""
+    """It counts where neither a sheet nor its race gives a kind."""
     difficulties: dict[str, Points] = {}
     """Names for base targets."""
     circumstances: dict[str, Modifier] = {}
     """Those that any check can take."""
     groups: dict[str, tuple[CheckName, ...]] = {}
-    """Names for several checks at once, such as saves, for a modifier to be aimed at."""
+    """Names for several checks at once, for a modifier to be aimed at. save=dex is the one in `saves` that uses Dex."""
     ties: Literal["reroll", "higher-modifier"] = "reroll"
     """How a tied contest is settled. Equal modifiers are rolled again too."""
     aid: Aid | None = None
+    """Without it, nobody can aid."""
     taking: Taking | None = None
     initiative: Initiative = field(default_factory=Initiative)
     attack: Attack | None = None
@@ -93,7 +95,10 @@ class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
     damage: DamageRules = field(default_factory=DamageRules)
     conditions: dict[str, Condition] = {}
     effects: dict[str, Condition] = {}
-    """What spells and powers give. Each is like a condition, but is not listed among them."""
+    """What spells and powers give. Each is like a condition, but is not listed among them.
+
+    Its formulas can name `slot`, the level at which it was cast.
+    """
     traits: dict[str, Condition] = {}
     pools: dict[str, PoolRule] = {}
     rests: dict[str, Rest] = {}
@@ -107,7 +112,7 @@ class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
     experience: Experience | None = None
     skills: dict[str, Skill] = {}
     checks: dict[str, Skill] = {}
-    """Rolled like skills, but taking no ranks. The loader adds one for each ability."""
+    """Rolled like skills, but taking no ranks. Each ability is one already."""
     left_out: tuple[str, ...] = ()
     """Set by the loader: the faults of a campaign's own copy, whose parts are not in force."""
 

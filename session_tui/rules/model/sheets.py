@@ -23,7 +23,7 @@ class Abilities(Rule, frozen=True, kw_only=True):
 
 
 class Stat(Rule, frozen=True, kw_only=True):
-    """A number on the sheet."""
+    """A number on the sheet. One called `initiative` is the whole modifier for that roll."""
 
     name: str = ""
     aliases: tuple[str, ...] = ()

@@ -29,7 +29,7 @@ class Input(Rule, frozen=True, kw_only=True):
     default: PositiveCount | None = None
     """Counts when none is typed."""
     unit: TimeTemplate = ""
-    """For a count of time, such as hours: when it is not typed, `time=` gives it."""
+    """For a count of time, such as `1h`: time= can then give it, and it adds up over the attempts of a task."""
     about: str = ""
     """What to type, such as its unit."""
 
@@ -78,14 +78,21 @@ class Progress(Rule, frozen=True, kw_only=True):
 
 
 class Strain(Rule, frozen=True, kw_only=True):
-    """A check that long effort calls for, again and again."""
+    """A check against tiring, which long work calls for until one is failed. An attempt of a day or more has none."""
 
     every: TimeTemplate
+    """How much work comes before each, such as 1h."""
     check: CheckName
+    """What is rolled."""
 
 
 class Use(Rule, frozen=True, kw_only=True):
-    """One way to use a skill. Whatever it leaves out, it takes from its skill."""
+    """One thing that a skill can do, as foraging is for Survival.
+
+    It takes from its skill whatever it leaves out, except `name`, `aliases`, `about`, `house`, `notes`, `targets` and
+    `examined-by`, and except `time` if it gives an `action`. Inputs, circumstances, choices, modifiers and outcomes
+    come one by one: an entry replaces the skill's whole, and `null` removes it.
+    """
 
     key: str = ""
     """Set by the loader."""
@@ -94,7 +101,7 @@ class Use(Rule, frozen=True, kw_only=True):
     aliases: tuple[str, ...] = ()
     """Other names that can be typed or imported."""
     about: str = ""
-    """Shown on the Rules screen."""
+    """Shown in the Library."""
     house: str = ""
     """What in this use is a house ruling."""
     notes: tuple[Template, ...] = ()
@@ -103,7 +110,10 @@ class Use(Rule, frozen=True, kw_only=True):
     dice: str = "d20"
     """What it rolls."""
     under: bool = False
-    """The dice must not be above a number: the target, if there is one, with all that a roll would have added."""
+    """The dice must not be above a number: the target, if there is one, with all that a roll would have added.
+
+    In a contest, the side that is further under wins.
+    """
     flat: bool = False
     """It takes nothing that is aimed at all checks or all skills: no general circumstance, condition or wound."""
     abilities: tuple[str, ...] = ()
@@ -183,7 +193,7 @@ class Use(Rule, frozen=True, kw_only=True):
     product: Literal["", "item", "repair", "knowledge"] = ""
     """What it brings as a task: an item, a damaged item mended, or something learnt."""
     gathers: str = ""
-    """As a task, each success brings its yield of this item."""
+    """Each success brings its yield of this item."""
     progress: Progress | None = None
     finish: Consequences = ()
     """What completing it as a task does."""
@@ -199,13 +209,14 @@ class Use(Rule, frozen=True, kw_only=True):
     yields: Formula | None = None
     """What a success produces. Texts can name it as `amount`."""
     outcomes: dict[str, Outcome] = {}
-    """The loader adds `success` and `failure`, and sets `beat-by` or `fail-by` on every band."""
+    """`success` and `failure` are there already."""
 
 
 class Specialities(Rule, frozen=True, kw_only=True):
     """The branches of a skill."""
 
     names: tuple[str, ...] = ()
+    """What each is called."""
     own_ranks: bool = False
     """Each has ranks of its own, and any name will do. Otherwise a character picks some and has one rank total."""
     picks: Positive | None = None
@@ -216,7 +227,7 @@ class Skill(Use, frozen=True, kw_only=True):
     """A skill, which is also its own plain use."""
 
     tier: str = ""
-    """The tier that caps its ranks, unless a sheet lists it under another."""
+    """The tier that caps its ranks, or the list of `gives` that it is in, unless a sheet lists it under another."""
     quiet: bool = False
     """It is listed only on the sheet of someone who has it."""
     specialities: Specialities | None = None
@@ -224,10 +235,12 @@ class Skill(Use, frozen=True, kw_only=True):
 
 
 class Aid(Rule, frozen=True, kw_only=True):
-    """Each helper who reaches the target adds the bonus."""
+    """Help with a check."""
 
     target: Points = 10
+    """What a helper must reach."""
     bonus: Points = 2
+    """What each who does so adds."""
 
 
 class Taking(Rule, frozen=True, kw_only=True):
@@ -243,6 +256,7 @@ class TimeClasses(Rule, frozen=True, kw_only=True):
     """The number in brackets after a target, which multiplies time or counts a contest's wins."""
 
     term: str
+    """The game's word for that number."""
     names: tuple[str, ...]
     """From class 0 up."""
     factor: Positive = 10
