@@ -65,7 +65,7 @@ task Sword Brann craft 5
 ask Mira perceive 10
 as Mira perform earn die=20
 pay Brann,Mira +5gp
-item Mira Ration
+item Mira Ration, Chain Mail, Shield
 item Mira Ring price=3gp
 recipe Rope str 10 time=4h
 spell Teth Sparks 2d6
