@@ -183,12 +183,17 @@ conditions:
   afflicted:
     about: Has a disease or a poison. Its number is the TN to resist it.
     valued: true
-  str-drain: {name: Str drain, valued: true, stacks: true, modifiers: [{to: [str], add: -value}]}
-  dex-drain: {name: Dex drain, valued: true, stacks: true, modifiers: [{to: [dex], add: -value}]}
-  con-drain: {name: Con drain, valued: true, stacks: true, modifiers: [{to: [con], add: -value}]}
-  int-drain: {name: Int drain, valued: true, stacks: true, modifiers: [{to: [int], add: -value}]}
-  wis-drain: {name: Wis drain, valued: true, stacks: true, modifiers: [{to: [wis], add: -value}]}
-  cha-drain: {name: Cha drain, valued: true, stacks: true, modifiers: [{to: [cha], add: -value}]}
+  str-drain: &drain
+    name: Str drain
+    about: The ability is lower by this much, until Medicine restores it.
+    valued: true
+    stacks: true
+    modifiers: [{to: [str], add: -value}]
+  dex-drain: {<<: *drain, name: Dex drain, modifiers: [{to: [dex], add: -value}]}
+  con-drain: {<<: *drain, name: Con drain, modifiers: [{to: [con], add: -value}]}
+  int-drain: {<<: *drain, name: Int drain, modifiers: [{to: [int], add: -value}]}
+  wis-drain: {<<: *drain, name: Wis drain, modifiers: [{to: [wis], add: -value}]}
+  cha-drain: {<<: *drain, name: Cha drain, modifiers: [{to: [cha], add: -value}]}
 
 effects:
   stuck: {name: stuck, about: Wedged until they squeeze through., modifiers: [*restricted]}

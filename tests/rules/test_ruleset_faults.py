@@ -38,7 +38,7 @@ def verb(text):
         ("abilities: {names: {hp: Heft}}", "a field of every sheet"),
         ("abilities: {names: {will-power: Nerve}}", "Use one short word."),
         ("stats: {speed: {default: 30 / dex}}", "divides by zero"),
-        ("stats: {speed: {aliases: [Init]}}", "both the stat initiative and the stat speed"),
+        ("stats: {speed: {aliases: [Initiative]}}", "both the stat initiative and the stat speed"),
         ("ranks: {cap: levle}", "Did you mean level?"),
         ("ranks: {default-tier: expret}", "Did you mean expert?"),
         ("races: {elf: {modifiers: [{skill: snek, roll: 2}]}}", "Did you mean sneak?"),
