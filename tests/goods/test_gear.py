@@ -84,6 +84,12 @@ def test_a_magic_weapon_helps_only_itself(game, name):
     assert harm(game, "attack Dorn Dummy longsword +2 die=15,1") == 7
 
 
+def test_every_listed_name_can_be_typed_without_quotes(game):
+    names = [ware.name for _, ware in library.wares(game.table.rules) if "attuned" in ware.worn or ware.lasts]
+    seat = game.connect()
+    assert [name for name in names if seat.preview(f"item Dorn {name}, Rope").error] == []
+
+
 def test_a_number_with_on_is_still_a_modifier_of_its_own(game):
     game.do("item Dorn Shield +1 on=ac")
     assert (sheet(game, "Dorn").items[0].name, ac(game)) == ("Shield", 14)

@@ -152,3 +152,20 @@ async def test_a_level_is_one_form_on_a_phone(new_game):
     form = forms.form_of(connection, wish)
     assert game.send(forms.line_to_send(form, wish, form.view.cost), game.seat("Dorn"))["ok"]
     assert game.do("accept\nsheet Dorn")["sheet"]["str"] == "18"
+
+
+async def test_a_player_wears_a_shield_and_dodges_by_taps(new_game):
+    served = Served(new_game("add Ida hp=9\nnpc Orc +1\nitem Ida Shield\ntrust Ida", "5e"))
+    try:
+        phone, game = await served.join("Ida"), served.game
+        phone.parts["menu"] = (await phone.ask("browse", thing=phone.button("goods", "Shield")))["menu"]
+        assert (await phone.press("menu", "Wear or attune"))["ok"]
+        game.do("fight total=Ida:20,Orc:1")
+        await phone.catch_up()
+        assert "Dodge, dash" in phone.shows("turn")
+        wish = Wish(thing=Thing("character", game.id_of("Ida")), name="fight.common")
+        game.do(f"as Ida {forms.form_of(game.connect('Ida'), wish).view.line}")
+        ida = game.state.characters[game.id_of("Ida")]
+        assert (ida.items[0].worn, [each.name for each in ida.effects]) == (True, ["dodging"])
+    finally:
+        await served.close()

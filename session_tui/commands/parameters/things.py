@@ -85,16 +85,17 @@ class AnyThingName(Kind[Scope, str]):
             for count in range(3, len(words) + 1) if any(name.startswith(first) for name in known) else ():
                 if fold(text := text_of(words[:count])) in known:
                     yield at.match(tidy_name(text), count, OWN)
-        yield from self._with_a_bonus(at) or self._new.read(at)
+        yield from self._unlike_a_name(at) or self._new.read(at)
 
-    def _with_a_bonus(self, at: Cursor[Scope]) -> list[Match[str]]:
-        """A known variant, such as Longsword +1. Followed by on=, the number is a modifier of its own."""
+    def _unlike_a_name(self, at: Cursor[Scope]) -> list[Match[str]]:
+        """A known name that a new one could not be, such as Longsword +1 or Cube of Force. on= makes +1 a modifier."""
         words = list(takewhile(lambda word: word.raw != ",", at.rest()))
-        if not any(word.raw[:1] == "+" for word in words) or any(word.key == "on" for word in words):
-            return []
-        texts = (text_of(words[:count]) for count in range(1, min(len(words), MAX_NAME_WORDS) + 1))
-        known = [(text, n) for n, text in enumerate(texts, 1) if "+" in text and wares.named(at.rules, text)]
-        return [at.match(tidy_name(text), count, OWN) for text, count in known[-1:] if count > 1]
+        is_aimed = any(word.key == "on" for word in words)
+        odd = (n for n, w in enumerate(words, 1) if w.keyword in at.keywords or (w.raw[:1] == "+" and not is_aimed))
+        for count in range(min(len(words), MAX_NAME_WORDS), max(2, next(odd, MAX_NAME_WORDS + 1)) - 1, -1):
+            if all(word.is_plain for word in words[:count]) and wares.named(at.rules, text := text_of(words[:count])):
+                return [at.match(tidy_name(text), count, OWN)]
+        return []
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return dict.fromkeys(item.name for item in (*held_by(at), *known_wares(at.scope).values()))
