@@ -156,12 +156,26 @@ def test_changing_a_thing_from_its_menu_changes_that_stack(game):
     assert [item.price.amount for item in sheet(game, "Dorn").items] == [1, 9]
 
 
+def test_each_stack_is_put_on_and_taken_off_from_its_own_menu(game):
+    game.do("item Dorn Shield\nitem Dorn Shield x1 price=99gp\nitem Dorn Wand of Web")
+    for number, worn in ((2, [False, True]), (1, [True, False]), (1, [False, False])):
+        opened(game, Thing("item", "Shield", game.id_of("Dorn"), number), "inventory.wear").send()
+        assert [each.worn for each in sheet(game, "Dorn").items[:2]] == worn
+    opened(game, Thing("item", "Wand of Web", game.id_of("Dorn")), "inventory.discard").send()
+    assert len(sheet(game, "Dorn").items) == 2
+
+
 def test_a_player_wears_casts_shoves_and_dodges_from_the_menus(game):
     game.do("item Wren Staff of Fire\ntrust Wren")
     staff, wren = Thing("item", "Staff of Fire", game.id_of("Wren")), Thing("character", game.id_of("Wren"))
     opened(game, wren, "inventory.wear", "Wren").put("Items", "Staff of Fire").send()
     opened(game, staff, "inventory.use", "Wren").put("Spell", "Fireball").put("On", "Dummy").send()
     assert stacks(sheet(game, "Wren")) == [("Staff of Fire", 1, 3)]
+    game.do("item Wren Wand of Magic Missiles")
+    opened(game, wren, "inventory.charges", "Wren").put("Item", "Wand of Magic Missiles").put("Charges", "2").put(
+        "On", "Dummy"
+    ).send()
+    assert stacks(sheet(game, "Wren"))[1] == ("Wand of Magic Missiles", 1, 2)
     game.do("fight total=Dorn:1,Wren:20,Dummy:2")
     opened(game, wren, "fight.common", "Wren").put("Feature", "Dodge").send()
     assert [each.name for each in sheet(game, "Wren").effects] == ["dodging"]

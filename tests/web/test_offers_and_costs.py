@@ -161,8 +161,9 @@ async def test_a_player_wears_a_shield_and_dodges_by_taps(new_game):
         phone.parts["menu"] = (await phone.ask("browse", thing=phone.button("goods", "Shield")))["menu"]
         assert (await phone.press("menu", "Wear or attune"))["ok"]
         game.do("fight total=Ida:20,Orc:1")
-        await phone.catch_up()
-        assert "Dodge, dash" in phone.shows("turn")
+        while not phone.shows("turn"):
+            await phone.until("parts")
+        assert "Dodge…" in phone.shows("turn")
         wish = Wish(thing=Thing("character", game.id_of("Ida")), name="fight.common")
         game.do(f"as Ida {forms.form_of(game.connect('Ida'), wish).view.line}")
         ida = game.state.characters[game.id_of("Ida")]

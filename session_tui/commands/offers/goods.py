@@ -51,7 +51,8 @@ def for_item(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Of
         stacks = [each for each in ledger.holders(scope.known)[holder].items if fold(each.name) == fold(name)]
         for stack in stacks[max(0, thing.number - 1) :][:1] if holder != STASH else ():
             if stack.worn or wares.sorts_worn(scope.rules, stack):
-                values = {"who": (holder,), "names": (name,), "number": thing.number or None, "is_removed": stack.worn}
+                given = {"who": (holder,), "names": (name,), "number": thing.number, "is_removed": stack.worn}
+                values = {key: value for key, value in given.items() if value}
                 yield Offer(
                     "inventory.wear", "Take off" if stack.worn else "Wear or attune", wearing.WearThings, values
                 )
