@@ -87,3 +87,13 @@ def test_an_encounter_grows_and_shrinks_by_one(game):
     assert [(g.name, g.count) for each in game.state.encounters.values() for g in each.groups] == [("Ogre", 2)]
     game.do("encounter Den fewer ogre")
     assert "drop" in game.refusal("encounter Den fewer ogre")
+
+
+def test_what_is_kept_has_no_hit_points_from_an_effect(game):
+    game.do("npc Ogre +0 hp=50\neffect Ogre Aid\nhp Ogre -9\nkeep Ogre")
+    assert entry(game, "Ogre").fields["hp"] == "50"
+
+
+def test_what_is_kept_has_no_nonlethal_damage(new_game):
+    game = new_game("npc Ogre +0 hp=50\nset Ogre nonlethal=5\nkeep Ogre", "d20-3.5")
+    assert "nonlethal" not in entry(game, "Ogre").fields

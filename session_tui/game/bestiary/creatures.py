@@ -136,8 +136,9 @@ def kind_of(state: State, who: Character) -> str:
 
 
 def from_sheet(rules: Ruleset, who: Character, name: str, earlier: Creature | None = None) -> Creature:
-    """An entry for this NPC at full hit points. It inherits the details of the entry that it replaces."""
-    given = fields.fields_of(rules, who) | ({} if who.max_hp is None else {"hp": str(who.max_hp)})
+    """An entry for this NPC, unharmed and with no effect on it. It inherits the details of the one that it replaces."""
+    own_hp = None if who.max_hp is None else who.max_hp - who.added_hp
+    given = fields.fields_of(rules, replace(who, hp=own_hp, max_hp=own_hp, nonlethal=0))
     if who.level == 1:
         del given["level"]
     if earlier and who.notes == _notes(earlier):
