@@ -133,6 +133,7 @@ def test_changing_the_calendar_moves_nothing_that_is_due(world):
 def test_players_learn_nothing_of_a_secret_day_or_moon(world):
     world.do("calendar event 9 Thaw Ritual secret\ncalendar moon Umbra 7 secret")
     assert "secret" in world.refusal("every Ritual pay Mira -1sp")
+    assert "secret" in world.refusal("every full moon pay Mira -1sp")
     player = world.connect("Mira")
     assert "Ritual" not in str(player.view()) + str(world.send("calendar", world.seat("Mira")))
     world.do("calendar drop Umbra")

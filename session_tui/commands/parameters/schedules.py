@@ -7,8 +7,8 @@ from session_tui.commands.call import Call
 from session_tui.commands.date_words import UNTIL, date_in
 from session_tui.commands.parameters.moments import TimeOrDate
 from session_tui.errors import Refusal
-from session_tui.game.calendar import calendar_of, without_secrets
-from session_tui.game.calendar.finding import DAYS_FROM_NOW, TypedDate, day_names, next_such
+from session_tui.game.calendar import calendar_of
+from session_tui.game.calendar.finding import DAYS_FROM_NOW, TypedDate, next_such, secret_day_names
 from session_tui.game.model.downtime import Recurrence, Routine
 from session_tui.game.model.ids import RoutineId
 from session_tui.game.time.repeats import next_in_cycle
@@ -98,9 +98,9 @@ def scheduled(call: Call, period: SpanText, first: SpanText | None, lasts: SpanT
         cycle = _cycle_of_length(calendar, period, start or None, anchor)
     if seconds < MINUTE:
         raise Refusal("every repeats at most once a minute. For harm in each round of a fight, use an effect.")
-    public = without_secrets(calendar)
-    if cycle and public and not tx.secret and cycle.unit in {*day_names(calendar)} - {*day_names(public)}:
-        raise Refusal(f"{cycle.unit} is a secret, which this would tell the players.", ["secret"], advice="Add secret.")
+    if cycle and not tx.secret and cycle.unit in secret_day_names(calendar):
+        problem = f"“{cycle.unit}” has a secret date, which this would tell the players."
+        raise Refusal(problem, ["secret"], advice="Add secret.")
     due = anchor
     if due <= now:
         due = next_in_cycle(calendar, cycle, due) if cycle else now + seconds - (now - due) % seconds

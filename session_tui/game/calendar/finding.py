@@ -40,6 +40,12 @@ def day_names(calendar: Calendar) -> list[str]:
     return ["tomorrow", *calendar.weekdays, *(each.name for each in calendar.events), *_moon_names(calendar), "today"]
 
 
+def secret_day_names(calendar: Calendar) -> list[str]:
+    """Those that can mean a day which players do not know of, as full moon does if any moon is secret."""
+    secret_sky = Calendar(moons={name: moon for name, moon in calendar.moons.items() if moon.secret})
+    return [*(each.name for each in calendar.events if each.secret), *_moon_names(secret_sky)]
+
+
 def _numbered(calendar: Calendar, day: int, month: str, year: int | None, first: int) -> int:
     """The midnight of that date. Without a year or a month, it is the first such from `first` on."""
     if not calendar.months:
