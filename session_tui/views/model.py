@@ -109,7 +109,6 @@ class PowerView(View, frozen=True, kw_only=True):
     usual: bool
     """`attack` uses it when none is named."""
     needs_target: bool
-    takes_many: bool
     is_extra: bool = False
     """It is added to another attack's hit."""
     needs_turn: bool = False

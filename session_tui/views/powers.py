@@ -162,7 +162,6 @@ def power_views(state: State, rules: Ruleset, who: Character) -> tuple[PowerView
             ready=arsenal.is_ready(rules, who, power),
             usual=power == usual,
             needs_target=power.needs_target,
-            takes_many=bool(power.makes or power.count) or not power.rolls_to_hit,
             is_extra=power.extra,
             needs_turn=using.needs_the_turn(rules, power),
         )

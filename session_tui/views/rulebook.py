@@ -45,7 +45,6 @@ class Page(View, frozen=True, kw_only=True):
     words: str
     """What names it in a check, such as `craft item`. Empty for a condition, which has nothing to roll."""
     title: str
-    is_use: bool = False
     about: str
     facts: tuple[tuple[str, str], ...] = ()
     options: tuple[RuleOption, ...] = ()
@@ -165,7 +164,6 @@ def _page(rules: Ruleset, skill: Skill, use: Use) -> Page:
     return Page(
         words=f"{check.skill} {check.use}".strip(),
         title=title,
-        is_use=use is not skill,
         about=use.about,
         facts=tuple(fact for fact in _facts(rules, skill, use) if fact[1]),
         options=options,

@@ -236,8 +236,6 @@ def first_named(at: Context[Scope], parameter: str = "who") -> Character | None:
 Someone = Annotated[CharacterId, OneCharacter()]
 Characters = Annotated[tuple[CharacterId, ...], SomeCharacters()]
 FromAnyScene = Annotated[tuple[CharacterId, ...], SomeCharacters(part=OneOrAKind(OneCharacter(), in_any_scene=True))]
-Target = Annotated[CharacterId, OneCharacter(aimed=True)]
-Targets = Annotated[tuple[CharacterId, ...], SomeCharacters(OneCharacter(aimed=True))]
 
 OR_OWN = Implied(lambda at: at.scope.seat.character or None)
 """For one character: a player can leave out their own."""
