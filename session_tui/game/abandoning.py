@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from session_tui.game.contests import scoring
-from session_tui.game.deeds.model import Deed, actors
+from session_tui.game.contests import exchanges
+from session_tui.game.deeds.model import Deed
 from session_tui.game.model.ids import CharacterId, ContestId, RequestId, RoutineId, TaskId
 from session_tui.game.model.requests import (
     AnyRequest,
@@ -115,10 +115,7 @@ def drop(tx: Transaction, thing: Droppable) -> None:
         case "request":
             asking.drop(tx, state.requests[RequestId(key)])
         case "contest":
-            contest = state.contests.pop(ContestId(key))
-            scoring.stop_waiting(state, contest)
-            sides = actors(state.characters[side.who] for side in contest.sides if side.who in state.characters)
-            tx.record(Deed("called-off", whom=sides, name=title, ref=key), scoring.is_private(state, contest))
+            exchanges.call_off(tx, state.contests[ContestId(key)])
         case "routine":
             routine = state.routines.pop(RoutineId(key))
             upkeep.record(tx, routine, Deed("stopped-repeating", name=title))

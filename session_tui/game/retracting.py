@@ -15,10 +15,10 @@ from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.goods import purses
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Item
-from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.patch import Patch, apply
 from session_tui.game.sheets.field_table import PARTS_THAT_COUNT
-from session_tui.game.state import COLLECTIONS
+from session_tui.game.state import COLLECTIONS, State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
@@ -77,7 +77,17 @@ def take_back(tx: Transaction, patch: Patch) -> list[Deed]:
         has_felled = fighter and not fighter.get("fell") and (patch.after["combatants"][key] or {}).get("fell")
         if has_felled and key in state.combatants:
             tx.update(replace(state.combatants[key], fell=False))
+    for key in _still_waiting(state, patch):
+        del state.requests[key]
     return told
+
+
+def _still_waiting(state: State, patch: Patch) -> list[RequestId]:
+    """The requests that the step raised, which go with it. Those that came of an answer may carry an earlier deed."""
+    if any(patch.before.get("requests", {}).values()):
+        return []
+    raised = patch.after.get("requests", {})
+    return [key for key, request in raised.items() if _plain(state.requests.get(key)) == _plain(request)]
 
 
 def _only_broke_focus(name: str, patch: Patch) -> bool:

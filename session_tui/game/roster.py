@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from session_tui.errors import Refusal
 from session_tui.game import earshot
 from session_tui.game.combat import fight
-from session_tui.game.contests import scoring
+from session_tui.game.contests import exchanges
 from session_tui.game.deeds.model import Deed, actor, actors, given
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId, PageId
 from session_tui.game.model.notebook import WITH_PARTY
-from session_tui.game.model.requests import involved_in
+from session_tui.game.model.requests import ReactionRequest, involved_in
 from session_tui.game.notebook import pages
 from session_tui.game.state import State
 from session_tui.game.tasks import tasks
@@ -155,22 +155,28 @@ def remove(tx: Transaction, people: Sequence[CharacterId]) -> None:
     for who in people:
         tx.record(Deed("removed", tx.actor(who), facts=given(in_fight=who in state.combatants)))
     withdraw_from_fight(tx, people)
+    for contest in list(state.contests.values()):
+        if contest.is_open and any(side.who in people for side in contest.sides):
+            exchanges.go_on_without(tx, contest, people)
     for who in people:
         for task in [task for task in state.tasks.values() if task.is_open and who in task.participants]:
             if task.who == who:
                 tasks.set_status(tx, state.tasks[task.id], "dropped")
             else:
                 state.tasks[task.id] = state.tasks[task.id].without(who)
-        for contest in list(state.contests.values()):
-            if contest.is_open and any(side.who == who for side in contest.sides):
-                scoring.stop_waiting(state, state.contests.pop(contest.id))
-        for request in list(state.requests.values()):
-            if who in involved_in(request):
-                del state.requests[request.id]
+        _drop_requests_of(tx, who)
         _keep_secrets_of(state, tx.character(who))
         pages.keep_notes(tx, tx.character(who).name, tx.character(who).notes)
         del state.characters[who]
     tasks.assign_work(tx)
+
+
+def _drop_requests_of(tx: Transaction, gone: CharacterId) -> None:
+    """Someone else's spell or attack that waited for their reaction goes on."""
+    for request in [each for each in tx.state.requests.values() if gone in involved_in(each)]:
+        del tx.state.requests[request.id]
+        if isinstance(request, ReactionRequest) and request.use and not request.landed:
+            tx.released.append((request.use, True))
 
 
 def _keep_secrets_of(state: State, gone: Character) -> None:

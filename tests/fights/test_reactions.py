@@ -210,3 +210,24 @@ def test_extra_damage_is_part_of_its_hit_for_death_saves_and_concentration(new_g
     assert not game.do("cast Ann Venom").get("rolls")
     game.do("hp Ada 1\nattack Ann Ada club force die=9\ncast Ann Venom")
     assert (who(game, "Ada").hp, who(game, "Ada").spent) == (0, {})
+
+
+def test_a_cut_to_another_scene_takes_no_reaction_away(new_game):
+    game = new_game(f"{TABLE}\nspell Wren Shield\nsend Dorn to Cellar\nfight Wren,Ann", "5e")
+    game.do("attack Ann Wren Club die=14,3\nscene Cellar")
+    assert (waiting(game), who(game, "Wren").hp) == ([("reaction", "Wren")], 27)
+    game.do("drop Wren\nattack Ann Wren Club die=14,3")
+    assert (waiting(game), who(game, "Wren").hp) == ([("reaction", "Wren")], 24)
+
+
+HELD_BLAST = "pool Ann slot3 1\nspell Ann Counterspell\nspell Wren Blast 10 fire level=1\ncast Wren Blast Dorn"
+
+
+def test_a_spell_goes_on_when_the_one_who_might_counter_it_is_removed(new_game):
+    game = new_game(f"{TABLE}\n{HELD_BLAST}\nremove Ann", "5e")
+    assert (waiting(game), who(game, "Dorn").hp) == ([], 34)
+
+
+def test_retracting_a_spell_that_waits_gives_back_its_slot_and_leaves_nothing_to_land(new_game):
+    game = new_game(f"{TABLE}\n{HELD_BLAST}\nhp Dorn -1\nretract begins to cast", "5e")
+    assert (waiting(game), who(game, "Wren").spent, who(game, "Dorn").hp) == ([], {}, 43)

@@ -139,7 +139,7 @@ def test_a_connected_player_is_asked_unless_the_gm_gives_the_die_or_it_is_secret
 
 
 @pytest.mark.parametrize(
-    "lines", ["drop Chase", "remove Voss", "concede Chase Kesh\ndrop Grum", "again", "answer all", "advance 1m"]
+    "lines", ["drop Chase", "remove Voss,Grum", "concede Chase Kesh\ndrop Grum", "again", "answer all", "advance 1m"]
 )
 def test_no_request_outlives_its_exchange(game, lines):
     game.do(f"{RACE} ask time=1m\n{lines}")
@@ -195,3 +195,31 @@ def test_the_other_approaches_can_be_taken_away(game):
     assert all(each.instead for each in game.state.requests.values())
     game.do("answer all\nagain allow=none")
     assert [each.instead for each in game.state.requests.values()] == [(), ()]
+
+
+LONG_RACE = RACE.replace("wins=2", "wins=9")
+
+
+def test_a_race_goes_on_without_a_runner_who_is_removed_until_one_is_left(game):
+    game.do(f"{LONG_RACE} ask\nremove Voss")
+    assert waiting(game) == ["Kesh", "Grum"]
+    game.do("again Chase")
+    assert sum(score(game).values()) == 1
+    game.do("remove Grum")
+    assert not game.state.contests
+
+
+def test_an_exchange_that_waited_only_for_a_removed_runner_is_scored(game):
+    game.do(f"{LONG_RACE} ask\nanswer Kesh\nremove Grum")
+    assert (waiting(game), sum(score(game).values())) == ([], 1)
+
+
+def test_a_race_with_a_hidden_runner_stays_secret_without_them(game):
+    game.do(f"hide Voss\n{LONG_RACE}\nremove Voss")
+    assert game.status()["contests"] and not game.status("Kesh")["contests"]
+
+
+@pytest.mark.parametrize("how", ["concede Chase Voss\ndown Voss", "down Voss"])
+def test_a_race_on_the_clock_goes_on_without_one_who_cannot_act(game, how):
+    game.do(f"{LONG_RACE} time=1h\n{how}\nadvance 2h")
+    assert sum(score(game).values()) == 3

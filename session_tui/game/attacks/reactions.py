@@ -109,7 +109,9 @@ def usable(state: State, rules: Ruleset, who: Character, moment: str) -> list[Po
 
 
 def can_act(rules: Ruleset, who: Character) -> bool:
-    return not (who.benched or who.off_stage or why_unable(rules, who))
+    """Whether they are in play and able. A scene with any of the party in it is in play even while off stage."""
+    is_in_play = not who.benched and (not who.off_stage or who.apart is not None)
+    return is_in_play and not why_unable(rules, who)
 
 
 def damage_of(hit: HeldHit) -> int:

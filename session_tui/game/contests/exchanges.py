@@ -3,7 +3,7 @@
 An exchange can wait for players to roll their own sides. Until then each side keeps what it has rolled.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -13,11 +13,11 @@ from session_tui.game.changes import changes
 from session_tui.game.characters import actions
 from session_tui.game.checks import checking
 from session_tui.game.contests import scoring, standing
-from session_tui.game.deeds.model import Deed, actor, given
+from session_tui.game.deeds.model import Deed, actor, actors, given
 from session_tui.game.model.checks import Check, Prospect
 from session_tui.game.model.contests import Contest, Side
 from session_tui.game.model.ids import CharacterId, ContestId, RequestId
-from session_tui.game.model.requests import RollRequest
+from session_tui.game.model.requests import AnyRequest, RollRequest
 from session_tui.game.plans.legality import objections
 from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.plans.roll import Roll, recalled
@@ -102,9 +102,11 @@ def again(tx: Transaction, contest: Contest, changed: Mapping[CharacterId, Check
         raise Refusal(f"Nobody in {contest.title} can act.")
     if tx.previewing:
         _forecast_all(tx, contest)
-    before, contest = -1, exchange(tx, contest, "nobody" if to_the_end or waiting else "players")
-    while to_the_end and contest.is_open and before < (before := sum(side.score for side in contest.sides)):
-        contest = exchange(tx, contest)
+    contest = exchange(tx, contest, "nobody" if to_the_end or waiting else "players")
+    while to_the_end and contest.is_open:
+        scored, contest = contest.exchanges, exchange(tx, contest)
+        if contest.exchanges == scored:  # Nobody could roll.
+            break
 
 
 def _is_theirs(tx: Transaction, contest: Contest, plan: Plan) -> bool:
@@ -222,16 +224,45 @@ def sit_out(tx: Transaction, request: RollRequest) -> None:
     go_on(tx, contest.id)
 
 
+def call_off(tx: Transaction, contest: Contest) -> None:
+    """End a contest with no winner, and forget it."""
+    state = tx.state
+    scoring.stop_waiting(state, state.contests.pop(contest.id))
+    sides = actors(state.characters[side.who] for side in contest.sides if side.who in state.characters)
+    tx.record(Deed("called-off", whom=sides, name=contest.title, ref=contest.id), scoring.is_private(state, contest))
+
+
+def go_on_without(tx: Transaction, contest: Contest, gone: Collection[CharacterId]) -> None:
+    """Take out the sides of those who leave the campaign. It is called off unless two are left to contend."""
+    state, waiting = tx.state, standing.awaited(tx.state, contest)
+    sides = tuple(side for side in contest.sides if side.who not in gone)
+    if sum(not side.gave_in for side in sides) < 2:
+        call_off(tx, contest)
+        return
+    # Its title may name a hidden creature that was in it.
+    state.contests[contest.id] = replace(contest, sides=sides, secret=scoring.is_private(state, contest))
+    _stop_asking(tx, contest.id, waiting, gone)
+
+
+def _stop_asking(
+    tx: Transaction, key: ContestId, waiting: Sequence[AnyRequest], people: Collection[CharacterId]
+) -> None:
+    """If an exchange waits, it does so no longer for these."""
+    for request in waiting:
+        if request.who in people:
+            del tx.state.requests[request.id]
+    if waiting:
+        go_on(tx, key)
+
+
 def concede(tx: Transaction, contest: Contest, loser: int) -> None:
-    """The last one left wins."""
+    """The side at that place gives in. The last one left wins."""
     state, side, waiting = tx.state, contest.sides[loser], standing.awaited(tx.state, contest)
     ref = contest.id if contest.wins > 1 else ""
     tx.record(Deed("conceded", tx.actor(side.who), name=contest.title, ref=ref), scoring.is_private(state, contest))
     contest = state.contests[contest.id] = contest.with_side(loser, replace(side, gave_in=True, setback=""))
     left = [place for place, each in enumerate(contest.sides) if not each.gave_in]
-    if not left[1:]:
+    if len(left) == 1:
         scoring.decide(tx, contest, left[0])
-    elif waiting:
-        for request in (each for each in waiting if each.who == side.who):
-            del state.requests[request.id]
-        go_on(tx, contest.id)
+    else:
+        _stop_asking(tx, contest.id, waiting, [side.who])

@@ -229,7 +229,8 @@ class Passage:
             self._schedule()
         for kind, key in due:
             if kind == Dated.CONTEST and (contest := state.contests.get(ContestId(key))):
-                if any(why_unable(tx.rules, tx.character(side.who), contest.secret) for side in contest.sides):
+                still_in = (tx.character(side.who) for side in contest.sides if not side.gave_in)
+                if sum(not why_unable(tx.rules, who, contest.secret) for who in still_in) < 2:
                     state.contests[contest.id] = replace(contest, every=None, due=None)
                     tx.warn(f"{contest.title} waits for you, since one side cannot act.")
                     self.needs_gm = True
