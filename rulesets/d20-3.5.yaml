@@ -146,6 +146,7 @@ damage:
 
 rests:
   night:
+    name: night's rest
     time: 8h
     nightly: true
     then:

@@ -114,6 +114,7 @@ health:
 
 rests:
   night:
+    name: night's rest
     time: 8h
     nightly: true
     house: The chapter speaks of healing at the normal rate, and gives none. A night's rest heals 1 hit point.
@@ -379,7 +380,7 @@ skills:
     about: >-
       Faking documents or spotting fakes, in a language that one can read and write. It needs writing materials, and a
       signature needs a sample. Generic means that no particular person's hand is copied. A document that goes against
-      orders, or costs its reader something, gives the reader a bonus.
+      orders, or costs its reader something, is suspicious to whoever examines it.
     abilities: [int]
     target: 15
     opposed-by: investigation
@@ -402,7 +403,12 @@ skills:
         opposed-by: forgery
         inputs: null
         modifiers: null
-        circumstances: null
+        circumstances:
+          generic: null
+          suspicious: &suspicious
+            add: 2
+            about: The document goes against orders or what is known, or costs its reader something
+            house: true
         outcomes:
           success: {text: sees that it is forged}
           failure: {text: takes it for genuine}
@@ -479,10 +485,12 @@ skills:
 
   investigation:
     aliases: [Search]
-    about: Finding by reasoning what the senses miss. Each rank also adds 1 to checking for traps.
+    about: Finding by reasoning what the senses miss. Each rank also adds 1 to a Perception check for traps.
     abilities: [int]
     target: 15
     opposed-by: forgery
+    circumstances:
+      suspicious: *suspicious
     outcomes:
       success: {text: finds it}
       failure: {text: finds nothing}
@@ -545,6 +553,15 @@ skills:
     outcomes: &noticing
       success: {text: notices}
       failure: {text: notices nothing}
+    uses:
+      traps:
+        aliases: [check-for-traps, find-traps]
+        house: The chapter has no check for traps of its own, so it is Perception.
+        modifiers:
+          investigation: {add: ranks.investigation, when: not improvised}
+        outcomes:
+          success: {text: finds any trap}
+          failure: {text: finds no trap}
 
   perform:
     aliases: [Performance]

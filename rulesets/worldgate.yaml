@@ -173,16 +173,19 @@ conditions:
       - {to: *moving, forbids: Someone who is tied up must get free first.}
       - {to: [close-combat, ranged-combat], forbids: Someone who is tied up must get free first.}
   underwater:
-    about: Holds breath, then checks Constitution each round. A full action costs a round more, which you count.
+    about: Holds breath, then checks Constitution each round. An attack, a defence or a full action costs a round more.
     at:
       gained: [{do: effect, name: holding breath, time: "{max(1, 10 + con)}r"}]
       attacks: &strenuous [{do: clear, name: holding breath, time: 1r}]
       defends: *strenuous
+      acts: [{do: clear, name: holding breath, time: 1r, when: action.full}]
       turn-start: [{do: ask, check: con breath, when: not (effect.holding_breath or effect.out_of_breath)}]
       ends: [{do: clear, name: holding breath}, {do: clear, name: out of breath}]
   afflicted:
+    aliases: [poisoned, diseased]
     about: Has a disease or a poison. Its number is the TN to resist it.
     valued: true
+    several: true
   str-drain: &drain
     name: Str drain
     about: The ability is lower by this much, until Medicine restores it.
@@ -206,8 +209,14 @@ effects:
       - {to: [attacks], forbids: Nobody can attack while hanging at a mount's side.}
   tended:
     name: tended
+    valued: true
+    several: true
     once: true
-    modifiers: [{to: [resist poison], passes: true, note: The treatment counts in place of this roll.}]
+    modifiers:
+      - to: [resist poison]
+        when: value < 2 or value == (given.strength or value.afflicted)
+        passes: true
+        note: The treatment counts in place of this roll.
 
 health:
   wounds:
@@ -410,7 +419,7 @@ skills:
         armor: 1
         outcomes:
           success: {text: gets on or off as part of a move}
-          failure: {text: needs a half action to get on or off}
+          failure: {text: needs a half action to get on or off, then: [{do: forfeit, kind: half}]}
       warmount:
         about: Directs a war-trained mount to attack.
         target: 15
@@ -446,7 +455,7 @@ skills:
                 text: >-
                   The jump is {rolled}, which clears {max(0, rolled) // 3} m, or a
                   height of {max(0, rolled) // 7 * 50} cm.
-          failure: {text: "falls off where the jump began, taking falling damage"}
+          failure: {text: "falls off where the jump began, taking falling damage", then: *prone}
       soft-fall:
         about: A reaction to falling from a mount.
         steadying: false
@@ -593,7 +602,7 @@ skills:
       attack:
         stat: attack
         circumstances:
-          nonlethal: {add: -5, note: A hit does nonlethal damage.}
+          nonlethal: {add: -5, aliases: [subdue], note: A hit does nonlethal damage.}
       parry:
         about: Defends with a weapon, or unarmed. A tie is a hit.
         action: none
@@ -910,19 +919,24 @@ skills:
       failure: {text: the treatment does no good}
     uses:
       affliction:
+        aliases: [cure, treat-poison, treat-disease]
         about: >-
           The TN is the one to resist the poison or disease. A success takes a day off it, or with stand-in counts
           as the patient's next Resist roll against it.
         inputs: &affliction
-          strength: {kind: count, about: "the TN to resist it, unless they are afflicted with a number"}
-        target: patient.value.afflicted if patient.value.afflicted > 1 else strength
+          strength: {kind: count, about: "the TN to resist it, unless it is the highest that they are afflicted with"}
+        target: strength if given.strength or patient.value.afflicted < 2 else patient.value.afflicted
         circumstances: {stand-in: {}}
         outcomes:
           success:
             text: the treatment helps
             then:
-              - {do: clear, who: patient, name: afflicted, time: 1d, when: not word.stand_in}
-              - {do: effect, who: patient, name: tended, when: word.stand_in}
+              - {do: clear, who: patient, name: afflicted, value: strength, time: 1d, when: not word.stand_in}
+              - do: effect
+                who: patient
+                name: tended
+                value: strength if given.strength else patient.value.afflicted
+                when: word.stand_in
       drain:
         about: Ability drain never heals by itself. Unless restore= names the ability, it is the first that is drained.
         target: 25
@@ -1198,7 +1212,7 @@ skills:
         aliases: [disease]
         about: Against a disease or a poison, at the number that they are afflicted with.
         inputs: *affliction
-        target: value.afflicted if value.afflicted > 1 else strength
+        target: strength if given.strength or value.afflicted < 2 else value.afflicted
       fatigue:
         about: >-
           After each hour of climbing or swimming. The TN rises by 1 each time, until a rest or a break of

@@ -10,7 +10,14 @@ from session_tui.game.deeds.model import Deed, actor, actors, given
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId, PageId
 from session_tui.game.model.notebook import WITH_PARTY
-from session_tui.game.model.requests import ReactionRequest, involved_in
+from session_tui.game.model.requests import (
+    AnyRequest,
+    DefenceRequest,
+    HitRequest,
+    Proposal,
+    ReactionRequest,
+    involved_in,
+)
 from session_tui.game.notebook import pages
 from session_tui.game.state import State
 from session_tui.game.tasks import tasks
@@ -171,10 +178,29 @@ def remove(tx: Transaction, people: Sequence[CharacterId]) -> None:
     tasks.assign_work(tx)
 
 
+def _what_waits(tx: Transaction, request: AnyRequest, gone: CharacterId) -> str:
+    """The deed that is lost with this request, if any is."""
+    name = tx.character(request.who).name
+    match request:
+        case ReactionRequest(landed=None) if request.hit:
+            return f"{tx.character(request.other).name}'s hit on {name}"
+        case ReactionRequest(landed=None) if request.use and request.use.who == gone:
+            return f"{tx.character(gone).name}'s {request.name}"
+        case ReactionRequest():
+            return ""
+        case DefenceRequest():
+            return f"{tx.character(request.attacker).name}'s attack on {name}"
+        case Proposal():
+            return f"{name}'s proposal"
+    return f"A hit on {name}" if isinstance(request, HitRequest) else f"A roll by {name}"
+
+
 def _drop_requests_of(tx: Transaction, gone: CharacterId) -> None:
-    """Someone else's spell or attack that waited for their reaction goes on."""
+    """Say what is lost. Someone else's spell or attack that waited for their reaction goes on."""
     for request in [each for each in tx.state.requests.values() if gone in involved_in(each)]:
         del tx.state.requests[request.id]
+        if what := _what_waits(tx, request, gone):
+            tx.warn(f"{what} was still waiting, and is dropped.")
         if isinstance(request, ReactionRequest) and request.use and not request.landed:
             tx.released.append((request.use, True))
 

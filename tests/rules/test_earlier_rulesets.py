@@ -100,6 +100,7 @@ def test_a_stored_ruleset_opens_whatever_a_later_release_finds_in_it(new_game, w
         ("conditions: {slow: {modifiers: [{to: [dex], advantage: -1}]}}", "“advantage” has no effect"),
         ("traits: {tough: {at: {gained: [{do: die}]}}}", "“gained” has no effect"),
         ("rests: {nap: {time: 1h, then: [{do: effect, name: shaken, value: 2}]}}", "“value” has no effect"),
+        ("skills: {close-combat: {uses: {attack: {outcomes: {failure: {damage: 0.5}}}}}}", "a miss rolls no damage"),
         ("goods: {whip: {attack: 1d4 sideways}}", "sideways"),
         ("examples: {atack: attack Ann Orc}", "The commands are"),
     ],

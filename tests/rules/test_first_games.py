@@ -269,3 +269,63 @@ def test_rumors_cost_their_drinks_whatever_is_heard(once):
 def test_nobody_swims_in_armor(once, wearing):
     once.do(wearing)
     assert "armor" in once.refusal("check Ren swim")
+
+
+def hours_left(game, name):
+    return {each.name: (each.ends - game.state.clock) // HOUR for each in sheet(game, name).effects if each.ends}
+
+
+def test_each_of_several_afflictions_keeps_its_own_target_and_time(table):
+    table.do("Teth poisoned 14 3d\nTeth diseased 18 5d")
+    assert rolled(table, "Bel cure Teth die=20", "target") == [18]
+    assert hours_left(table, "Teth") == {"poisoned": 72, "diseased": 96}
+    assert rolled(table, "Bel cure Teth strength=14 die=20", "target") == [14]
+    assert hours_left(table, "Teth") == {"poisoned": 48, "diseased": 96}
+    table.do("Bel cure Teth strength=14 stand-in die=20")
+    assert rolled(table, "Teth resist poison die=1", "success") == [False]
+    assert rolled(table, "Teth resist poison strength=14 die=1", "success") == [True]
+    assert rolled(table, "clear Teth diseased\nTeth resist poison die=1", "target") == [14]
+
+
+@pytest.mark.parametrize(("die", "spent"), [(2, ("half",)), (20, ())])
+def test_only_a_failed_fast_mount_spends_a_half_action(table, die, spent):
+    table.do(f"fight Bel\nBel fast-mount +5 die={die}")
+    assert table.state.combatants[table.id_of("Bel")].spent == spent
+
+
+def test_a_failed_leap_leaves_the_rider_prone(table):
+    table.do("Bel leap Horse die=2")
+    assert "prone" in effects(table, "Bel")
+
+
+@pytest.mark.parametrize(
+    ("line", "rounds"), [("act Bel full", 10), ("Bel close-combat stunt die=2", 10), ("act Bel half", 11)]
+)
+def test_a_full_action_shortens_breath(table, line, rounds):
+    table.do(f"fight Bel\nBel underwater\n{line}")
+    assert [each.ends for each in sheet(table, "Bel").effects if each.ends] == [6 * rounds]
+
+
+def test_naming_the_opponent_of_an_opposed_skill_makes_it_a_contest(table):
+    table.do("Bel grapple Orc die=18,2")
+    assert "grappled" in effects(table, "Orc")
+
+
+def test_both_sides_of_a_swim_go_under_and_tire(table):
+    table.do("contest Bel swim vs Teth time=1h die=18,2,20,1")
+    assert {"underwater", "fatigued"} <= set(effects(table, "Teth"))
+
+
+def test_ranks_in_investigation_help_to_find_traps(once):
+    assert rolled(once, "set Ren investigation=2\nRen traps die=10", "modifier") == [2]
+
+
+@pytest.mark.parametrize("skill", ["forgery examine", "investigation"])
+def test_a_suspicious_document_helps_its_reader(once, skill):
+    assert rolled(once, f"Ada forgery keep=Pass\nRen {skill} suspicious against=Pass", "modifier") == [2]
+
+
+def test_a_tie_with_a_stored_total_of_the_same_modifier_goes_either_way(once):
+    once.do("Ada forgery die=11 keep=Pass")
+    assert {rolled(once, "Ren investigation against=Pass die=11", "success")[0] for _ in range(12)} == {True, False}
+    assert once.do("odds Ren investigation against=Pass")["odds"]["success"] == pytest.approx(0.475)

@@ -39,7 +39,9 @@ from session_tui.structs import replace
 def usual_opposition(rules: Ruleset, check: Check) -> Check:
     """What the other side rolls unless it is named. Where the rules name no opposing skill, like meets like."""
     opposed_by = skill_and_use(rules, check)[1].opposed_by
-    return named_check(rules, opposed_by) if opposed_by else Check(skill=check.skill, ability=check.ability)
+    return (
+        named_check(rules, opposed_by) if opposed_by else Check(skill=check.skill, use=check.use, ability=check.ability)
+    )
 
 
 def _usual(at: Context[Scope]) -> Check:

@@ -39,7 +39,10 @@ def _effects_known(scope: Scope) -> Lexicon[str]:
     rules, known = scope.rules, scope.known
     own = [*(each.name for who in known.characters.values() for each in who.effects), *reversed(known.effect_names)]
     own = list({names.fold(name): name for name in own if not conditions.key_named(rules.conditions, name)}.values())
-    spelt = [(name, key) for key, rule in rules.conditions.items() for name in (rule.name, *rule.aliases)]
+    spelt = [(rule.name, key) for key, rule in rules.conditions.items()]
+    for alias in (alias for rule in rules.conditions.values() for alias in rule.aliases):
+        key = conditions.key_named(rules.conditions, alias)
+        spelt.append((alias, alias if rules.conditions[key].several else key))
     return Lexicon(((name, name) for name in (*own, *rules.conditions)), whole=spelt)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from session_tui.dice.cup import Typed
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.attacks import criticals, extras, landing, reach, variants
+from session_tui.game.attacks import criticals, degrees, extras, landing, reach, variants
 from session_tui.game.changes import changes
 from session_tui.game.characters import resistance, wounds
 from session_tui.game.checks import checking, outcomes
@@ -206,9 +206,10 @@ def _defend(
     hit = defence is None or roll.success
     _record(tx, roll, defender, hit, Bar(value=roll.target, opposed=True) if defence else None, key)
     opposed.narrate_sums(tx, roll, *([defence] if defence else []))
+    may_be_turned = hit and _has_reactions(tx, defender)
     if defence:
-        opposed.settle_both(tx, [roll, defence])
-    else:
+        opposed.settle_both(tx, [roll, defence], held=roll if may_be_turned else None)
+    elif not may_be_turned:
         outcomes.settle(tx, roll, defender.id)
     with tx.on_behalf_of(attacker.id) if request and request.by_player and not attacker.npc else nullcontext():
         _conclude(tx, roll, defender, hit, blow, is_last, sanctioned=request is not None and not request.by_player)
@@ -264,8 +265,14 @@ def _attack_number(
             )
         )
     opposed.narrate_meaning(tx, roll)
-    outcomes.settle(tx, roll, defender.id)
+    if not (hit and _has_reactions(tx, defender)):
+        outcomes.settle(tx, roll, defender.id)
     _conclude(tx, roll, defender, hit, blow, is_last)
+
+
+def _has_reactions(tx: Transaction, defender: Character) -> bool:
+    """If so, what the outcome of a hit on them brings waits with its damage."""
+    return bool(arsenal.reactions_of(tx.rules, defender))
 
 
 def _roll_miss_chance(tx: Transaction, plan: Plan) -> Deed:
@@ -333,6 +340,8 @@ def _conclude(
         sanctioned=sanctioned or tx.is_reacting,
         attack=roll.plan.check,
     )
+    if _has_reactions(tx, defender):
+        held = degrees.with_outcome(tx, roll, defender.id, held)
     extras.note_attack(tx, attacker.id, defender.id, amount, critical)
     tx.hits += 1
     landing.deliver(tx, attacker.id, defender.id, held, roll.plan.check.weapon, roll.plan.check.ranged)

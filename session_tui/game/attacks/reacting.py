@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.attacks import extras, landing, reach, reactions, using
+from session_tui.game.attacks import degrees, extras, landing, reach, reactions, using
 from session_tui.game.changes import changes
 from session_tui.game.characters import resistance
 from session_tui.game.deeds.model import Deed, Shift, actor
@@ -110,7 +110,7 @@ def _lessened(tx: Transaction, who: CharacterId, lands: Sequence[AnyChange], pow
 def _judge_again(tx: Transaction, request: ReactionRequest, hit: HeldHit, power: Power) -> None:
     """Settle a hit that was answered with that power."""
     is_turned = reactions.turns_aside(power, hit)
-    lands = () if is_turned else _lessened(tx, request.who, hit.lands, power)
+    lands = () if is_turned else _lessened(tx, request.who, degrees.after_guard(tx, request, hit, power), power)
     if is_turned:
         tx.record(Deed("turned", tx.actor(request.who), (tx.actor(request.other),)))
         extras.forget_hit(tx, request.other, request.who)

@@ -58,7 +58,8 @@ def action_of(rules: Ruleset, power: Power, moment: str) -> tuple[str, ...]:
     if power.when and power.action and moment != READY:
         return power.action
     kind = rules.attack and (rules.attack.readied if moment == READY else rules.attack.reaction)
-    return (kind or NO_ACTION,)
+    off_turn = (key for key, each in rules.actions.kinds.items() if each.off_turn and moment != READY)
+    return (kind or next(off_turn, NO_ACTION),)
 
 
 def _single_attacks(rules: Ruleset, who: Character) -> list[Power]:
@@ -126,7 +127,8 @@ def would_help(power: Power, hit: HeldHit | None) -> bool:
     """False only for a defence that would change nothing about this hit."""
     if hit is None or power.has_result or not (power.guard or power.reduces):
         return True
-    return turns_aside(power, hit) or bool(power.reduces and damage_of(hit))
+    is_lowered = hit.lowered_by is not None and power.guard >= hit.lowered_by
+    return turns_aside(power, hit) or is_lowered or bool(power.reduces and damage_of(hit))
 
 
 def draft(

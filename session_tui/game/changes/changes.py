@@ -125,7 +125,7 @@ def apply(tx: Transaction, change: AnyChange) -> None:
         case HitPoints() if change.parts:
             _harm(tx, change)
         case Lessening() if change.seconds is not None:
-            effects.shorten(tx, change.who, change.name, change.seconds)
+            effects.shorten(tx, change.who, change.name, change.seconds, change.value)
         case Lessening():
             effects.lessen(tx, change.who, change.name, change.by)
         case PoolChange():

@@ -8,6 +8,8 @@ from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.combat import Turn
 from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.moments import Moment
+from session_tui.game.sheets import features
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
@@ -105,6 +107,9 @@ def is_early(state: State, who: CharacterId) -> bool:
 def spend(tx: Transaction, who: CharacterId, kind: str, on: str, asked: bool = False) -> None:
     """Overspending warns the GM and is refused to a player, unless the GM asked for the roll."""
     fighter = tx.state.combatants[who]
+    if features.await_moment(tx.rules, tx.character(who), "acts"):
+        kinds = {f"action.{each}".replace("-", "_"): int(each == kind) for each in tx.rules.actions.kinds}
+        tx.pending.append(Moment(who, "acts", kinds))
     if kind in fighter.spare:
         at = fighter.spare.index(kind)
         tx.update(replace(fighter, spare=fighter.spare[:at] + fighter.spare[at + 1 :], declared=0))

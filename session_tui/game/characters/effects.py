@@ -72,7 +72,7 @@ def _add(tx: Transaction, who: CharacterId, effect: Effect, seconds: int | None,
     rule, giver = features.lasting(tx.rules, effect.condition), effect.giver
     effect = effect if rule and rule.personal else replace(effect, giver=NO_ONE)
     tx.pending += [Moment(who, "gained", condition=effect.condition, other=giver)] if rule and rule.at.gained else []
-    if rule and rule.valued:
+    if rule and rule.valued and not rule.several:
         earlier = [each for each in held if (each.condition, each.secret) == (effect.condition, effect.secret)]
         was = max((each.value for each in earlier), default=0)
         effect = replace(effect, value=effect.value or (was + 1 if rule.stacks else 1))
@@ -164,9 +164,12 @@ def lessen(tx: Transaction, who: CharacterId, name: str, by: int | None) -> None
         tx.record(Deed("lessened", actor(character), name=effect.name, shifts=(change,)), effect.secret)
 
 
-def shorten(tx: Transaction, who: CharacterId, name: str, seconds: int) -> None:
-    """Take time off an effect, which ends if none is left."""
-    for effect in named(tx.character(who), name):
+def shorten(tx: Transaction, who: CharacterId, name: str, seconds: int, value: int = 0) -> None:
+    """Take time off an effect, which ends if none is left. Of several, it is the one of that value, or the highest."""
+    held = named(tx.character(who), name)
+    if held and (rule := features.lasting(tx.rules, held[0].condition)) and rule.several:
+        held = [max(held, key=lambda each: (bool(value) and each.value == value, not each.secret, each.value))]
+    for effect in held:
         if effect.ends is None:
             if not effect.secret:
                 tx.warn(f"{tx.character(who).name}'s {effect.name} has no set time to shorten.")

@@ -98,10 +98,12 @@ class Aftermath:
     def _lacks(self, who: Character, what: str) -> None:
         self.lack = Deed("unpaid", actor(who), text=f"{who.name} {what}.")
 
-    def _change_pool(self, who: CharacterId, name: str, amount: int) -> None:
+    def _change_pool(self, who: CharacterId, name: str, amount: int, must_be_there: bool = True) -> None:
         rules, sheet = self.tx.rules, self._sheet_of(who)
         rule, pool = pools.rule_of(rules, name), pools.named(rules, sheet, name)
-        if -amount > (has := pools.left(sheet, pool) if pool else 0) and not (rule and rule.tally):
+        has = pools.left(sheet, pool) if pool else 0
+        amount = amount if must_be_there else max(amount, -has)
+        if -amount > has and not (rule and rule.tally):
             title = pools.title(rules, pool.name if pool else rule.name if rule else name)
             self._lacks(sheet, f"has {f'only {has}' if has else 'no'} {title} left")
         elif amount < 0 or (pool and has < pool.size):
@@ -156,9 +158,13 @@ class Aftermath:
                 by = None if consequence.by is None else scope.number(consequence.by)
                 if (by is None or by > 0) and effects.named(self._sheet_of(who), consequence.name or self._own):
                     seconds = tx.span(scope.text(consequence.time), self.subject.id) if consequence.time else None
-                    self.changes.append(Lessening(who=who, name=consequence.name or self._own, by=by, seconds=seconds))
+                    name, value = consequence.name or self._own, scope.number_or(consequence.value, 0)
+                    self.changes.append(Lessening(who=who, name=name, by=by, seconds=seconds, value=value))
+            case model.ChangePool() if consequence.dice:
+                amount = self._throw(scope.text(consequence.dice), aloud=True)
+                self._change_pool(who, consequence.name, amount, must_be_there=False)
             case model.ChangePool():
-                self._change_pool(who, consequence.name, scope.number(consequence.amount))
+                self._change_pool(who, consequence.name, scope.number(consequence.amount or 0))
             case model.ChangeItem():
                 self._change_items(who, consequence.name, scope.number(consequence.amount))
             case model.GiveTemporary():
@@ -186,6 +192,8 @@ class Aftermath:
                         who=who, counter=repeats.key_of(scope.use, scope.check, tx.secret and not scope.who.unseen)
                     )
                 )
+            case model.Forfeit() if consequence.kind:
+                actions.spend_on_own_turn(tx, who, consequence.kind, plan.use.name if plan else "", asked=True)
             case model.Forfeit():
                 actions.forfeit(tx, who)
             case model.GainAction():
@@ -280,6 +288,16 @@ def settle(tx: Transaction, roll: Roll, opponent: CharacterId = NO_ONE, sanction
         return None
     with tx.secretly(roll.secret):
         return carry_out(tx, roll.plan, band.then, roll.scope, opponent, sanctioned)
+
+
+def held_back(tx: Transaction, roll: Roll, opponent: CharacterId) -> list[AnyChange]:
+    """The changes that `settle` would bring about, for a hit that may yet be turned."""
+    aftermath = Aftermath(tx, roll.plan, roll.scope, opponent)
+    with tx.secretly(roll.secret):
+        aftermath.gather(roll.band.then if roll.band else ())
+        if aftermath.lack:
+            tx.alert(aftermath.lack)
+    return aftermath.changes
 
 
 def suffer_strain(tx: Transaction, plan: Plan, before: int, after: int) -> None:

@@ -11,9 +11,6 @@ from session_tui.game.rolls import narration, rolling
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 
-# Only dice that cannot differ get this far.
-MAX_REROLLS = 100
-
 
 def judge(roll: Roll, against: Roll, wins_tie: bool) -> None:
     """Read a roll with the other side's total as its target."""
@@ -26,7 +23,7 @@ def judge(roll: Roll, against: Roll, wins_tie: bool) -> None:
 def break_ties(tx: Transaction, first: Roll, second: Roll) -> tuple[Roll, Roll]:
     """The pair that decides the exchange, judged. A tie is rolled again even by one who took 10."""
     wins_tie = first_wins_tie(first.plan, second.plan, first.steady_modifier - second.steady_modifier)
-    for _ in range(MAX_REROLLS):
+    for _ in range(rolling.MAX_REROLLS):
         if first.total != second.total or wins_tie is not None:
             break
         tx.record(Deed("tied", actor(first.plan.who), (actor(second.plan.who),)))
@@ -49,7 +46,7 @@ def find_the_best(tx: Transaction, made: Mapping[int, Roll]) -> tuple[int, dict[
         return [key for key in ranks if ranks[key] == max(ranks.values())]
 
     rolls, top = dict(made), highest(made)
-    for _ in range(MAX_REROLLS):
+    for _ in range(rolling.MAX_REROLLS):
         if not top[1:]:
             break
         first, *others = actors(rolls[key].plan.who for key in top)
@@ -75,10 +72,11 @@ def narrate_meaning(tx: Transaction, roll: Roll) -> None:
         tx.record(Deed("meant", actor(roll.plan.who), verdict=meaning), roll.secret)
 
 
-def settle_both(tx: Transaction, rolls: Sequence[Roll], is_decisive: bool = True) -> None:
+def settle_both(tx: Transaction, rolls: Sequence[Roll], is_decisive: bool = True, held: Roll | None = None) -> None:
     """Each side suffers its own mishap in any exchange. All else follows only from the one that decides it.
 
-    A side that only resists needs no words for its plain success or failure.
+    A side that only resists needs no words for its plain success or failure. What follows from the roll that is
+    `held` is left to the caller.
     """
     resisting = rolls[0] if only_resists(rolls[0].plan, rolls[1].plan) else rolls[1]
     for roll, other in zip(rolls, reversed(rolls), strict=True):
@@ -88,7 +86,8 @@ def settle_both(tx: Transaction, rolls: Sequence[Roll], is_decisive: bool = True
         has_more = outcome not in (SUCCESS, FAILURE) or bool(roll.band and roll.band.then) or roll.plan.successes > 1
         if outcome == MISHAP or (is_decisive and (roll is not resisting or has_more)):
             narrate_meaning(tx, roll)
-            outcomes.settle(tx, roll, other.plan.who.id)
+            if roll is not held:
+                outcomes.settle(tx, roll, other.plan.who.id)
 
 
 def settle_all(tx: Transaction, best: Roll, rest: Sequence[Roll], is_decisive: bool) -> None:

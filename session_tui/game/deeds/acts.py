@@ -22,7 +22,7 @@ RollAct = Literal[
     "forced",  # text: the objection that was overruled
     "unpaid",  # text: what they lack, for want of which the rest of a rule is not done
     "rule-failed",  # text: the refusal that it met
-    "tied",  # whom
+    "tied",  # whom; or with a stored total, .own and .rival: the dice that settled it
     "beat",  # whom, amount (the margin), how (what broke a tie), name, ref, .won, .lost, .needed, .exchange, .scores
     "to-roll",  # name, ref, .check, .exchange: a side whose player is asked
     "rolled-side",  # name, ref, roll: while its exchange waits for others
@@ -126,7 +126,7 @@ PersonAct = Literal[
     "lessened",  # name, shifts
     "effect-ended",  # name, how (one)
     "effect-acted",  # name
-    "rested",  # how
+    "rested",  # how: its kind; name: what that is called, if the ruleset says
     "rested-nightly",  # whom
     "rest-cut-short",
 ]

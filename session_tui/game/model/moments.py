@@ -16,6 +16,7 @@ MomentName = Literal[
     "defends",
     "hits",
     "is-hit",
+    "acts",
     "casts",
     "rests",
     "harmed",

@@ -96,6 +96,8 @@ class Lessening(Change, frozen=True, kw_only=True):
     name: str
     by: int | None = None
     seconds: int | None = None
+    value: int = 0
+    """Which of several the time comes off."""
 
 
 class PoolChange(Change, frozen=True, kw_only=True):
@@ -380,6 +382,12 @@ class HeldHit(Record, frozen=True, kw_only=True):
     by_player: bool = False
     sanctioned: bool = False
     attack: Check | None = None
+    attempt: Attempt | None = None
+    """The attack roll, if a better defence could make it a lesser hit."""
+    lowered_by: int | None = None
+    """The least that the defender must add for that."""
+    of_outcome: int = 0
+    """How many of `lands`, from the first, come of the roll's outcome."""
 
 
 class ReactionRequest(Request, frozen=True, kw_only=True):

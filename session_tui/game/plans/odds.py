@@ -7,7 +7,7 @@ from math import comb
 
 from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import distribution
-from session_tui.game.plans.plan import Plan, first_wins_tie
+from session_tui.game.plans.plan import Plan, Reading, first_wins_tie
 from session_tui.rules.model import FAILURE
 from session_tui.structs import replace
 
@@ -81,11 +81,20 @@ def results(plan: Plan) -> Iterator[tuple[int, int, Fraction]]:
             yield die, modifier, chance if weight == 1 else chance * weight
 
 
+def _readings(plan: Plan, target: int) -> Iterator[tuple[Reading, Fraction]]:
+    """A tie that is rolled again goes either way as often."""
+    for die, modifier, chance in results(plan):
+        if plan.check.rival_modifier is not None and (lost := plan.lost_tie(die, modifier, target)):
+            chance /= 2
+            yield lost, chance
+        yield plan.read(die, modifier, target), chance
+
+
 def outcome_chances(plan: Plan, target: int) -> dict[str, Fraction]:
     """Failing to begin counts as a plain failure."""
     chances: dict[str, Fraction] = defaultdict(Fraction, {FAILURE: 1 - begins(plan)})
-    for die, modifier, chance in results(plan):
-        chances[plan.read(die, modifier, target).outcome] += chance
+    for reading, chance in _readings(plan, target):
+        chances[reading.outcome] += chance
     return {outcome: chance for outcome, chance in chances.items() if chance}
 
 
@@ -93,7 +102,7 @@ def success_chance(plan: Plan) -> Fraction:
     target = plan.target
     if target is None:
         return NEVER
-    reached = sum((chance for die, mod, chance in results(plan) if plan.read(die, mod, target).success), NEVER)
+    reached = sum((chance for reading, chance in _readings(plan, target) if reading.success), NEVER)
     return reached * Fraction(100 - plan.miss_chance, 100) if plan.miss_chance else reached
 
 

@@ -152,6 +152,12 @@ class Plan:
             self._readings[key] = self.read_margin(min(margin, -1) if self.doomed else margin, die + modifier, target)
         return self._readings[key]
 
+    def lost_tie(self, die: int, modifier: int, target: int) -> Reading | None:
+        """If this die ties with a stored total of the same modifier, so that both roll again, what losing means."""
+        is_level = self.rules.ties == "higher-modifier" and self.check.rival_modifier == self.modifier
+        is_tied = is_level and die + modifier == target and self.read(die, modifier, target).success
+        return self.read_margin(-1, target, target) if is_tied and self.dice.lowest < self.dice.highest else None
+
     def _shifted(self, margin: int, step: int) -> int:
         """A margin in the next band up or down."""
         edges = sorted(-band.fail_by if band.fail_by else band.beat_by or 0 for band in self.use.outcomes.values())

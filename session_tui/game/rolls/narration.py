@@ -93,7 +93,7 @@ def _verdict(roll: Roll) -> Judgement:
         meaning(roll) or Judgement(),
         success=roll.success,
         natural=roll.is_natural,
-        loses_ties=plan.loses_ties,
+        loses_ties=plan.loses_ties or (plan.check.rival_modifier is not None and not roll.success),
         doomed=plan.doomed.label if plan.doomed and not plan.doomed.secret else "",
         is_lookup=SUCCESS not in plan.use.outcomes and plan.role != "aid",
     )

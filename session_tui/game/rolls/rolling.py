@@ -7,6 +7,7 @@ from session_tui.dice.cup import Thrown
 from session_tui.dice.model import Dice
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
+from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.model.characters import Effect
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.plans import repeats
@@ -16,6 +17,9 @@ from session_tui.game.terms import Term, total_of
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 from session_tui.text import signed
+
+# Only dice that cannot differ get this far.
+MAX_REROLLS = 100
 
 
 def roll_plan(tx: Transaction, plan: Plan, main: bool = True) -> Roll | None:
@@ -55,11 +59,27 @@ def throw(
     if plan.target is not None:
         roll.target = plan.target
         roll.reading = plan.read(roll.thrown.total, roll.modifier, plan.target)
+        if plan.check.rival_modifier is not None and (
+            lost := plan.lost_tie(roll.thrown.total, roll.modifier, plan.target)
+        ):
+            roll.reading = roll.reading if _wins_a_tie(tx, plan) else lost
         if roll.open_target and roll.unseen:
             # Beside the target, a total without its secret part could be seen not to add up.
             roll.open_target = roll.success == (roll.total - roll.unseen >= plan.target + plan.loses_ties)
     tx.rolls.append(roll)
     return roll
+
+
+def _wins_a_tie(tx: Transaction, plan: Plan) -> bool:
+    """Roll again against a stored total. Only the GM is told, since a tie gives that total away."""
+    own = rival = 0
+    with tx.cup.unforeseen(), tx.cup.withholding_typed():
+        for _ in range(MAX_REROLLS):
+            own, rival = (tx.cup.throw(plan.dice, plan.who.id, "the tie").total for _ in range(2))
+            if own != rival:
+                break
+    tx.record(Deed("tied", actor(plan.who), facts={"own": own, "rival": rival}), secret=True)
+    return own >= rival
 
 
 def throw_keeping(

@@ -1,6 +1,7 @@
 """The conditions of a ruleset, and the effects that it names: finding one, and whether it keeps someone from acting."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from session_tui import names
 from session_tui.errors import Refusal
@@ -15,8 +16,9 @@ from session_tui.structs import replace
 def key_named(among: Mapping[str, Feature], name: str) -> str:
     """The key of the feature with exactly this name. Any other word can be an effect of the GM's own."""
     wanted = names.fold(name)
-    spellings = ((each, key) for key, rule in among.items() for each in (key, rule.name, *rule.aliases))
-    return next((key for each, key in spellings if names.fold(each) == wanted), "")
+    spellings = ((each, key) for key, rule in among.items() for each in (key, rule.name))
+    aliases = ((each, key) for key, rule in reversed(list(among.items())) for each in rule.aliases)  # A GM's own first.
+    return next((key for each, key in chain(spellings, aliases) if names.fold(each) == wanted), "")
 
 
 def pick(rules: Ruleset, word: str) -> str:
@@ -31,7 +33,8 @@ def pick(rules: Ruleset, word: str) -> str:
 def recognised(rules: Ruleset, effect: Effect) -> Effect:
     """An effect that has the name of a condition, or of one of the ruleset's effects, brings its rules."""
     if key := key_named(rules.conditions, effect.name):
-        return replace(effect, name=rules.conditions[key].name.lower(), condition=key)
+        rule = rules.conditions[key]
+        return replace(effect, name=(effect.name if rule.several else rule.name).lower(), condition=key)
     key = key_named(library.effects(rules), effect.name)
     if not key or (library.effects(rules)[key].instant and not effect.giver):  # One that is typed is meant to last.
         return effect

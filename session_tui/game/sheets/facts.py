@@ -43,6 +43,8 @@ def of_situation(rules: Ruleset, at: Situation, key: str, detail: str) -> int | 
             return int(bool(check and detail in (*check.words, check.speciality, *attack_words(check))))
         case "slot" if at.slot is not None:
             return at.slot
+        case "given" if detail:
+            return int(check.numbers.get(detail, 0)) if check else 0
         case "uses" if detail:
             return int(at.ability == detail)
         case "weapon" if detail:

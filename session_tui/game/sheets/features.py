@@ -138,7 +138,7 @@ def of_effect(rules: Ruleset, effect: Effect) -> HeldFeature:
         held = _of_rule(rules, "effect", fold(effect.name), ware or _PLAIN, effect.name)
     else:
         source: Origin = "condition" if effect.condition in rules.conditions else "effect"
-        name = f"{effect.name} {value}" if rule.valued else effect.name
+        name = f"{effect.name} {value}" if rule.valued and (effect.value or not rule.several) else effect.name
         held = _of_rule(rules, source, effect.condition, rule, name, value)
     if effect.resists:
         held = held._replace(rule=replace(held.rule, resists=held.rule.resists + effect.resists))

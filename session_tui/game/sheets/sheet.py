@@ -91,7 +91,7 @@ def stated_total(who: Character, skill: Skill, use: Use, check: Check) -> Term |
         return Term(use.stat, who.stats[use.stat])
     if not who.improvised or skill.key in who.abilities:
         return None
-    total = who.ranks.get(f"{skill.key}/{check.speciality}", who.ranks.get(skill.key, who.bonus))
+    total = who.ranks.get(f"{skill.key}/{check.speciality}", who.ranks.get(skill.key, None if use.flat else who.bonus))
     return None if total is None else Term("skill", total)
 
 

@@ -52,7 +52,7 @@ def refresh(tx: Transaction, who: CharacterId, kind: str) -> None:
     if kind and not longer and character.temp_hp:
         tx.update(replace(tx.character(who), temp_hp=0))
     moments.carry_out(tx, who, tx.rules.rests[kind].then if kind else (), {"busy": int(is_busy(tx.state, character))})
-    if kind and features.await_moment(tx.rules, character, "rests"):
+    if (kind or not kinds) and features.await_moment(tx.rules, character, "rests"):
         tx.pending.append(Moment(who, "rests"))
         moments.settle(tx)
 

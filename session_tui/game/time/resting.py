@@ -39,7 +39,7 @@ def sleep_until(tx: Transaction, people: Sequence[CharacterId], kind: str, goal:
             tx.warn(f"{sleeper.name} {obstacle}, and gets no rest. Stabilize or heal them first.")
             continue
         if kind or not can_go_on:
-            tx.record(Deed("rested", actor(sleeper), how=kind))
+            tx.record(Deed("rested", actor(sleeper), name=tx.rules.rests[kind].name if kind else "", how=kind))
         recovery.refresh(tx, who, kind)
         if is_nightly:
             tx.update(replace(tx.character(who), disturbed_at=tx.state.clock))

@@ -7,12 +7,13 @@ from session_tui.game.deeds.model import Deed, actor, given
 from session_tui.game.goods import ledger
 from session_tui.game.goods.purses import in_coins, largest_first, worth
 from session_tui.game.model.characters import Character
+from session_tui.game.model.downtime import Task
 from session_tui.game.model.goods import Move
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.sheets.skills import is_in_rules, skill_and_use
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
-from session_tui.rules.model import Ruleset
+from session_tui.rules.model import OPPONENT, Ruleset
 from session_tui.structs import replace
 
 _STORY = {"made", "learnt", "wounds", "hp"}
@@ -26,12 +27,17 @@ def _things(moves: Sequence[Move], sign: int) -> dict[str, int]:
     return dict(+counts)
 
 
+def _learner(task: Task) -> CharacterId:
+    """Whoever does it, unless it is done to another, as when an animal is taught."""
+    return next((who for key, who in task.check.characters.items() if key != OPPONENT), task.who)
+
+
 def _learnt(tx: Transaction, before: State, who: CharacterId, with_secrets: bool) -> tuple[str, ...]:
     ended = (task for key, task in tx.state.tasks.items() if key in before.tasks and before.tasks[key].is_open)
     return tuple(
         task.title
         for task in ended
-        if task.who == who and task.status == "done" and task.successes and (with_secrets or not task.secret)
+        if who == _learner(task) and task.status == "done" and task.successes and (with_secrets or not task.secret)
         if is_in_rules(tx.rules, task.check) and skill_and_use(tx.rules, task.check)[1].product == "knowledge"
     )
 

@@ -68,6 +68,8 @@ class ClearEffect(Consequence, frozen=True, kw_only=True, tag="clear"):
     """What is taken off its value."""
     time: TimeTemplate = ""
     """What is taken off the time that it has left."""
+    value: Formula = 0
+    """Of `several`, the time comes off the one with this number, or else off the one with the highest."""
     spells: Formula | None = None
     """In place of a name: all that spells of up to this level have left on them."""
 
@@ -77,8 +79,10 @@ class ChangePool(Consequence, frozen=True, kw_only=True, tag="pool"):
 
     name: str
     """The pool."""
-    amount: Formula
+    amount: Formula | None = None
     """With a minus, it takes."""
+    dice: Template = ""
+    """Rolled in place of the amount. With a minus they take as much as there is."""
 
 
 class ChangeItem(Consequence, frozen=True, kw_only=True, tag="item"):
@@ -156,6 +160,9 @@ class ResetRepeats(Consequence, frozen=True, kw_only=True, tag="reset"):
 
 class Forfeit(Consequence, frozen=True, kw_only=True, tag="forfeit"):
     """Lose the rest of this turn's actions."""
+
+    kind: str = ""
+    """Lose only one, of this kind."""
 
 
 class GainAction(Consequence, frozen=True, kw_only=True, tag="action"):

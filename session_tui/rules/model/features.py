@@ -33,6 +33,8 @@ class Moments(Rule, frozen=True, kw_only=True):
     """The bearer has hit `opponent`. Formulas can name `critical` and `melee`."""
     is_hit: Consequences = ()
     """The bearer has been hit by `opponent`. Formulas can name the same."""
+    acts: Consequences = ()
+    """The bearer has spent an action in a fight. Formulas can name `action.KIND`."""
     casts: Consequences = ()
     """The bearer begins to cast a spell."""
     rests: Consequences = ()
@@ -121,6 +123,8 @@ class Condition(Feature, frozen=True, kw_only=True):
     """It has a number, which formulas name as `value`."""
     stacks: bool = False
     """Given again without a number, its value rises by 1."""
+    several: bool = False
+    """Someone can have several at once, each with its own number and time, and under any of its `aliases`."""
     spares: Formula = False
     """It is not given to someone of whom this is true."""
     instant: bool = False

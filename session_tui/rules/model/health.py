@@ -70,6 +70,8 @@ class Rest(Rule, frozen=True, kw_only=True):
 
     time: TimeTemplate
     """How long it takes."""
+    name: str = ""
+    """What follows “takes a”. By default its key, and “rest”."""
     then: Consequences = ()
     """Formulas can name `busy`, which says that they are at work or on the road."""
     nightly: bool = False

@@ -59,7 +59,7 @@ class Outcome(Rule, frozen=True, kw_only=True):
     text: Template = ""
     """What it means, to follow “succeeds:” or “fails by 6:”."""
     then: Consequences = ()
-    """The changes that it makes."""
+    """The changes that it makes. Those of a hit wait for any reaction, whose `guard` can put it in a lower band."""
     damage: Formula | None = None
     """What damage is multiplied by: that of an attack which hits so, or that which this saves against for half."""
     stalls: bool | None = None
@@ -115,7 +115,10 @@ class Use(Rule, frozen=True, kw_only=True):
     In a contest, the side that is further under wins.
     """
     flat: bool = False
-    """It takes nothing that is aimed at all checks or all skills: no general circumstance, condition or wound."""
+    """It takes nothing that is aimed at all checks or all skills: no general circumstance, condition or wound.
+
+    Nor does an NPC add their one number.
+    """
     abilities: tuple[str, ...] = ()
     """The best of these counts, unless the line names one."""
     default_ability: str = ""

@@ -1,5 +1,7 @@
 """Checking what a ruleset makes happen."""
 
+import re
+
 from session_tui.rules import library, model
 from session_tui.rules.formula import OTHER
 from session_tui.rules.model import AnyConsequence, Consequences, Ruleset
@@ -42,6 +44,7 @@ def _validate(checker: ExpressionChecker, place: Place, consequence: AnyConseque
             _validate_effect(checker, place, consequence, scope)
         case model.ClearEffect():
             checker.formula((*place, "by"), consequence.by, scope)
+            checker.formula((*place, "value"), consequence.value, scope)
             checker.span((*place, "time"), consequence.time, scope)
             if consequence.time and consequence.by is not None:
                 report.add(place, "This takes by or a time, not both. Remove one.")
@@ -58,11 +61,18 @@ def _validate(checker: ExpressionChecker, place: Place, consequence: AnyConseque
             report.require_known((*place, "kind"), consequence.kind, rules.health.wounds, "kind of wound")
         case model.ChangePool():
             report.require_known((*place, "name"), consequence.name, _pools(rules), "pool")
-            checker.formula((*place, "amount"), consequence.amount, scope)
+            if consequence.dice:
+                checker.amount((*place, "dice"), consequence.dice, scope)
+            if bool(consequence.dice) == (consequence.amount is not None):
+                report.add(place, "This takes either an amount or dice. Give one.")
+            elif re.search(r"(?<![\w.])\d+d\d", str(consequence.amount)):
+                report.add((*place, "amount"), "An amount is a formula, and cannot hold dice. Give them as “dice”.")
+            else:
+                checker.formula((*place, "amount"), consequence.amount, scope)
         case model.ChangeItem():
             checker.distinct([(consequence.name, (*place, "name"), "an item")])
             checker.formula((*place, "amount"), consequence.amount, scope)
-        case model.GainAction():
+        case model.GainAction() | model.Forfeit() if consequence.kind or isinstance(consequence, model.GainAction):
             report.require_known((*place, "kind"), consequence.kind, rules.actions.kinds, "kind of action")
         case model.Note():
             checker.template((*place, "text"), consequence.text, scope)

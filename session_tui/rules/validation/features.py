@@ -55,6 +55,8 @@ def _validate_moments(checker: ExpressionChecker, place: Place, at: Moments, sco
     by_type = [identifier(f"damage.{kind}") for kind in checker.rules.damage.types]
     for field in (each for each in at.__struct_fields__ if getattr(at, each)):
         names = scope.plus(*_NAMED_AT.get(field, ()), *(by_type if field in ("harmed", "falls") else ()))
+        if field == "acts":
+            names = names.plus(*(identifier(f"action.{kind}") for kind in checker.rules.actions.kinds))
         if field in ("attacks", "defends", "hits", "is_hit"):
             names = names.plus(*(identifier(f"word.{word}") for word in words_of(checker.rules)))
         inner = (*place, field.replace("_", "-"))
@@ -110,7 +112,9 @@ def validate_features(checker: ExpressionChecker, scope: AllowedNames, facts: Al
     facts = facts.plus(*(identifier(f"word.{word}") for word in words_of(rules)))
     for section in FEATURE_SECTIONS:
         entries: dict[str, Feature] = getattr(rules, section)
-        names = ((name, key) for key, each in entries.items() for name in (key, each.name, *each.aliases))
+        # The aliases of one that comes as `several` are only names for them, which give way to any other's.
+        aliases = {key: () if getattr(each, "several", False) else each.aliases for key, each in entries.items()}
+        names = ((name, key) for key, each in entries.items() for name in (key, each.name, *aliases[key]))
         checker.distinct((name, (section, key), f"the {section[:-1]} {key}") for name, key in names)
     for place, feature in rules.features():
         validate_feature(checker, place, feature, scope, facts)

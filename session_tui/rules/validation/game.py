@@ -68,7 +68,7 @@ def _sheet(rules: Ruleset, with_modifiers: bool = True) -> frozenset[str]:
 
 def _situation(rules: Ruleset) -> list[str]:
     """What a formula can name of the date and of the roll that is being made."""
-    names = [f"date.{part}" for part in DATE_PARTS] + [f"uses.{key}" for key in rules.abilities.names]
+    names = [f"date.{part}" for part in DATE_PARTS] + [f"uses.{key}" for key in rules.abilities.names] + ["given.*"]
     words = ("melee", "ranged", *(rules.attack.properties if rules.attack else ()))
     return [*names, "moon.*", "weapon.*", *(identifier(f"word.{word}") for word in words)]
 

@@ -23,7 +23,7 @@ _OF_A_CHECK = (
     "passes",
     "steadying",
 )
-_OF_WHAT_IS_GIVEN = ("stacks", "spares", "once", "ends-at-will", "sustained", "personal")
+_OF_WHAT_IS_GIVEN = ("stacks", "several", "spares", "once", "ends-at-will", "sustained", "personal")
 _BLANK = Modifier()
 _HAVE_A_BASE = ("stat:", "ability:", aims.DAMAGE_DIE, aims.DAMAGE_FACE)
 
@@ -75,6 +75,8 @@ def _in_consequences(rules: Ruleset, place: Place, listed: Consequences, use: Us
                 yield (*here, "once"), "the effect has no modifier to use up"
             for at, modifier in enumerate(each.modifiers):
                 yield from _in_a_feature(rules, (*here, "modifiers", at), modifier)
+        elif isinstance(each, model.ClearEffect) and each.value and not each.time:
+            yield (*here, "value"), "no time is taken off"
         elif isinstance(each, model.ResetRepeats) and not (use and use.repeats):
             yield (*here, "do"), "no repeats are counted here"
         elif isinstance(each, model.Treat) and not (use and rules.health.wounds):
@@ -97,6 +99,8 @@ def _of_feature(rules: Ruleset, place: Place, feature: Feature) -> Iterator[Idle
             yield (*place, key), "a trait is not given, and does not end"
         if is_given and feature.stacks and not feature.valued:
             yield (*place, "stacks"), "it is not valued"
+        elif is_given and feature.stacks and feature.several:
+            yield (*place, "stacks"), "each of several keeps its own number"
         if feature.ending_takes and not feature.ends_at_will:
             yield (*place, "ending-takes"), "it does not end at will"
 
@@ -115,6 +119,15 @@ def _of_use(rules: Ruleset, place: Place, use: Use, own: list[Use]) -> Iterator[
         yield from (((*place, key), "no repeats are counted") for key in ("counter", "lapses"))
 
 
+def _of_misses(rules: Ruleset, key: str, word: str) -> Iterator[Idle]:
+    """For a check that attacks are rolled with."""
+    if skill := rules.rollable(key):
+        place = ("skills" if key in rules.skills else "checks", key, *(("uses", word) if word in skill.uses else ()))
+        for name, band in skill.uses.get(word, skill).outcomes.items():
+            if band.fail_by and band.damage is not None:
+                yield (*place, "outcomes", name, "damage"), "a miss rolls no damage"
+
+
 def idle_keys(rules: Ruleset) -> Iterator[Idle]:
     """Some of these places hold no key in any file, and are no fault."""
     for place, feature in rules.features():
@@ -130,6 +143,8 @@ def idle_keys(rules: Ruleset) -> Iterator[Idle]:
                 yield (section, key, "specialities", "picks"), "each speciality has its own ranks"
     for key, rest in rules.rests.items():
         yield from _in_consequences(rules, ("rests", key, "then"), rest.then)
+    for name in dict.fromkeys((rules.attack.melee, rules.attack.ranged)) if rules.attack else ():
+        yield from _of_misses(rules, *name.partition(" ")[::2])
     if rules.attack and rules.attack.defences:
         yield ("attack", "against"), "attacks are met by defences"
         yield ("attack", "critical", "confirm"), "there is no number for a second roll to reach"

@@ -176,7 +176,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "lessened": does(lambda d: f"has {d.name} {arrow(shift(d))}"),
     "effect-ended": about(lambda d: f"one {d.name} ends, and another goes on" if d.how else f"{d.name} ends"),
     "effect-acted": with_their(lambda d: d.name, "note"),
-    "rested": does(lambda d: f"takes a {d.how} rest" if d.how else "rests"),
+    "rested": does(lambda d: f"takes a {d.name or f'{d.how} rest'}" if d.how else "rests"),
     "rested-nightly": Phrasing(lambda d: f"{whom(d)} rested each night", "detail"),
     "rest-cut-short": Phrasing(
         "The rest is cut short, and gives nothing. Rest again once this is dealt with.", "alert"

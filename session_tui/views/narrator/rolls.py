@@ -60,6 +60,12 @@ def _judged(verdict: Judgement, roll: Sum | None, bar: Bar | None) -> str:
     return ("succeeds" if verdict.success else "fails") + by + tie
 
 
+def _tied(deed: Deed) -> str:
+    if deed.facts:
+        return f"ties with the stored total, so both roll again: {deed.facts['own']} against {deed.facts['rival']}"
+    return f"and {whom(deed)} tie, and roll again"
+
+
 def _check(deed: Deed) -> str:
     roll, bar, verdict = deed.roll, deed.bar, deed.verdict
     what = f"{deed.who.name} · {'aids ' if deed.how == 'aid' else ''}{deed.name}"
@@ -144,7 +150,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "forced": Phrasing(lambda d: f"Forced by the GM: {d.text}", "note"),
     "unpaid": Phrasing(lambda d: f"{d.text} Nothing more comes of it.", "alert"),
     "rule-failed": Phrasing(lambda d: f"A rule for {d.who.name} could not be carried out. {d.text}", "alert"),
-    "tied": does(lambda d: f"and {whom(d)} tie, and roll again"),
+    "tied": does(_tied),
     "beat": Phrasing(_beat),
     "to-roll": does(lambda d: f"must roll {written(d, 'check')} for {d.name}", "note"),
     "rolled-side": does(lambda d: f"rolls {(d.roll or NO_SUM).total} for {d.name}"),

@@ -278,7 +278,7 @@ _ALLOWED: dict[Act, Allowance] = {
     "lessened": _only("name shifts"),
     "effect-ended": _if(lambda deed: deed.how == "one", _own("name how"), _only("name")),
     "effect-acted": _only("name"),
-    "rested": _only("how"),
+    "rested": _only("name how"),
     # Money and things
     "item": _only(_ITEM),
     "holding": _own("shifts"),

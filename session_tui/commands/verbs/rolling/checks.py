@@ -15,6 +15,7 @@ from session_tui.game.requests import additions, asking, joint
 from session_tui.game.sheets.skills import skill_and_use
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form
 from session_tui.rules.model import OPPONENT
+from session_tui.structs import replace
 from session_tui.text import listed
 
 
@@ -27,6 +28,20 @@ def _refuse_a_die_for_a_target(call: Call, people: Sequence[CharacterId], typed:
             for who in people
             if asking.asked_for(call.known, who, typed)
         )
+
+
+def _as_a_contest(call: Call, people: Sequence[CharacterId], typed: Check) -> Command | None:
+    """A check that names an opponent and has no target is rolled against them, if the rules say what with."""
+    use = skill_and_use(call.rules, typed)[1]
+    if not (OPPONENT in typed.characters and use.opposed_by) or (use.target, typed.target) != (None, None):
+        return None
+    if typed.keep or typed.time is not None or typed.time_class is not None:
+        return None
+    from session_tui.commands.parameters.contests import Rivalry  # The launch can do without contests.
+    from session_tui.commands.verbs.rolling.contests import StartContest
+
+    check = replace(typed, characters={key: who for key, who in typed.characters.items() if key != OPPONENT})
+    return StartContest(rivalry=Rivalry(who=tuple(people), check=check, opponents=(typed.characters[OPPONENT],)))
 
 
 def _refuse_an_opponent_in_vain(call: Call, typed: Check) -> None:
@@ -65,6 +80,9 @@ class MakeCheck(Command, frozen=True, kw_only=True):
     def run(self, call: Call) -> None:
         call.require_own(self.who)
         tx, typed = call.tx, self.roll.to_roll(call)
+        if contest := _as_a_contest(call, self.who, typed):
+            contest.run(call)
+            return
         _refuse_a_die_for_a_target(call, self.who, typed)
         # The GM's own target makes it another roll, and so does secrecy.
         is_apart = call.seat.is_gm and (typed.target is not None or tx.secret)
