@@ -919,7 +919,7 @@ skills:
       failure: {text: the treatment does no good}
     uses:
       affliction:
-        aliases: [cure, treat-poison, treat-disease]
+        aliases: [cure, poison, treat-poison, treat-disease]
         about: >-
           The TN is the one to resist the poison or disease. A success takes a day off it, or with stand-in counts
           as the patient's next Resist roll against it.

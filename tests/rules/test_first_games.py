@@ -311,6 +311,11 @@ def test_naming_the_opponent_of_an_opposed_skill_makes_it_a_contest(table):
     assert "grappled" in effects(table, "Orc")
 
 
+def test_someone_who_is_grappled_can_be_tied_up(table):
+    table.do("Orc grappled\nBel tie Orc +20")
+    assert "tied" in effects(table, "Orc")
+
+
 def test_both_sides_of_a_swim_go_under_and_tire(table):
     table.do("contest Bel swim vs Teth time=1h die=18,2,20,1")
     assert {"underwater", "fatigued"} <= set(effects(table, "Teth"))

@@ -19,8 +19,10 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.contests import MAX_SIDES, Contest
 from session_tui.game.model.ids import CharacterId, ContestId
+from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.plan import Plan, aimed_at
 from session_tui.game.requests import additions, joint
+from session_tui.game.sheets.skills import skill_and_use
 from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, Form, Implied, Key, Label
 from session_tui.grammar.kinds import Flag, OrWord, Several
 from session_tui.grammar.lexicon import Lexicon
@@ -56,7 +58,10 @@ def _second_check(call: Call, rivalry: Rivalry) -> Check:
     usual = usual_opposition(call.rules, rivalry.check)
     theirs = to_roll(call, rivalry.opposing or usual)
     if call.seat.is_gm:
-        return theirs
+        # What bars someone from beginning a check does not bar them from resisting with it.
+        only_resists = skill_and_use(call.rules, rivalry.check)[1].one_sided and not rivalry.opposing
+        can_act = not any(why_unable(call.rules, call.tx.character(who)) for who in rivalry.opponents)
+        return replace(theirs, forced=True) if only_resists and can_act else theirs
     if theirs not in (usual, Check(skill=theirs.skill, ability=theirs.ability)):
         raise Refusal("Only the GM can give the other side words or modifiers.")
     if rivalry.wins_needed > 1 or rivalry.title or rivalry.time:
