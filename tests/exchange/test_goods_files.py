@@ -206,3 +206,17 @@ def test_prose_under_a_fights_header_costs_no_character(new_game, write):
 
 def test_a_column_of_numbers_is_not_taken_for_the_names(new_game, write):
     assert "column of names" in new_game().refusal("import prices " + write("Price,Weight\n1 gp,10"))
+
+
+def test_hit_points_from_a_worn_thing_come_back_once_and_those_from_an_effect_stay_behind(new_game, tmp_path):
+    def points(game):
+        return [(who.hp, who.max_hp) for who in game.state.characters.values()]
+
+    hero = "add Dorn class=fighter level=3 con=14\nitem Dorn Amulet of Health\nwear Dorn Amulet of Health"
+    game = new_game(f"{hero}\neffect Dorn Aid\nhp Dorn -9\nexport party {tmp_path}/party.csv", "5e")
+    game.do(f"import {tmp_path}/party.csv party")
+    assert points(game) == [(30, 39)]
+    copy = new_game(f"import {tmp_path}/party.csv party\nhp Dorn -1", "5e")
+    assert points(copy) == [(29, 34)]
+    copy.do("wear Dorn Amulet of Health none")
+    assert points(copy) == [(28, 28)]

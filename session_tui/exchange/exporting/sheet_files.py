@@ -11,7 +11,7 @@ from session_tui.exchange.formats import item_list
 from session_tui.exchange.formats.formula_guard import guarded
 from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.exchange.importing import ability_scores
-from session_tui.game.characters import fields
+from session_tui.game.characters import fields, maximum
 from session_tui.game.goods.purses import in_coins
 from session_tui.game.model.bestiary import Creature
 from session_tui.game.model.characters import Character
@@ -21,9 +21,17 @@ from session_tui.rules.model import Ruleset
 SheetRow = dict[str, str]
 
 
+def _hit_points(rules: Ruleset, who: Character) -> SheetRow:
+    """As they would be once all effects had ended. They take two cells, as a spreadsheet would make a date of 9/12."""
+    if who.hp is None or who.max_hp is None:
+        return {}
+    lent = maximum.from_effects(rules, who)
+    most = max(1, who.max_hp - lent) if lent else who.max_hp
+    return {"hp": str(min(who.hp, most) if lent else who.hp), "max-hp": str(most)}
+
+
 def of_character(rules: Ruleset, who: Character) -> SheetRow:
-    # A spreadsheet would make a date of 9/12.
-    points = {} if who.hp is None else {"hp": str(who.hp), "max-hp": str(who.max_hp)}
+    points = _hit_points(rules, who)
     flags = {"benched": who.benched, "full-sheet": who.npc and not who.improvised}
     return {"name": who.name} | fields.fields_of(rules, who) | points | {key: "yes" for key in flags if flags[key]}
 

@@ -17,7 +17,7 @@ from session_tui.game import roster
 from session_tui.game.bestiary.descriptions import changes, facts
 from session_tui.game.bestiary.merging import merged
 from session_tui.game.bestiary.volumes import Index
-from session_tui.game.characters import fields, limits
+from session_tui.game.characters import fields, limits, maximum
 from session_tui.game.deeds.model import Deed, actor, shifts_between
 from session_tui.game.goods import items
 from session_tui.game.goods.purses import worth_text
@@ -102,6 +102,8 @@ def _bring(
     given = row.fields | _hit_points(tx, who, row.hit_points)
     after = with_totals(tx, fields.with_fields(rules, who, given.items(), tx.roller("hit points")), row.totals)
     after = replace(_with_goods(after, row), benched=who.benched if row.benched is None else row.benched)
+    if row.hit_points.most is not None:  # A file's total includes what its things add.
+        after = replace(after, added_hp=maximum.added(rules, after))
     limits.require_allowed(tx, after, before)
     now = _sheet(tx, after)
     if before is None:
@@ -153,11 +155,12 @@ def _hit_points(tx: Transaction, who: Character, given: HitPointCell) -> dict[st
         if dice is None or (who.max_hp is not None and dice.lowest <= who.max_hp <= max(1, dice.highest)):
             return {}
         return {"hp" if who.hp is None else "max-hp": given.dice}
+    is_unhurt, most = now in (None, most), max(0, most + maximum.from_effects(tx.rules, who))
     if who.hp is not None and now is not None and who.hp < now and most == who.max_hp:
         tx.warn(f"{who.name} stays at {who.hp} of {most} hit points, since an import heals nobody.")
         return {}
     # A file that shows full health says nothing of damage taken since.
-    return {"max-hp": str(most)} if now in (None, most) else {"hp": f"{now}/{most}"}
+    return {"max-hp": str(most)} if is_unhurt else {"hp": f"{now}/{most}"}
 
 
 def as_creatures(reading: ReadFile, known: Index) -> tuple[list[Creature], list[RowResult]]:

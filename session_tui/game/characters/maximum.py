@@ -41,8 +41,22 @@ def by_class(rules: Ruleset, who: Character) -> int | None:
     return max(1, _from_dice(rules, who) + own + who.rolled_hp)
 
 
+def added(rules: Ruleset, who: Character) -> int:
+    """What their effects, things and traits add to their maximum, by themselves or by changing an ability."""
+    by_abilities = _from_dice(rules, modifiers.as_changed(rules, who)) - _from_dice(rules, who) if who.classes else 0
+    return by_abilities + modifiers.added_hit_points(rules, who)
+
+
+def from_effects(rules: Ruleset, who: Character) -> int:
+    """The part of their maximum that goes when their effects end. A file's sheet has no effects, and so lacks it."""
+    return added(rules, who) - added(rules, replace(who, effects=())) if who.effects else 0
+
+
 def keep_in_step(tx: Transaction, who: CharacterId) -> None:
-    """A rise brings as many hit points with it. A fall takes only those that are then above the maximum."""
+    """Bring their maximum up to date with what is added to it.
+
+    A rise brings as many hit points with it. A fall takes only those that are then above the maximum.
+    """
     before = tx.character(who)
     if before.hp is None or before.max_hp is None:
         return
@@ -50,9 +64,7 @@ def keep_in_step(tx: Transaction, who: CharacterId) -> None:
     if not (before.added_hp or MAX_HP in held.by_aim or (before.classes and held.changed_abilities)):
         return
     own = before.max_hp - before.added_hp
-    changed = modifiers.as_changed(tx.rules, before)
-    by_abilities = _from_dice(tx.rules, changed) - _from_dice(tx.rules, before) if before.classes else 0
-    most = max(1, own + by_abilities + modifiers.added_hit_points(tx.rules, before))
+    most = max(1, own + added(tx.rules, before))
     if most != before.max_hp:
         hp = before.hp + most - before.max_hp if most > before.max_hp and before.hp > 0 else min(before.hp, most)
         after = tx.update(replace(before, hp=hp, max_hp=most, added_hp=most - own))
