@@ -4,7 +4,7 @@ from itertools import islice
 
 from session_tui.advice import spelt_out
 from session_tui.errors import Refusal
-from session_tui.game.attacks import using
+from session_tui.game.attacks import paying, strikes
 from session_tui.game.characters import effects
 from session_tui.game.characters.actions import action_name, an_action
 from session_tui.game.model.characters import Character
@@ -77,7 +77,7 @@ def pool_views(rules: Ruleset, who: Character) -> tuple[PoolView, ...]:
 def _to_hit(state: State, rules: Ruleset, who: Character, power: Power) -> str:
     if not power.rolls_to_hit or rules.attack is None:
         return ""
-    modifier = plan_check(state, rules, who, using.attack_check(rules, power), "prelude").seen_modifier
+    modifier = plan_check(state, rules, who, strikes.attack_check(rules, power), "prelude").seen_modifier
     against = f" against {power.against}" if power.against else ""
     return f"{signed(modifier)} {'ranged' if power.ranged else 'to hit'}{against}"
 
@@ -163,7 +163,7 @@ def power_views(state: State, rules: Ruleset, who: Character) -> tuple[PowerView
             usual=power == usual,
             needs_target=power.needs_target,
             is_extra=power.extra,
-            needs_turn=using.needs_the_turn(rules, power),
+            needs_turn=paying.needs_the_turn(rules, power),
         )
         for power in own
     )

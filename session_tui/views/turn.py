@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
-from session_tui.game.attacks import using
+from session_tui.game.attacks import strikes, using
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.powers import arsenal
@@ -69,7 +69,7 @@ class AttackOutlooks:
             with suppress(Refusal):
                 tx = Transaction(known.draft(), rules, Cup(middle_face), self._seat)
                 using.require_able(tx, who)
-                chance = using.usual_chance_to_hit(tx, who.id, foe.id)
+                chance = strikes.usual_chance_to_hit(tx, who.id, foe.id)
             self._latest.appendleft(kept := (basis, None if chance is None else float(chance)))
         self._kept[who.id, foe.id] = kept
         return kept[1]

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from session_tui.dice.cup import Cup
-from session_tui.game.attacks import attacks, criticals, using
+from session_tui.game.attacks import attacks, criticals, strikes
 from session_tui.game.characters import fields
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal
@@ -178,7 +178,7 @@ def _critical_hits_among_all_rolls(game, check, power, sides):
     for faces in product(*(range(1, each + 1) for each in sides)):
         left = iter(faces)
         tx = Transaction(game.state.draft(), game.table.rules, Cup(lambda _, left=left: next(left, 1)))
-        attacks.attack(tx, who, whom, check, using.blow_of(power), False, "", ask=False)
+        attacks.attack(tx, who, whom, check, strikes.blow_of(power), False, "", ask=False)
         found += any(deed.what == "critical" for deed in tx.deeds)
     return found
 
@@ -195,7 +195,7 @@ def test_the_chance_of_a_critical_hit_is_exact(new_game, ruleset, setup, sides):
     game = new_game(f"add A\nnpc B +0 ac=19 hp=99\n{setup}", ruleset)
     rules, (who, whom) = game.table.rules, game.state.characters.values()
     (power,) = arsenal.powers_of(rules, who)
-    check = replace(using.attack_check(rules, power), defender=whom.id)
+    check = replace(strikes.attack_check(rules, power), defender=whom.id)
     plan = plan_check(game.state, rules, who, replace(check, target=19))
     ways = len(list(product(*map(range, sides))))
     assert criticals.chance(plan, whom, power) == Fraction(

@@ -14,7 +14,7 @@ from session_tui.commands.services import Services
 from session_tui.commands.verbs.combat.attacks import MakeAttack
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
-from session_tui.game.attacks import using
+from session_tui.game.attacks import strikes
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
 from session_tui.game.transaction import Transaction
@@ -74,6 +74,6 @@ def _chance_to_hit(offer: Offer, scope: Scope) -> str:
     if scope.seat.is_gm and offer.command is MakeAttack and len(targets := offer.values.get("targets", ())) == 1:
         tx = Transaction(scope.known.draft(), scope.rules, Cup(middle_face), scope.seat)
         with suppress(Refusal):
-            chance = using.usual_chance_to_hit(tx, offer.values["who"], targets[0])
+            chance = strikes.usual_chance_to_hit(tx, offer.values["who"], targets[0])
             return "" if chance is None else percent(float(chance))
     return ""

@@ -14,7 +14,7 @@ from session_tui.commands.verbs.requests.answering import AcceptProposals, Answe
 from session_tui.commands.verbs.requests.reacting import UseReaction
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
-from session_tui.game.attacks import attacks, reach, reactions, using
+from session_tui.game.attacks import attacks, reach, reactions, strikes
 from session_tui.game.characters import wounds
 from session_tui.game.harm import blows
 from session_tui.game.model import requests as model
@@ -124,9 +124,9 @@ def _outlook(scope: Scope, request: model.ReactionRequest, power: Power) -> str:
         step = arsenal.steps_of(rules, who, power)[0][0]
         told += ["half damage" if power.reduces == HALF else "less damage"] if power.reduces else []
         if scope.seat.is_gm and step.rolls_to_hit:
-            check = using.attack_check(rules, step)
+            check = strikes.attack_check(rules, step)
             with reach.before_they_leave(tx, request):
-                chance = attacks.chance_to_hit(tx, who.id, request.other, check, using.blow_of(step))
+                chance = attacks.chance_to_hit(tx, who.id, request.other, check, strikes.blow_of(step))
             told.append(f"hits {percent(float(chance))}")
         elif scope.seat.is_gm and step.save:
             save = plan_check(known, rules, known.characters[request.other], blows.save_against(tx, step))

@@ -16,7 +16,7 @@ from session_tui.commands.parameters.spells import SpellCheck, SpellTask, start_
 from session_tui.commands.parameters.work import WorkDetails
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.attacks import attacks, using
+from session_tui.game.attacks import attacks, strikes
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
@@ -94,7 +94,7 @@ def _checks_that_could_be_meant(at: Context[Scope]) -> Iterator[Check]:
     elif at.rules.attack:
         steps = [arsenal.first_step(power, own_powers(at))] if power else [PLAIN, *own_powers(at)]
         for step in {each.roll: each for each in steps if each.rolls_to_hit}.values():
-            yield from (using.attack_check(at.rules, step, ranged) for ranged in (False, True))
+            yield from (strikes.attack_check(at.rules, step, ranged) for ranged in (False, True))
 
 
 class RollWords(MoreCheckWords):
@@ -136,7 +136,7 @@ class RollWords(MoreCheckWords):
             return super().ask(at)
         if not (at.rules.attack and _aims(step)):
             return None
-        roll = using.attack_check(at.rules, step, at.earlier("ranged"))
+        roll = strikes.attack_check(at.rules, step, at.earlier("ranged"))
         return self.ask_about(at, bare_check((roll.skill, roll.use)))
 
 
@@ -324,7 +324,7 @@ class Manner(Group, frozen=True, kw_only=True):
 
     def _require_attack_roll(self, scope: Scope, step: Power) -> None:
         rules, check = scope.rules, self.check
-        own = using.attack_check(rules, step, self.ranged)
+        own = strikes.attack_check(rules, step, self.ranged)
         if check is None:
             return
         title = check_title(rules, own)
@@ -340,5 +340,5 @@ class Manner(Group, frozen=True, kw_only=True):
 
 def _is_the_other_reach(scope: Scope, step: Power, own: Check, check: Check) -> bool:
     """Where a ranged attack is a use of the melee skill, or the reverse, the skill alone does not tell them apart."""
-    other = using.attack_check(scope.rules, step, not own.ranged)
+    other = strikes.attack_check(scope.rules, step, not own.ranged)
     return (check.skill, check.use) == (other.skill, other.use) != (own.skill, own.use)

@@ -1,197 +1,46 @@
-"""Using a saved attack or spell: its action, its cost, and each of its rolls."""
+"""Using a saved attack or spell: each of its rolls, and waiting for any reaction on the way."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from fractions import Fraction
 from functools import partial
 
 from session_tui.dice.cup import Typed
 from session_tui.errors import Refusal
-from session_tui.game.attacks import ammunition, attacks, consequences, extras, landing, lingering, reactions
+from session_tui.game.attacks import (
+    ammunition,
+    attacks,
+    consequences,
+    extras,
+    landing,
+    lingering,
+    paying,
+    reactions,
+    strikes,
+)
 from session_tui.game.changes import changes
-from session_tui.game.characters import actions
 from session_tui.game.deeds.model import Deed, actor, given
-from session_tui.game.goods import charges
 from session_tui.game.harm import blows, moments
 from session_tui.game.model.characters import Character, Effect
-from session_tui.game.model.checks import Check
-from session_tui.game.model.combat import Blow
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.moments import Moment
-from session_tui.game.model.powers import MAX_STEPS, SELF, Pool, Power
-from session_tui.game.model.requests import AnyChange, Deal, HeldUse, NewEffect, PoolChange, Threat
-from session_tui.game.model.requests import UseOptions as UseOptions
+from session_tui.game.model.powers import SELF, Power
+from session_tui.game.model.requests import AnyChange, HeldUse, NewEffect, PoolChange, Threat, UseOptions
 from session_tui.game.plans.legality import cannot_act, why_unable
-from session_tui.game.plans.plan import plan_check
-from session_tui.game.powers import arsenal, damage, granted, item_spells, pools
-from session_tui.game.sheets import features, modifiers, sheet
-from session_tui.game.sheets.facts import Situation
-from session_tui.game.sheets.skills import named_check, skill_and_use, speciality_among, with_weapon_words
+from session_tui.game.powers import arsenal, damage, granted
+from session_tui.game.sheets import features, sheet
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import command
-from session_tui.rules.aims import EXTRA_ATTACKS, on_stat
-from session_tui.rules.model import NO_ACTION, Modifier, Ruleset
+from session_tui.rules.aims import on_stat
+from session_tui.rules.model import Modifier
 from session_tui.structs import replace
 from session_tui.text import counted, listed
-
-
-def _ranged_roll(rules: Ruleset, power: Power) -> str:
-    """A weapon is known by its name for one that is thrown, however it was saved."""
-    rule = attacks.attack_rules(rules)
-    for name in (power.name, *power.name.split()) if rule.thrown and power.bonus is None else ():
-        if weapon := arsenal.from_lists(rules, name, is_spell=False):
-            return rule.ranged if weapon.ranged else weapon.roll or rule.thrown
-    return rule.ranged
-
-
-def attack_check(rules: Ruleset, power: Power, ranged: bool | None = None) -> Check:
-    rule, is_ranged = attacks.attack_rules(rules), power.ranged if ranged is None else ranged
-    check = named_check(rules, power.roll or (_ranged_roll(rules, power) if is_ranged else rule.melee))
-    check = replace(check, ranged=is_ranged, weapon=power.name, stated=power.bonus)
-    if not power.properties:
-        return check
-    speciality = speciality_among(rules, check, power.properties)
-    return replace(check, speciality=speciality, words=tuple(word for word in power.properties if word != speciality))
-
-
-def _check_for(rules: Ruleset, step: Power, modifier: int, how: UseOptions) -> Check:
-    own = attack_check(rules, step, how.ranged)
-    typed = how.check or own
-    kind = typed if typed.skill == own.skill else own
-    return replace(
-        typed,
-        skill=kind.skill,
-        use=kind.use,
-        ability=kind.ability,
-        speciality=typed.speciality or own.speciality,
-        words=with_weapon_words(rules, own.words, typed.words) if own.words else typed.words,
-        ranged=own.ranged,
-        weapon=own.weapon,
-        stated=own.stated,
-        modifiers=(*typed.modifiers, *([modifier] if modifier else [])),
-    )
-
-
-def changed_by(power: Power, blow: Blow) -> Power:
-    """With the line's own damage or wound. Damage that names no type has the power's."""
-    usual = damage.first_type(power.damage)
-    typed = f"{blow.damage} {usual}".strip() if blow.damage and " " not in blow.damage else blow.damage
-    return replace(
-        power,
-        damage=typed or power.damage,
-        instead="" if typed else power.instead,
-        wound=blow.wound or power.wound,
-        dr=power.dr if blow.dr is None else blow.dr,
-        qualities=tuple(dict.fromkeys((*power.qualities, *(blow.power.qualities if blow.power else ())))),
-    )
-
-
-def blow_of(power: Power) -> Blow:
-    return Blow(wound=power.wound, damage=power.damage, dr=power.dr, power=power)
-
-
-def usual_chance_to_hit(tx: Transaction, who: CharacterId, whom: CharacterId) -> Fraction | None:
-    """For the first roll in the attack that they usually make. None if that has no roll."""
-    character = tx.character(who)
-    steps = arsenal.steps_of(tx.rules, character, arsenal.usual_attack(tx.rules, character) or Power(name=""))
-    for step, modifier in (each for each in steps if each[0].rolls_to_hit):
-        return attacks.chance_to_hit(tx, who, whom, _check_for(tx.rules, step, modifier, UseOptions()), blow_of(step))
-    return None
-
-
-def _action_of(tx: Transaction, who: Character, power: Power, first: Power, how: UseOptions) -> Sequence[str]:
-    rule = tx.rules.attack
-    if power.action or power.extra:
-        return [kind for kind in power.action if kind != NO_ACTION]
-    if rule is None:
-        return [next(iter(tx.rules.actions.kinds))]
-    if rule.reaction and who.id in tx.state.combatants and not actions.has_turn(tx, who.id) and not power.is_spell:
-        return [rule.reaction]
-    check = _check_for(tx.rules, first, 0, how) if first.rolls_to_hit else named_check(tx.rules, rule.melee)
-    return [plan_check(tx.state, tx.rules, who, check).action]
-
-
-def needs_the_turn(rules: Ruleset, power: Power) -> bool:
-    """Whether a player can use it only in their own turn."""
-    if power.action or power.extra:
-        return any(actions.needs_the_turn(rules, kind) for kind in power.action)
-    return power.is_spell or not (rules.attack and rules.attack.reaction)
 
 
 def require_able(tx: Transaction, who: Character) -> None:
     tx.insist(cannot_act(tx.rules, who, tx.seat.is_gm))
     if not tx.seat.is_gm:
         changes.require_room(tx, who.id)
-
-
-def spend(tx: Transaction, who: CharacterId, pool: Pool, cost: int) -> None:
-    """Spend from a pool for something that may yet be declined."""
-    pools.spend(tx, who, pool, cost)
-    if pool.dawn is not None and (gone := charges.crumble(tx, who, pool.name)):
-        tx.costs.append(Deal(who=who, item=replace(gone, spent=max(0, gone.spent - cost))))
-    else:
-        tx.costs.append(PoolChange(who=who, name=pool.name, amount=cost))
-
-
-def pay_for(tx: Transaction, who: CharacterId, power: Power, slot: int = 0) -> int:
-    """Spend from its pools, and give the level of the slot that it took."""
-    character = tx.character(who)
-    if slot and slot < power.level:
-        raise Refusal(f"{power.name} needs a slot of level {power.level} or more.")
-    if (how := item_spells.casting_of(tx.rules, character, power)) and slot > power.level:
-        highest = power.level + max(0, how.most - how.charges)
-        tx.insist([f"{power.pool} casts it at level {highest} at most."] if slot > highest else [])
-    taken = arsenal.slot_for(tx.rules, character, power, slot)
-    for pool, cost in arsenal.costs_of(tx.rules, character, power, slot):
-        spend(tx, who, pool, cost)
-    return _level_of(tx.rules, taken) or slot
-
-
-def _level_of(rules: Ruleset, slot: Pool | None) -> int:
-    return pools.slot_level(rules, slot.name) if slot else 0
-
-
-def is_one_attack(power: Power) -> bool:
-    """Whether it can be one of the several attacks that a feature allows in an action. A saved x2 states its own."""
-    is_other = power.is_spell or power.action or power.extra or power.makes or power.words or power.count
-    return not is_other and bool(power.rolls_to_hit or power.save)
-
-
-def extra_attacks(tx: Transaction, who: Character, power: Power) -> int:
-    """How many attacks they may make after this one, with the same action."""
-    if tx.rules.attack is None:
-        return 0
-    at = Situation(tx.state, attack_check(tx.rules, power if power.rolls_to_hit else Power(name=power.name)))
-    return min(MAX_STEPS, max(0, modifiers.added_to(tx.rules, who, EXTRA_ATTACKS, at)))
-
-
-def _with_typed_action(tx: Transaction, who: Character, power: Power, how: UseOptions) -> Power:
-    """With the action that a word of the line makes it take, as an off-hand attack does."""
-    if not (how.check and how.check.words and power.rolls_to_hit):
-        return power
-    check = _check_for(tx.rules, power, 0, how)
-    aims = modifiers.aims_of(tx.rules, skill_and_use(tx.rules, check)[1], check)
-    found = modifiers.applied(tx.rules, who, aims, Situation(tx.state, check))
-    kinds = [e.rule.action for e in sorted(found, key=lambda e: e.held.source != "everyone") if e.rule.action]
-    return replace(power, action=(kinds[-1],)) if kinds else power
-
-
-def spend_action(tx: Transaction, who: CharacterId, power: Power, how: UseOptions) -> None:
-    character = tx.character(who)
-    power = _with_typed_action(tx, character, power, how)
-    first = arsenal.opening_step(tx.rules, character, power)
-    fighter = tx.state.combatants.get(who)
-    is_plain = fighter and is_one_attack(power) and actions.has_turn(tx, who) and not tx.is_paid_for
-    if fighter and is_plain and fighter.attacks_left:
-        tx.update(replace(fighter, attacks_left=fighter.attacks_left - 1, declared=0))
-        return
-    for kind in _action_of(tx, character, power, first, how):
-        actions.spend_on_own_turn(tx, who, kind, power.name or "attack")
-        if is_plain and tx.state.combatants[who] != fighter and (more := extra_attacks(tx, character, power)):
-            tx.update(replace(tx.state.combatants[who], attacks_left=more))
-        if who in tx.state.combatants and kind in tx.rules.actions.kinds and tx.rules.actions.kinds[kind].off_turn:
-            tx.record(Deed("reacted", actor(character), how=kind))
 
 
 def _remember(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], made: int) -> None:
@@ -240,25 +89,10 @@ def _with_extras(tx: Transaction, who: CharacterId, step: Power, how: UseOptions
         return step
     character, parts = tx.character(who), list(damage.parts_of(step.damage))
     for extra in how.extras:
-        slot = _level_of(tx.rules, arsenal.slot_for(tx.rules, character, extra, how.slot)) or how.slot
+        slot = paying.level_of(tx.rules, arsenal.slot_for(tx.rules, character, extra, how.slot)) or how.slot
         added = damage.parts_of(arsenal.worked_out(tx.rules, character, extra, slot).damage)
         parts += [part._replace(type=part.type or damage.first_type(step.damage)) for part in added]
     return replace(step, damage=damage.written(parts))
-
-
-def _pay_for_extras(tx: Transaction, who: CharacterId, how: UseOptions, whom: CharacterId = NO_ONE) -> None:
-    """Spend the extras' actions and pools, though the attack's own action is paid for, and leave what they leave."""
-    if not how.extras:
-        return
-    paid = len(tx.costs)
-    with tx.paid_for(False):
-        for extra in how.extras:
-            extras.use_once(tx, who, extra)
-            spend_action(tx, who, extra, UseOptions())
-            slot = pay_for(tx, who, extra, how.slot if extra.level else 0)
-            if whom:
-                lingering.follow_a_hit(tx, who, extra, whom, slot)
-    extras.carried(tx, who, tuple(each.name for each in how.extras), tx.costs[paid:])
 
 
 def _held(tx: Transaction, use: HeldUse) -> HeldUse:
@@ -294,12 +128,12 @@ def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]
         if not standing:
             return use.first + made
         tx.cup.attack = made
-        step, forecasts = changed_by(step, how.blow), len(tx.forecasts)
+        step, forecasts = strikes.changed_by(step, how.blow), len(tx.forecasts)
         if step.rolls_to_hit:
-            check = _check_for(tx.rules, step, modifier, how)
+            check = strikes.check_for(tx.rules, step, modifier, how)
             whom, is_last = standing[made % len(standing)], use.first + made == len(steps) - 1
             hits, serial, waiting = tx.hits, tx.state.serial, len(tx.state.requests)
-            blow = blow_of(_with_extras(tx, who, step, how))
+            blow = strikes.blow_of(_with_extras(tx, who, step, how))
             attacks.attack(
                 tx, who, whom, check, blow, check.ranged, how.defence, how.ask, is_last and not tx.others_follow
             )
@@ -310,7 +144,7 @@ def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]
                     tx.state.requests[request.id] = replace(request, use=rest)
                     return None
             if tx.hits > hits or len(tx.state.requests) > waiting:
-                _pay_for_extras(tx, who, how, whom)
+                paying.pay_for_extras(tx, who, how, whom)
                 how = how._replace(extras=())
         else:
             _affect(tx, who, step, [standing[made % len(standing)]] if steps[use.first + 1 :] else targets, how)
@@ -411,7 +245,7 @@ def resume(tx: Transaction, use: HeldUse, has_hit: bool = False) -> None:
         try:
             if has_hit:
                 hit = extras.last_hit(tx.state, use.who)
-                _pay_for_extras(tx, use.who, use.how, hit.whom if hit else use.targets[0])
+                paying.pay_for_extras(tx, use.who, use.how, hit.whom if hit else use.targets[0])
                 use = replace(use, how=use.how._replace(extras=()))
             if (left or not use.targets) and (use.forced or not why_unable(tx.rules, tx.character(use.who))):
                 (_carry_out if use.made > use.first else declare)(tx, replace(use, targets=left))
@@ -422,7 +256,7 @@ def resume(tx: Transaction, use: HeldUse, has_hit: bool = False) -> None:
 
 def react(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions) -> None:
     """Pay for a reaction that was offered, and carry it out. Nobody can stop it as it is declared."""
-    how, at, costs = _pay(tx, who, power, targets, how)
+    how, at, costs = paying.pay_in_full(tx, who, power, targets, how)
     take_effect(tx, who, power, targets, how)
     tx.deeds[at:at] = costs
 
@@ -432,27 +266,12 @@ def _add_to_a_hit(
 ) -> None:
     character, hit = tx.character(who), extras.require_hit(tx, who, power, tuple(targets))
     extras.use_once(tx, who, power)
-    how, at, costs = _pay(tx, who, power, [hit.whom], how)
+    how, at, costs = paying.pay_in_full(tx, who, power, [hit.whom], how)
     with tx.secretly(character.unseen):
         _record_use(tx, character, power, [hit.whom])
-        extras.add(tx, who, changed_by(arsenal.worked_out(tx.rules, character, power, how.slot), how.blow), hit)
+        extras.add(tx, who, strikes.changed_by(arsenal.worked_out(tx.rules, character, power, how.slot), how.blow), hit)
         lingering.follow_a_hit(tx, who, power, hit.whom, how.slot)
     tx.deeds[at:at] = costs
-
-
-def _pay(
-    tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions
-) -> tuple[UseOptions, int, list[Deed]]:
-    """Spend its action and pools. Gives the options with the slot that it took, and where and what to log of that.
-
-    The log has what a power cost after the first line of what it did.
-    """
-    start = len(tx.deeds)
-    with tx.secretly(tx.character(who).unseen or (bool(targets) and all(tx.character(e).unseen for e in targets))):
-        spend_action(tx, who, power, how)
-        slot = pay_for(tx, who, power, how.slot)
-    costs, tx.deeds[start:] = tx.deeds[start:], []
-    return how if slot == how.slot else how._replace(slot=slot), start + 1, costs
 
 
 def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions) -> None:
@@ -468,7 +287,7 @@ def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[Chara
         return
     skip = fighter.made if fighter and power.name and fighter.routine == power.name else 0
     if how.extras:  # Tried out now, since being refused only on a hit would tell of it.
-        _pay_for_extras(tx.trial(), who, how)
+        paying.pay_for_extras(tx.trial(), who, how)
     if dead := [
         each.name
         for each in map(tx.character, targets)
@@ -480,7 +299,7 @@ def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[Chara
         tx.warn(f"{character.name} is still hidden, so players are not told who did this. To show them: {revealing}")
     if running := (targets and not how.slot and lingering.running(character, power)):
         power = lingering.repeated(tx, power, running)
-        spend_action(tx, who, power, how)
+        paying.spend_action(tx, who, power, how)
         take_effect(tx, who, power, targets, how._replace(slot=running.value, is_again=True))
         return
     if power.aim == SELF and power.again and targets:  # The casting only makes it ready, and using it is apart.
@@ -488,7 +307,7 @@ def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[Chara
     if skip:
         take_effect(tx, who, power, targets, how, skip)
         return
-    how, at, costs = _pay(tx, who, power, targets, how)
+    how, at, costs = paying.pay_in_full(tx, who, power, targets, how)
     declare(tx, HeldUse(who=who, power=power, targets=tuple(targets), how=how))
     tx.deeds[at:at] = costs
 

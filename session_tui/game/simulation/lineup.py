@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
-from session_tui.game.attacks import attacks, using
+from session_tui.game.attacks import attacks, paying
 from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import experience
@@ -14,6 +14,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.combat import Combatant, Turn
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import LEAVES, TURN_END, Power
+from session_tui.game.model.requests import UseOptions
 from session_tui.game.powers import arsenal, granted
 from session_tui.game.sheets import conditions, features, places, sheet
 from session_tui.game.simulation import tactics
@@ -82,7 +83,7 @@ def _actions_spent(tx: Transaction, who: Character, power: Power) -> tuple[str, 
     trial = tx.trial()
     trial.state.turn = Turn(round=1, who=who.id)
     trial.update(Combatant(id=who.id, serial=0, initiative=0, modifier=0))
-    using.spend_action(trial, who.id, power, using.UseOptions())
+    paying.spend_action(trial, who.id, power, UseOptions())
     return trial.state.combatants[who.id].spent
 
 
@@ -127,9 +128,9 @@ def _usable_power(tx: Transaction, who: Character, power: Power) -> UsablePower 
     if tactics.lacks_slots(rules, who, power):
         return NO_SLOTS
     extras: tuple[Power, ...] = ()
-    if using.is_one_attack(power) and power.rolls_to_hit:
+    if paying.is_one_attack(power) and power.rolls_to_hit:
         extras = tuple(each for each in arsenal.powers_of(rules, who) if _is_free_extra(rules, who, each))
-        power = replace(power, count=str(more + 1)) if (more := using.extra_attacks(tx, who, power)) else power
+        power = replace(power, count=str(more + 1)) if (more := paying.extra_attacks(tx, who, power)) else power
     # Stating its actions saves working them out at every use.
     power = replace(power, action=spent or (NO_ACTION,))
     return UsablePower(

@@ -10,7 +10,7 @@ from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
-from session_tui.game.model.requests import HitRequest, NewWound, ReactionRequest
+from session_tui.game.model.requests import HitRequest, NewWound, ReactionRequest, UseOptions
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.powers import arsenal, damage
 from session_tui.game.requests import asking
@@ -134,5 +134,5 @@ def take_turn(tx: Transaction, lineup: Lineup, who: CharacterId, chance: random.
         option, targets = choice
         used.append(option)
         added = tuple(each for each in option.extras if not extras.is_used(tx.state, who, each))
-        using.use(tx, who, option.power, [each.id for each in targets], using.UseOptions(extras=added))
+        using.use(tx, who, option.power, [each.id for each in targets], UseOptions(extras=added))
         answer_requests(tx)

@@ -11,7 +11,7 @@ from session_tui.commands.parameters.work import WorkDetails
 from session_tui.commands.scope import scope_in
 from session_tui.commands.verbs.downtime.tasks import WorkNow
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.attacks import attacks, lingering, reacting, reactions, using
+from session_tui.game.attacks import attacks, lingering, paying, reacting, reactions, strikes, using
 from session_tui.game.changes import changes
 from session_tui.game.characters import effects
 from session_tui.game.characters.actions import action_name
@@ -21,7 +21,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.downtime import MAX_SUCCESSES, Task
 from session_tui.game.model.ids import NO_TASK, CharacterId
 from session_tui.game.model.powers import LEAVES, READY, SELF, Power
-from session_tui.game.model.requests import HeldUse, NewEffect, NewTask, PoolChange, ReactionRequest
+from session_tui.game.model.requests import HeldUse, NewEffect, NewTask, PoolChange, ReactionRequest, UseOptions
 from session_tui.game.plans.plan import Role
 from session_tui.game.powers import arsenal
 from session_tui.game.requests import additions, joint
@@ -61,7 +61,7 @@ def _offer_of(call: Call, user: Character, power: Power, targets: Sequence[Chara
     return next(fitting, None) if power.when or not is_own_turn else None
 
 
-def react(call: Call, known: ReactionRequest, name: str, targets: Sequence[CharacterId], how: using.UseOptions) -> None:
+def react(call: Call, known: ReactionRequest, name: str, targets: Sequence[CharacterId], how: UseOptions) -> None:
     """Take up the offer of a reaction."""
     tx, request = call.tx, call.tx.state.requests[known.id]
     assert isinstance(request, ReactionRequest)
@@ -87,7 +87,7 @@ def strike(
     first = arsenal.first_step(power, arsenal.powers_of(rules, user))
     if first.rolls_to_hit:
         # These words go to each attack of the action, and each brings its own weapon's.
-        plain = using.attack_check(rules, replace(first, properties=()), manner.ranged)
+        plain = strikes.attack_check(rules, replace(first, properties=()), manner.ranged)
         check = to_roll(call, added_to(rules, plain, manner.check))
         if manner.defence or check.target is not None:
             call.require_gm("the defender's side of an attack")
@@ -95,7 +95,7 @@ def strike(
             tx.warn(
                 f"{number} is taken as the number to hit. For what was rolled, write die={number} or total={number}."
             )
-    how = using.UseOptions(check, manner.blow, manner.ranged, manner.defence, manner.ask, manner.slot, tuple(extras))
+    how = UseOptions(check, manner.blow, manner.ranged, manner.defence, manner.ask, manner.slot, tuple(extras))
     how = how._replace(saves=manner.saves)
     said = (" ".join([word, *(call.known.characters[who].name for who in whom)]) for word, whom in manner.saves)
     additions.note(tx, [*(additions.of_check(check) if check else ()), *additions.of_blow(how.blow), *said])
@@ -133,7 +133,7 @@ def _take_time(call: Call, caster: Character, power: Power, targets: Sequence[Ch
         rounds = max(1, seconds // rules.time.round) if caster.id in tx.state.combatants else 1
         if rounds > MAX_SUCCESSES:
             raise Refusal(f"{power.name} takes {long_span(seconds)}, which is too long for a fight.")
-        slot = 0 if manner.ritual else using.pay_for(tx, caster.id, power, manner.slot)
+        slot = 0 if manner.ritual else paying.pay_for(tx, caster.id, power, manner.slot)
         effects.stop_concentrating(tx, caster.id, secretly=tx.secret and not caster.unseen)
         check = replace(named_check(rules, rules.spells.task), time=seconds // rounds)
         new = Task(id=NO_TASK, title=power.name, who=caster.id, check=check, length=seconds // rounds, needed=rounds)
@@ -144,9 +144,7 @@ def _take_time(call: Call, caster: Character, power: Power, targets: Sequence[Ch
     _go_on(call, task, targets)
 
 
-def _ask_for_aid(
-    call: Call, user: Character, power: Power, targets: Sequence[CharacterId], how: using.UseOptions
-) -> None:
+def _ask_for_aid(call: Call, user: Character, power: Power, targets: Sequence[CharacterId], how: UseOptions) -> None:
     tx = call.tx
     (step, _), *more = arsenal.steps_of(call.rules, user, power)
     if more or targets[1:] or how.extras or how.check is None:
@@ -155,8 +153,8 @@ def _ask_for_aid(
     using.require_able(tx, user)
     role: Role = "opposed" if attacks.attack_rules(call.rules).defences else "check"
     plan = checking.prepare(tx, user.id, replace(how.check, defender=targets[0]), role)
-    using.pay_for(tx, user.id, power, how.slot)
-    joint.ask(tx, plan, blow=using.blow_of(using.changed_by(step, how.blow)), ranged=plan.check.ranged)
+    paying.pay_for(tx, user.id, power, how.slot)
+    joint.ask(tx, plan, blow=strikes.blow_of(strikes.changed_by(step, how.blow)), ranged=plan.check.ranged)
 
 
 def _note_as_typed(call: Call, manner: Manner) -> None:
@@ -182,7 +180,7 @@ def _give_effect(
     given = (
         NewEffect(who=who, effect=effect, seconds=call.seconds(terms.time) if terms.time else None) for who in targets
     )
-    using.use(tx, caster.id, power, targets, using.UseOptions(slot=manner.slot, gives=tuple(given)))
+    using.use(tx, caster.id, power, targets, UseOptions(slot=manner.slot, gives=tuple(given)))
 
 
 def _roll_for(
@@ -193,7 +191,7 @@ def _roll_for(
     using.require_able(tx, caster)
     plan = checking.prepare(tx, caster.id, to_roll(call, check, manner.time or saved.time))
     _note_as_typed(call, manner)
-    using.pay_for(tx, caster.id, power)
+    paying.pay_for(tx, caster.id, power)
     if (roll := checking.make_check(tx, plan)) and (roll.success or roll.target is None):
         using.declare(tx, HeldUse(who=caster.id, power=power, targets=tuple(targets)))
 
@@ -216,7 +214,7 @@ def _work_on(
         terms = saved.with_more(call.scope, manner.check, manner.work or WorkDetails())
         new = terms.draft(call, power.name, caster.id).task
         _note_as_typed(call, manner)
-        using.pay_for(tx, caster.id, power)
+        paying.pay_for(tx, caster.id, power)
         new = replace(new, spell=power.name, spent={c.name: c.amount for c in tx.costs if isinstance(c, PoolChange)})
         if tx.typed:
             changes.propose(tx, [NewTask(who=caster.id, task=replace(new, targets=tuple(targets)))])

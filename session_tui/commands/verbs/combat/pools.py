@@ -13,7 +13,7 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.combat import casting
 from session_tui.commands.verbs.combat.attacks import SpellTargets
 from session_tui.errors import Refusal
-from session_tui.game.attacks import using
+from session_tui.game.attacks import paying, using
 from session_tui.game.checks import checking
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.harm import moments
@@ -149,7 +149,7 @@ class UsePool(Command, frozen=True, kw_only=True):
         for who in map(tx.character, self.who):
             if rule and rule.used:
                 using.require_able(tx, who)
-            using.spend(tx, who.id, _pool_of(call, who, self.name), self.count)
+            paying.spend(tx, who.id, _pool_of(call, who, self.name), self.count)
             for count in range(self.count) if rule and rule.used else ():
                 known = _hit_die(call, who, self.name, count)
                 moments.carry_out(tx, who.id, rule.used if rule else (), known, sanctioned=False)

@@ -14,7 +14,7 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.combat import casting
 from session_tui.commands.verbs.combat.attacks import SpellTargets
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.attacks import using
+from session_tui.game.attacks import paying, using
 from session_tui.game.characters import actions
 from session_tui.game.checks import checking
 from session_tui.game.deeds.model import Deed, actor
@@ -114,7 +114,7 @@ class UseCharges(Command, frozen=True, kw_only=True):
             raise Refusal(f"The GM judges what {self.thing} does, so give only how many charges, such as x2.")
         using.require_able(call.tx, user)
         actions.spend_on_own_turn(call.tx, user.id, ware.action, self.thing)
-        using.spend(call.tx, user.id, pool, self.count or 1)
+        paying.spend(call.tx, user.id, pool, self.count or 1)
         call.tx.record(Deed("remarked", actor(user), text=ware.notes), user.unseen)
 
     def run(self, call: Call) -> None:
