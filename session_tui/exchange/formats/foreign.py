@@ -38,11 +38,17 @@ _PROGRAMS = {
     "D&D Beyond": ({"baseHitPoints", "stats"}, {"averageHitPoints", "stats"}),
     "Pathbuilder": ({"success", "build"},),
     "Roll20": ({"attribs"},),
-    "5etools": ({"source", "page", "ac", "hp", "action"}, {"_meta", "monster"}),
+    "5etools": (
+        {"source", "page", "ac", "hp", "action"},
+        {"_meta", "monster"},
+        {"name", "source", "_copy"},
+        {"name", "source", "classFeatures"},
+    ),
     "Tetra-cube's statblock generator": ({"strPoints", "sthrows"},),
     "CritterDB": ({"flavor", "stats"},),
 }
 """Keys that, together, only that program writes."""
+_TAG = re.compile(r"\{@[a-z]")
 _CALENDARS = ({"static_data", "dynamic_data"}, {"static", "current", "events"})
 
 
@@ -59,6 +65,18 @@ def refuse_other_programs(data: Any, file: str) -> None:
             raise Refusal(
                 f"{file} is a calendar from Fantasy Calendar or Calendarium.", ["calendar"], advice="Add calendar."
             )
+        if _is_from_5etools(fields):
+            raise _not_read(file, "5etools")
         for program, marks in _PROGRAMS.items():
             if any(fields.keys() >= mark for mark in marks) and any(objects_in(list(fields.values()))):
-                raise Refusal(f"{file} looks like a file of {program}, whose nested data is not read. {ADVICE}")
+                raise _not_read(file, program)
+
+
+def _is_from_5etools(fields: dict[str, Any]) -> bool:
+    """Its entries may lack any key but the name and the book, and are then told by their lists or their {@tags}."""
+    is_nested = isinstance(fields.get("entries") or fields.get("ac"), list)
+    return (is_nested and fields.keys() >= {"name", "source"}) or bool(_TAG.search(str(fields.get("entries", ""))))
+
+
+def _not_read(file: str, program: str) -> Refusal:
+    return Refusal(f"{file} looks like a file of {program}, whose nested data is not read. {ADVICE}")

@@ -85,13 +85,14 @@ def _is_a_reference(value: Any) -> bool:
 
 
 def _strange_key(flat: list[tuple[str, Any]], vocabulary: Vocabulary, is_named: bool) -> str:
-    """A key that holds figures, in an entry with no field but its name. Such a file is about something else."""
+    """An unknown key, in an entry with no field but its name. Such a file is about something else."""
     known = (vocabulary.key(header) or label_for(header) for header, _ in flat)
     if set(known) - {"", "name"}:
         return ""
     nested = (header for header, value in flat if "(" in header or any(json_file.objects_in(value)))
     figures = (header for header, value in flat if re.fullmatch(r"[-0-9., ]+", as_text(value)) and not is_named)
-    return next(figures, "") or next(nested, "")
+    others = [header for header, _ in flat if not (vocabulary.key(header) or label_for(header))]
+    return next(figures, "") or next(nested, "") or "".join(others[:1])
 
 
 def _chosen_list(
