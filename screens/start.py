@@ -33,7 +33,7 @@ _COLUMNS = (GridColumn(least=22), GridColumn(optional=True), GridColumn(least=16
 _NEW = "An empty table, with the rules of your choice. Every change is saved as it is made, and can be undone."
 _DEMO = "A fresh copy of a campaign in full swing, with a party, a fight and tasks. Try anything you like on it."
 _TOUR = (
-    "New here? Press Enter to play a turn, roll a check and pass a few days in a demo, "
+    "New here? Press Enter, choose your game, and learn its five keys in a demo, "
     "with a card that says what to press. You can leave it at any time."
 )
 
@@ -108,7 +108,7 @@ class StartScreen(BaseScreen[None]):
 
     def _find_entries(self) -> list[StartEntry]:
         campaigns = [StartEntry(c.name, c.ruleset, partial(self._resume, c), campaign=c) for c in lobby.campaigns()]
-        tour = StartEntry("▷ Take the tour", "two minutes", partial(self._open, lobby.create_demo, guided=True), _TOUR)
+        tour = StartEntry("▷ Take the tour", "two minutes", partial(self.action_demo, guided=True), _TOUR)
         others = [
             StartEntry("+ New campaign", "", self.action_new, _NEW),
             *(StartEntry("▷ Try the demo", name, partial(self._try, name), _DEMO) for name in load.SHIPPED),
@@ -164,8 +164,8 @@ class StartScreen(BaseScreen[None]):
         else:
             self._open(lambda: campaign.folder)
 
-    def _try(self, ruleset: str) -> None:
-        self._open(partial(lobby.create_demo, ruleset))
+    def _try(self, ruleset: str, guided: bool = False) -> None:
+        self._open(partial(lobby.create_demo, ruleset), guided)
 
     @on(RowActivated)
     def action_open(self) -> None:
@@ -176,10 +176,11 @@ class StartScreen(BaseScreen[None]):
 
         self.app.push_screen(CampaignForm(self._open_campaign))
 
-    def action_demo(self) -> None:
+    def action_demo(self, guided: bool = False) -> None:
         from .dialogs.menu import Menu
 
-        self.app.push_screen(Menu("Which demo?", [MenuItem(name, partial(self._try, name)) for name in load.SHIPPED]))
+        games = [MenuItem(name, partial(self._try, name, guided)) for name in load.SHIPPED]
+        self.app.push_screen(Menu("Which game?" if guided else "Which demo?", games))
 
     def action_theme(self) -> None:
         from .dialogs.themes import ThemeChooser

@@ -20,10 +20,12 @@ class TourStep(NamedTuple):
 
     title: str
     text: str
-    """A key's id in braces stands for its key, and {who} for one of the party. What is in backquotes stands out."""
+    """A key's id in braces stands for its key. What is in backquotes stands out."""
     done_by: Callable[[Replied], object] = lambda _: False
     tab: str = ""
     needs_fight: bool = False
+    closes_a_menu: bool = False
+    """It is done by coming back from a menu or a dialog."""
 
 
 def _says(*verbs: str) -> Callable[[Replied], bool]:
@@ -32,14 +34,15 @@ def _says(*verbs: str) -> Callable[[Replied], bool]:
 
 STEPS = (
     TourStep(
-        "Turns",
-        "New here? This is a fight in a demo, where nothing can go wrong. Press `{table.next}` to pass the turn.",
+        "The next turn",
+        "Five keys are enough to play. This is a fight in a demo, where nothing can go wrong. "
+        "Press `{table.next}` to pass the turn.",
         _says("next", "n"),
         needs_fight=True,
     ),
     TourStep(
-        "The menu",
-        "Select a foe with `↓` and `↑`. `{table.menu}` shows what can be done with the row. "
+        "The arrows and Enter",
+        "Select someone to attack with `↓` and `↑`. `enter` shows what can be done with a row. "
         "Choose the attack with `enter`, and roll it with `enter`.",
         _says("attack", "cast"),
         needs_fight=True,
@@ -51,31 +54,26 @@ STEPS = (
         needs_fight=True,
     ),
     TourStep(
+        "Esc",
+        "Looking costs nothing. Open any row's menu with `enter`, and close it with `esc`.",
+        needs_fight=True,
+        closes_a_menu=True,
+    ),
+    TourStep(
         "The last rows",
         "Under the fighters are the rows for the fight itself. Go `↓` to End the fight, and press `enter` twice.",
         needs_fight=True,
     ),
-    TourStep(
-        "The tabs",
-        "Between fights there is work to do. Go `↑` to the tabs and `→` to Tasks, or just press `{table.tab3}`.",
-        tab="Tasks",
-    ),
+    TourStep("The tabs", "Between fights there is work to do. Go `↑` to the tabs, and `→` to Tasks.", tab="Tasks"),
     TourStep(
         "The clock",
-        "Tasks roll by themselves as time passes. Press `{table.advance}`, the shortcut for the row that passes time, "
-        "and then `enter`.",
+        "Tasks roll by themselves as time passes. Go `↓` to the last row, Pass time, and press `enter` twice.",
         _says("advance", "wait"),
     ),
     TourStep(
-        "Commands",
-        "Typing is quicker still. Press `{table.prompt}` and type `{who} dex 15` for a Dexterity check. "
-        "`enter` rolls it, and `esc` closes the prompt.",
-        lambda sent: sent.reply.rolls,
-    ),
-    TourStep(
         "That is all you need",
-        "`{table.search}` finds anything, and `{table.help}` is help. Play on here, "
-        "or press `{table.leave}` and choose Campaigns to start your own.",
+        "The arrows, `enter`, `esc`, `{table.next}` and `{table.undo}`. When you want more, `{table.help}` is help. "
+        "Play on here, or press `{table.leave}` and choose Campaigns to start your own.",
     ),
 )
 
@@ -91,7 +89,7 @@ class TourScreen(TableScreen):
         super().__init__(app, connection, problems)
         self._steps = list(STEPS)
         """Those that are left, beginning with the one on the card."""
-        self._has_pressed_esc = False
+        self._has_pressed_esc = self._has_opened_a_menu = False
         self._card = Panel(self._card_rows, labels=self._card_labels, id="tour")
 
     def on_mount(self) -> None:
@@ -103,9 +101,8 @@ class TourScreen(TableScreen):
         table, text = self.table, self._steps[0].text
         for key in table.keys.keys:
             text = text.replace(f"{{{key.id}}}", table.keys.stroke(key.id))
-        who = next((each.name for each in table.view.characters.values() if not each.npc), "NAME")
         words: list[TextLine] = [[]]
-        for index, part in enumerate(text.replace("{who}", who.lower()).split("`")):
+        for index, part in enumerate(text.split("`")):
             first, *rest = [part] if index % 2 else part.split(" ")
             words[-1].append(Span(first, "bold" if index % 2 else ""))
             words += ([Span(word)] for word in rest)
@@ -136,6 +133,15 @@ class TourScreen(TableScreen):
         if self._steps and sent.reply.ok and self._steps[0].done_by(sent):
             del self._steps[0]
 
+    def on_screen_suspend(self) -> None:
+        self._has_opened_a_menu = bool(self._steps) and self._steps[0].closes_a_menu
+
+    @on(events.ScreenResume)
+    def _came_back(self) -> None:
+        if self._has_opened_a_menu and self._steps and self._steps[0].closes_a_menu:
+            del self._steps[0]
+            self.redraw()
+
     async def intercepts(self, key: events.Key) -> bool:
         if self._has_pressed_esc and key.key != "escape":
             self._has_pressed_esc = False
@@ -144,9 +150,9 @@ class TourScreen(TableScreen):
 
     def action_close_one(self) -> bool:
         """One Esc too many, after the prompt or a dialog, must not end the tour."""
-        if not super().action_close_one():
-            if self._has_pressed_esc or len(self._steps) == 1:
-                self._steps = []
-            self._has_pressed_esc = True
-            self.redraw()
+        is_spare = not super().action_close_one()
+        if len(self._steps) == 1 or (is_spare and self._has_pressed_esc):
+            self._steps = []
+        self._has_pressed_esc |= is_spare
+        self.redraw()
         return True

@@ -19,16 +19,15 @@ def on_tour(ruleset="worldgate"):
 @pytest.mark.parametrize("ruleset", SHIPPED)
 async def test_doing_what_each_card_says_leads_to_the_next(ruleset):
     async with on_tour(ruleset) as gm:
-        who = next(iter(gm.table.table.view.characters.values())).name.lower()
         for number, (said, *keys) in enumerate(
             [
                 ("Press n", "n"),
                 ("Choose the attack", *["<down>"] * (ruleset == "worldgate"), "<enter>", "<enter>", "<enter>"),
                 ("press u", "u"),
+                ("close it with esc", "<enter>", "<escape>"),
                 ("End the fight", "<end>", "<up>", "<enter>", "<enter>"),
-                ("press 3", "3"),
-                ("Press >", ">", "<enter>"),
-                (f"{who} dex 15", f":{who} dex 15", "<enter>", "<escape>"),
+                ("→ to Tasks", "<up>", "<right>"),
+                ("Pass time", "<down>", "<end>", "<enter>", "<enter>"),
                 ("start your own", "<escape>"),
             ],
             1,
@@ -45,10 +44,11 @@ async def test_doing_what_each_card_says_leads_to_the_next(ruleset):
 async def test_the_tour_comes_first_only_until_there_is_a_campaign():
     async with sitting(LocalApp(None)) as gm:
         assert "Take the tour" in gm.selected
-        await gm.press("<enter>")
+        await gm.press("<enter>", "5e", "<enter>")
         assert "tour, 1 of" in gm.text
+        assert gm.table.table.connection.rules.library == "5e"
         await gm.press("qc", "<enter>")
-        assert "Ferry Ambush" in gm.selected
+        assert "5e" in gm.selected
         assert "Take the tour" in gm.text
         await gm.press("<enter>")
         assert "tour" not in gm.text
@@ -73,7 +73,7 @@ async def test_a_refusal_is_no_step_and_ending_the_fight_early_skips_what_needs_
         await gm.press(":next nobody", "<enter>", "<escape>")
         assert "tour, 1 of" in gm.text
         await gm.press(":end", "<enter>")
-        assert "tour, 5 of" in gm.text
+        assert "tour, 6 of" in gm.text
 
 
 async def test_the_basics_fit_on_the_first_screen_of_the_help(game):
