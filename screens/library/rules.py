@@ -1,4 +1,4 @@
-"""The Library's rules: each skill with its circumstances to tick and its odds, the conditions, and the rest."""
+"""The Library's rules: each skill with its circumstances to tick and its odds, and all else that can be looked up."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
@@ -7,8 +7,9 @@ from session_tui.commands.dialogs.model import Draft
 from session_tui.game.model.ids import CharacterId
 from session_tui.quoting import Syntax, command, quoted
 from session_tui.text import width as text_width
-from session_tui.views import reference, rulebook
+from session_tui.views import reference
 from session_tui.views.model import CharacterView
+from session_tui.views.reference import Entry
 from session_tui.views.rulebook import Page, RuleOption
 
 from ..drawing.lines import Span, TextLine, clip, labelled, paragraph
@@ -28,6 +29,8 @@ def page_lines(page: Page, width: int) -> list[TextLine]:
         *paragraph(page.house and f"* House ruling: {page.house}", width, "", 2),
         *(row for label, text in pairs for row in labelled(Span(f"{label:<{size}}  ", "dim"), text, width)),
         *paragraph("\n".join(page.notes), width, "", 2),
+        *([[], [Span(reference.WORDING, "dim")]] if page.wording else []),
+        *paragraph(page.wording, width, "", 2),
     ]
 
 
@@ -41,45 +44,36 @@ class RuleShelf(LibraryShelf):
         """Each ticked option's word, and what it puts on the line."""
 
     def edition(self) -> object:
-        return id(self.table.connection.rules)
+        return self.table.connection.reference()
 
     def sections(self, wanted: str) -> list[ListRow]:
-        return [self.folder("Rules", self.table.connection.rules.name, cache(partial(self._rows, wanted)))]
+        return [self.folder("Rules", self.table.connection.rules.name, cache(partial(self._sections, wanted)))]
 
-    def _rows(self, wanted: str) -> list[ListRow]:
-        rules = self.table.connection.rules
-        counts = {"Skills": len(rulebook.pages(rules))}
-        counts |= {title: len(subject.keys(rules)) for title, subject in reference.SUBJECTS.items()}
-        house = rulebook.house_pages(rules)
-
-        def about(page: Page) -> str:
-            return " · ".join(filter(None, ["house ruling" * bool(page.house), page.about]))
-
-        def pages_of(kind: str) -> Sequence[Page]:
-            return rulebook.pages(rules) if kind == "Skills" else reference.pages(rules, kind) if kind else house
-
-        def all_rows(kind: str) -> list[ListRow]:
-            return rows(kind, pages_of(kind))
-
-        def rows(kind: str, pages: Sequence[Page]) -> list[ListRow]:
-            return [
-                ListRow(("rule", kind, each.title), each.title, data=Listed(self, about(each), each)) for each in pages
-            ]
-
+    def _sections(self, wanted: str) -> list[ListRow]:
+        book = self.table.connection.reference()
         if wanted:
-            whole = {page: kind for kind in (*counts, "") for page in pages_of(kind)}
-            return [row for page in rulebook.search(tuple(whole), wanted) for row in rows(whole[page], [page])]
-        return [
-            *(self.folder(kind, str(count), cache(partial(all_rows, kind))) for kind, count in counts.items() if count),
-            *rows("", house),
+            return self._rows(book.search(wanted))
+        rows = [
+            self.folder(title, str(len(entries)), cache(partial(self._rows, entries)))
+            for title, entries in book.subjects.items()
+            if title != reference.HOUSE
         ]
+        adding = [self.adding("Import the full wording")] if self.offered_for_library("rules.import") else []
+        return [*rows, *self._rows(book.subjects.get(reference.HOUSE, ())), *adding]
+
+    def _rows(self, entries: Sequence[Entry]) -> list[ListRow]:
+        return [ListRow(("rule", e.subject, e.key), e.title, data=Listed(self, e.summary, e)) for e in entries]
+
+    def _page_of(self, row: ListRow) -> Page | None:
+        entry = row.data.subject
+        return self.table.connection.reference().page(entry) if isinstance(entry, Entry) else None
 
     def _turn_to(self, page: Page) -> None:
         if page != self._page:
             self._page, self._ticked = page, {}
 
     def reading(self, row: ListRow) -> RowReading:
-        if not isinstance(page := row.data.subject, Page):
+        if not (page := self._page_of(row)):
             advice = "The rules of this game. On a skill, tick what applies to see everyone's odds, and roll it."
             return RowReading([partial(paragraph, advice, style="dim")])
         self._turn_to(page)
@@ -180,8 +174,8 @@ class RuleShelf(LibraryShelf):
         self.table.ask(Draft("StartTask", "Start a task", answers=answers))
 
     def entries(self, row: ListRow, offered: list[MenuItem]) -> list[MenuItem]:
-        if not isinstance(page := row.data.subject, Page):
-            return []
+        if not (page := self._page_of(row)):
+            return self.offered_for_library("table.rules", "rules.import")
         self._turn_to(page)
         return [*(self._rolling() if page.words else ()), self.read_entry()]
 

@@ -35,7 +35,7 @@ _MODULES = {
     "Looking things up": "reference.lookups reference.reloading reference.help",
     "Hosting": "hosting.listening hosting.invites hosting.acting",
     "Requests": "requests.answering requests.reacting requests.dropping requests.trusting",
-    "Files": "files.importing files.exporting files.vaults files.calendars",
+    "Files": "files.importing files.exporting files.vaults files.wording files.calendars",
     "The bestiary": "bestiary.entries bestiary.creatures bestiary.encounters",
 }
 """Within `commands/verbs`. A verb is listed in the section of its first command."""

@@ -85,13 +85,22 @@ class World:
         with self._on_disk():
             return price_lists.read(options, rules)
 
-    def read_vault(self, folder: Path, encoding: str) -> "Vault":
+    def read_vault(self, folder: Path, encoding: str, is_a_book: bool = False) -> "Vault":
         from session_tui.exchange.vault import reading
 
         with self._on_disk() as reach:
-            vault = reading.read(folder, encoding)
+            vault = reading.read(folder, encoding, is_a_book)
         vault.left_out = list(map(reach.discreet, vault.left_out))
         return vault
+
+    def read_markdown(self, path: Path, encoding: str) -> "Vault":
+        """One file, or all those in a folder."""
+        from session_tui.exchange.vault import reading
+
+        with self._on_disk():
+            if not path.is_dir():
+                return reading.read_one(path, encoding)
+        return self.read_vault(path, encoding, is_a_book=True)
 
     def write_vault(self, folder: Path, contents: Mapping[str, bytes], overwrite: bool, for_players: bool) -> None:
         from session_tui.exchange.vault import writing

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from session_tui.views.agenda import Agenda
     from session_tui.views.bestiary import EntryView, FoundEntries
     from session_tui.views.notebook import Reader
+    from session_tui.views.reference import Reference
     from session_tui.views.review import Review
     from session_tui.views.search import Found
 
@@ -138,6 +139,13 @@ class Queries:
 
         campaign = self._table.campaign
         return Reader(campaign.head.state, self.seat, self._table.binder, campaign.unshelve)
+
+    def reference(self) -> "Reference":
+        """All that can be looked up. It is the same object until the rules or their wording change."""
+        from session_tui.views import reference
+
+        campaign = self._table.campaign
+        return reference.of(self.rules, campaign.head.state.wording, campaign.unshelve)
 
     def review(self, title: str, people: Sequence[CharacterId] = (), releasing: Sequence[str] = ()) -> "Review":
         """For the GM: what these characters, or everyone, would read of a page with the blocks of these texts."""

@@ -32,6 +32,8 @@ def missing_parts(state: State, unshelve: Unshelve, is_here: IsHere) -> list[str
         found.append(f"{counted(len(volumes), 'change')} to the bestiary")
     if state.price_list and not is_here(state.price_list):
         found.append("your own price list")
+    if state.wording and not is_here(state.wording):
+        found.append("the imported wording of the rules")
     return found
 
 
@@ -54,6 +56,8 @@ def give_up(tx: Transaction, is_here: IsHere) -> None:
     state.bestiary = tuple(filter(is_here, state.bestiary))
     if state.price_list and not is_here(state.price_list):
         state.price_list = UNSHELVED
+    if state.wording and not is_here(state.wording):
+        state.wording = UNSHELVED
 
 
 def _remains(state: State, owner: CharacterId, unshelve: Unshelve, is_here: IsHere) -> _Remains:

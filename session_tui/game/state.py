@@ -51,6 +51,8 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     """Shelf ids of its volumes. A later entry replaces an earlier one of the same name."""
     price_list: ShelfId = UNSHELVED
     """The shelf id of the GM's own."""
+    wording: ShelfId = UNSHELVED
+    """The shelf id of the rules' full text, if the GM has imported any."""
     notebook: tuple[ShelfId, ...] = ()
     """Shelf ids of the parts of its index."""
     own_notes: dict[CharacterId, tuple[ShelfId, ...]] = {}

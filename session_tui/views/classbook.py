@@ -1,93 +1,109 @@
-"""A class, and each feature of a class, a species or a feat, as a page to look up."""
+"""A class, a species, a feat, and each of their features, as a page to look up."""
 
-import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 
-from session_tui.errors import Refusal
-from session_tui.game.model.powers import Power
-from session_tui.game.powers import arsenal, granted
+from session_tui.game.sheets import choices
 from session_tui.game.sheets.classes import Granted
-from session_tui.names import fold
 from session_tui.rules import library
-from session_tui.rules.formula import PLACEHOLDER, NotGiven, fill
-from session_tui.rules.model import Grant, Ruleset, once_per_ruleset
-from session_tui.structs import replace
-from session_tui.text import listed
-from session_tui.views import powers
-from session_tui.views.rulebook import Page
-
-
-def _all(rules: Ruleset) -> Iterator[tuple[str, Grant]]:
-    """Each grant, after the name of what it comes from."""
-    book = library.classes(rules)
-    for owners in (book.classes, book.species, book.feats):
-        yield from ((owner.name, grant) for owner in owners.values() for grant in owner.grants.values())
-    yield from ((feat.group.replace("-", " ").capitalize(), feat) for feat in book.feats.values())
+from session_tui.rules.model import Feat, Formula, Grant, Ruleset, once_per_ruleset
+from session_tui.text import counted, listed
+from session_tui.views import featurebook
+from session_tui.views.formula_words import FormulaWords
+from session_tui.views.rulebook import Page, sentence
 
 
 @once_per_ruleset
 def features_by_name(rules: Ruleset) -> Mapping[str, list[tuple[str, Grant]]]:
-    """A name that a condition, a trait or a spell has is left to that."""
-    found: dict[str, list[tuple[str, Grant]]] = {}
-    if library.has_classes(rules):
-        taken = set(map(fold, (*rules.conditions, *rules.traits, *arsenal.listed_words(rules, is_spell=True))))
-        for owner, grant in _all(rules):
-            if grant.name and fold(grant.name) not in taken and not (grant.first and grant.choose):
-                found.setdefault(grant.name, []).append((owner, grant))
+    """Each grant of that name, after the name of what it comes from."""
+    found, book = dict[str, list[tuple[str, Grant]]](), library.classes(rules)
+    for owners in (book.classes, book.species, book.feats):
+        for owner in owners.values():
+            for grant in owner.grants.values():
+                if grant.name and not (grant.first and grant.choose):
+                    found.setdefault(grant.name, []).append((owner.name, grant))
     return found
 
 
-def _as_first_gained(rules: Ruleset, grant: Grant, text: str) -> str:
-    """With the numbers of the level that gives it. A formula that needs a sheet is shown as it is."""
-    value = Granted("", grant, grant.level).value
-
-    def lookup(name: str) -> int:
-        if name != "value" and not name.startswith("level."):
-            raise NotGiven(name)
-        return value if name == "value" else grant.level
-
-    def filled(found: re.Match[str]) -> str:
-        with suppress(NotGiven):
-            return fill(found[0], lookup, rules.tables)
-        return f"[{found[1].replace('value', str(value))}]"
-
-    return PLACEHOLDER.sub(filled, text)
+def _plain(keys: tuple[str, ...], joiner: str = "and") -> str:
+    return listed((key.replace("-", " ") for key in keys), joiner, most=40)
 
 
-def _facts(rules: Ruleset, owner: str, grant: Grant) -> Iterator[tuple[str, str]]:
-    yield owner, f"From level {grant.level}. {_as_first_gained(rules, grant, grant.about)}".strip()
-    if len(grant.values) > 1:
-        yield "Grows", ", ".join(f"{value} at level {level}" for level, value in grant.values.items())
-    for rule in grant.powers.values():
-        with suppress(Refusal):
-            power = granted.read(
-                rules, Power(name=rule.name), granted.with_value(rule.words, Granted("", grant, grant.level).value)
-            )
-            told = powers.terms_text(rules, replace(power, dc="") if "{" in power.dc else power, "", "")
-            yield rule.name, " · ".join(dict.fromkeys(filter(None, [_as_first_gained(rules, grant, told), power.note])))
-    if spells := [*(name for names in grant.spells.values() for name in names), *grant.at_will]:
-        yield "Spells", listed(spells)
-    if grant.choose and grant.choose.feats:
-        feats = library.classes(rules).feats.values()
-        yield "Choose from", ", ".join(each.name for each in feats if each.group in grant.choose.feats)
+def _choice(rules: Ruleset, grant: Grant) -> str:
+    if not (rule := grant.choose):
+        return ""
+    count, feats = choices.count_in(rules, grant, grant.level), library.classes(rules).feats.values()
+    names = listed((each.name for each in feats if each.group in rule.feats), "or", most=40)
+    parts = [
+        f"{counted(rule.points, 'point')} for abilities" + f", up to {rule.highest}" * bool(rule.highest)
+        if rule.points
+        else "",
+        names and f"{count} of {names}",
+        rule.tier
+        and f"{counted(count, 'skill')} as {rule.tier}" + f", from {_plain(rule.among, 'or')}" * bool(rule.among),
+    ]
+    return f"Choose {'; or '.join(filter(None, parts))}"
 
 
-def _page(title: str, about: str, facts: list[tuple[str, str]]) -> Page:
-    index = "|".join(map(fold, [title, about]))
-    return Page(words="", title=title, about=about, facts=tuple(dict.fromkeys(facts)), notes=(), house="", index=index)
+def _lines(rules: Ruleset, grant: Grant) -> tuple[str, ...]:
+    """With the numbers of the level that gives it."""
+    value: Formula = Granted("", grant, grant.level).value if grant.values else "level"
+    say, steps = FormulaWords(rules, {"value": value}), grant.values.items()
+    lines = [
+        say.template(grant.about),
+        *featurebook.lines(rules, grant, say),
+        *(f"{tier}: {_plain(checks)}" for tier, checks in grant.trains.items()),
+        *(f"From level {level}, always has {listed(names)}" for level, names in grant.spells.items()),
+        (grant.at_will and f"Casts {listed(grant.at_will)} with no slot") or "",
+        _choice(rules, grant),
+        f"The number grows: {', '.join(f'{n} at level {level}' for level, n in steps)}" if len(steps) > 1 else "",
+    ]
+    return tuple(sentence(line) for line in lines if line)
 
 
 def feature_page(rules: Ruleset, name: str) -> Page:
-    found = features_by_name(rules)[name]
-    facts = [fact for owner, grant in found for fact in _facts(rules, owner, grant)]
-    return _page(name, ", ".join(dict.fromkeys(owner for owner, _ in found)), facts)
+    """What all who give it share is said once."""
+    found = [(f"{owner}, level {grant.level}", _lines(rules, grant)) for owner, grant in features_by_name(rules)[name]]
+    shared = tuple(line for line in found[0][1] if all(line in lines for _, lines in found))
+    own = ((owner, " ".join(line for line in lines if line not in shared)) for owner, lines in found)
+    notes = (*shared, *(f"{owner}: {text}" for owner, text in own if text))
+    return Page(title=name, about="; ".join(owner for owner, _ in found), notes=notes)
+
+
+def _by_level(grants: Mapping[str, Grant]) -> Iterator[tuple[str, str]]:
+    for level in sorted({each.level for each in grants.values()}):
+        yield f"Level {level}", ", ".join(each.name for each in grants.values() if each.level == level and each.name)
+
+
+def _needs(rules: Ruleset, needs: Formula, purpose: str) -> tuple[str, ...]:
+    return () if needs is True else (f"It can be {purpose} if {FormulaWords(rules).condition(needs)}.",)
 
 
 def class_page(rules: Ruleset, key: str) -> Page:
-    rule, by_level = library.classes(rules).classes[key], dict[int, list[str]]()
-    for grant in sorted(rule.grants.values(), key=lambda each: each.level):
-        by_level.setdefault(grant.level, []).append(grant.name)
+    rule = library.classes(rules).classes[key]
     casts = rule.casts and f"casts with {rules.abilities.names.get(rule.casts, rule.casts)}"
-    about = ", ".join(filter(None, ["A class", f"hit die d{rule.hit_die}" if rule.hit_die else "", casts]))
-    return _page(rule.name, about, [(f"Level {level}", ", ".join(names)) for level, names in by_level.items()])
+    first = [line for grant in rule.grants.values() if grant.first for line in _lines(rules, grant)]
+    return Page(
+        title=rule.name,
+        about=", ".join(filter(None, ["A class", f"hit die d{rule.hit_die}" if rule.hit_die else "", casts])),
+        facts=tuple(_by_level(rule.grants)),
+        notes=(*first, *_needs(rules, rule.needs, "combined with another class")),
+    )
+
+
+def species_page(rules: Ruleset, key: str) -> Page:
+    rule = library.classes(rules).species[key]
+    told = ((each, " ".join(_lines(rules, each))) for each in rule.grants.values())
+    notes = (f"{each.name}{f', from level {each.level}' * (each.level > 1)}: {text}" for each, text in told)
+    return Page(title=rule.name, about=", ".join(filter(None, ["A species", rule.size])), notes=tuple(notes))
+
+
+def feat_summary(feat: Feat) -> str:
+    return ", ".join(
+        filter(None, [feat.group.replace("-", " ").capitalize(), f"from level {feat.level}" * (feat.level > 1)])
+    )
+
+
+def feat_page(rules: Ruleset, key: str) -> Page:
+    feat = library.classes(rules).feats[key]
+    notes = (*_lines(rules, feat), *_needs(rules, feat.needs, "taken"))
+    return Page(title=feat.name, about=feat_summary(feat), facts=tuple(_by_level(feat.grants)), notes=notes)

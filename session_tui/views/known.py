@@ -66,6 +66,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
         clock=state.clock - lag,
         calendar=without_secrets(calendar_of(state, rules)) or state.calendar,
         price_list=state.price_list,
+        wording=state.wording,
         trusted=tuple(who for who in state.trusted if who == seat.character),
         stash=_character(state, rules, state.stash),
         routines={key: _routine(each) for key, each in state.routines.items() if upkeep.is_public(state, each)},

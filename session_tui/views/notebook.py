@@ -70,13 +70,13 @@ class Reader:
 
     def __init__(self, state: State, seat: Seat, binder: Binder, unshelve: Unshelve) -> None:
         self.seat, self.binder = seat, binder
-        self._state, self._unshelve = state, unshelve
+        self._state, self.unshelve = state, unshelve
         self._open: NotebookPage | None = None
         """The page that was last asked for. A link such as ../index.md is followed from there."""
 
     @cached_property
     def _index(self) -> PageIndex:
-        return self.binder.index(self._state.notebook, self._unshelve)
+        return self.binder.index(self._state.notebook, self.unshelve)
 
     @property
     def missing(self) -> str:
@@ -95,7 +95,7 @@ class Reader:
 
     @cached_property
     def own(self) -> PageIndex:
-        own = self.binder.index(self._state.own_notes.get(self.seat.character, ()), self._unshelve)
+        own = self.binder.index(self._state.own_notes.get(self.seat.character, ()), self.unshelve)
         return self.received.with_notes_following(own) if own.pages else own
 
     @cached_property
@@ -145,13 +145,13 @@ class Reader:
     def text(self, page: NotebookPage | None) -> str:
         """What this seat may read of one of its `pages`."""
         if page is None or self.seat.is_gm:
-            return text_of(page, self._unshelve)
+            return text_of(page, self.unshelve)
         texts, words = self.received.texts, self.binder.shown_texts
         if page.id not in texts and (copy := page.copy_for(self.seat.character)):
             from session_tui.game.notebook import copies  # Only a handout pays for importing the sifting.
 
             if not copy.body or copy.body not in words:
-                words[copy.body] = copies.read(page, copy, self._unshelve).text
+                words[copy.body] = copies.read(page, copy, self.unshelve).text
             texts[page.id] = self.linked(words[copy.body], page)
         return texts.get(page.id, "")
 
@@ -161,7 +161,7 @@ class Reader:
         return page.readers if page and EVERYONE not in page.readers else ()
 
     def own_text(self, title: str) -> str:
-        return text_of(self.own.titled(title), self._unshelve)
+        return text_of(self.own.titled(title), self.unshelve)
 
     def linked(self, text: str, on: NotebookPage | None = None) -> str:
         """A link to anything but a handout of this player's is only its words, and such an embed leaves no gap."""

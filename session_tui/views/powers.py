@@ -108,7 +108,7 @@ def _given_text(rules: Ruleset, power: Power) -> str:
 
 def terms_text(rules: Ruleset, power: Power, words: str, to_hit: str) -> str:
     """All that a power's terms say, once they are worked out. `words` are those that it begins with."""
-    save = power.save and check_title(rules, named_check(rules, power.save))
+    save = " or ".join(check_title(rules, named_check(rules, each)) for each in (power.save, power.or_save) if each)
     save += f" {rules.target_term} {power.dc}" if power.dc else ""
     critical = "/".join(filter(None, [str(power.threat or ""), f"×{power.times}" if power.times else ""]))
     own_pool = Pool(name="", size=0, per=power.per, recharge=power.recharge)
@@ -191,7 +191,7 @@ def briefing(state: State, rules: Ruleset, who: Character) -> tuple[str, ...]:
     """What the GM should have in mind during this character's turn."""
     lines = [who.tactics]
     for held in conditions.held_by(rules, who):
-        told = held.rule.about if held.source == "trait" else "".join(rulebook.condition_lines(rules, held.rule)[:1])
+        told = held.rule.about if held.source == "trait" else rulebook.gist(rules, held.rule)
         lines += [f"{held.name}: {told}"] if told else []
     lines += [f"{each.name}: {text}" for each in who.effects if (text := effects.upkeep_text(rules, each))]
     lines += [f"concentrates on {name}" for name in effects.concentrating_on(state, who.id)]

@@ -1,29 +1,25 @@
-"""A ruleset as pages to look up, one for each skill, each use and each condition."""
+"""A ruleset as pages to look up, one for each skill and each use, and what a modifier does in words."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Literal
 
-from session_tui.game.characters.actions import action_name
+from session_tui.game.characters.actions import action_name, an_action
 from session_tui.game.model.checks import Check
-from session_tui.game.sheets.skills import check_title, circumstances_of, named_check, rollables, skill_and_use
+from session_tui.game.sheets.skills import check_title, circumstances_of, named_check, skill_and_use
 from session_tui.game.terms import Term
-from session_tui.names import fold
-from session_tui.rules.aims import aim_name, resolved
-from session_tui.rules.formula import PLACEHOLDER
+from session_tui.rules.aims import aim_name, on_ability, resolved
 from session_tui.rules.model import (
     NO_ACTION,
     Feature,
-    Formula,
     Modifier,
     Outcome,
     Ruleset,
     Skill,
     Use,
-    once_per_ruleset,
 )
 from session_tui.structs import replace
 from session_tui.text import listed, signed
+from session_tui.views.formula_words import FormulaWords
 from session_tui.views.model import View
 
 
@@ -40,70 +36,62 @@ class RuleOption(View, frozen=True, kw_only=True):
 
 
 class Page(View, frozen=True, kw_only=True):
-    """All that the rules say of one skill, one use of it or one condition."""
+    """All that the rules say of one thing, such as a skill, a spell or an item."""
 
-    words: str
-    """What names it in a check, such as `craft item`. Empty for a condition, which has nothing to roll."""
+    words: str = ""
+    """What names it in a check, such as `craft item`. Empty where there is nothing to roll."""
     title: str
     about: str
     facts: tuple[tuple[str, str], ...] = ()
     options: tuple[RuleOption, ...] = ()
     outcomes: tuple[tuple[str, str], ...] = ()
-    notes: tuple[str, ...]
-    house: str
-    index: str
-    """Folded text to search in."""
+    notes: tuple[str, ...] = ()
+    house: str = ""
+    wording: str = ""
+    """The book's own text, if the GM has imported it."""
 
 
-def _readable(rule: Formula) -> str:
-    return re.sub(r"(?<=[a-z])[._](?=[a-z])", " ", str(rule)).replace("**", "^").replace("*", "×").replace("//", "/")
-
-
-def _template(text: str) -> str:
-    return PLACEHOLDER.sub(lambda found: f"[{_readable(found[1])}]", text)
-
-
-def _amount(rule: Formula) -> str:
-    return _readable(rule) if isinstance(rule, str) else signed(rule)
-
-
-def _modifier_text(rules: Ruleset, rule: Modifier) -> str:
+def _modifier_text(rules: Ruleset, rule: Modifier, say: FormulaWords | None = None) -> str:
+    say = say or FormulaWords(rules)
     parts = [
-        f"roll {_amount(rule.add)}" if rule.add else "",
-        rule.dice and f"roll {_template(rule.dice)}",
+        f"roll {say.amount(rule.add)}" if rule.add else "",
+        rule.dice and f"roll {say.template(rule.dice)}",
         (rule.advantage and Term("", advantage=rule.advantage).text) or "",
-        f"{rules.target_term} {_amount(rule.target)}" if rule.target else "",
-        f"{rules.target_term} ×{_readable(rule.target_times)}" if rule.target_times != 1 else "",
-        f"takes {_template(rule.time)}" if rule.time else "",
-        f"time ×{_readable(rule.time_times)}" if rule.time_times != 1 else "",
-        f"if {_readable(rule.when)}" if rule.when is not True else "",
+        f"{rules.target_term} {say.amount(rule.target)}" if rule.target else "",
+        f"{rules.target_term} ×{say.number(rule.target_times)}" if rule.target_times != 1 else "",
+        f"takes {say.template(rule.time)}" if rule.time else "",
+        f"time ×{say.number(rule.time_times)}" if rule.time_times != 1 else "",
+        f"if {say.condition(rule.when)}" if rule.when is not True else "",
         "not allowed" if rule.forbids else "",
         "no taking 10 or 20" if rule.must_roll else "",
         f"{rules.health.steadying.partition(' ')[0].title()} comes first" if rule.steadying else "",
         "succeeds" if rule.passes else "",
-        _template(rule.note),
+        say.template(rule.note),
     ]
     return ", ".join(filter(None, parts))
 
 
 def _time_text(rules: Ruleset, use: Use) -> str:
-    time = _template(use.time) or ("no action" if use.action == NO_ACTION else action_name(use.action))
+    time = FormulaWords(rules).template(use.time) or (
+        "no action" if use.action == NO_ACTION else action_name(use.action)
+    )
     return time + (f", {rules.time_classes.term} {use.time_class}" if use.time_class and rules.time_classes else "")
 
 
 def _facts(rules: Ruleset, skill: Skill, use: Use) -> Iterator[tuple[str, str]]:
+    say = FormulaWords(rules)
     yield "Roll", use.dice if use.dice != "d20" else ""
     yield "Ability", listed((ability.title() for ability in use.abilities), "or")
-    yield rules.target_term, "" if use.target is None else _readable(use.target)
+    yield rules.target_term, "" if use.target is None else say.number(use.target)
     yield "Time", _time_text(rules, use)
-    exception = f" unless {_readable(use.untrained)}" if isinstance(use.untrained, str) else ""
+    exception = f" unless {say.condition(use.untrained)}" if isinstance(use.untrained, str) else ""
     yield "Training", f"needed{exception}" if exception or not use.untrained else ""
     yield "Armor", "" if not use.armor else "penalty applies" + (f" ×{use.armor}" if use.armor > 1 else "")
     yield "Opposed by", use.opposed_by and check_title(rules, named_check(rules, use.opposed_by))
     yield "First", use.first and check_title(rules, named_check(rules, use.first))
-    yield "Successes", _readable(use.successes) if use.successes != 1 else ""
-    yield "Amount", "" if use.yields is None else _readable(use.yields)
-    yield "Progress", f"{_readable(use.progress.gain)} towards {_readable(use.progress.goal)}" if use.progress else ""
+    yield "Successes", say.number(use.successes) if use.successes != 1 else ""
+    yield "Amount", "" if use.yields is None else say.number(use.yields)
+    yield "Progress", f"{say.number(use.progress.gain)} towards {say.number(use.progress.goal)}" if use.progress else ""
     yield "Rolled", "in secret" if use.secret else "in secret by an NPC, unless openly" if use.covert else ""
     if use.strain:
         yield f"Each {use.strain.every}", check_title(rules, named_check(rules, use.strain.check))
@@ -119,7 +107,7 @@ def _facts(rules: Ruleset, skill: Skill, use: Use) -> Iterator[tuple[str, str]]:
         for aim in rule.to
     )
     bonuses = (
-        f"{name} {_amount(amount)}" + (f" ({word})" if word else "")
+        f"{name} {say.amount(amount)}" + (f" ({word})" if word else "")
         for name, amount, key, word in aims
         if amount and key == skill.key and (use is skill or word in ("", use.key, *use.circumstances))
     )
@@ -149,28 +137,27 @@ def _options(rules: Ruleset, skill: Skill, use: Use) -> Iterator[RuleOption]:
         yield RuleOption(kind="speciality", word=name, effect="", group="speciality")
 
 
-def _band(key: str, band: Outcome) -> tuple[str, str]:
+def _band(say: FormulaWords, key: str, band: Outcome) -> tuple[str, str]:
     edge = f" by {band.beat_by}+" if band.beat_by else f" by {band.fail_by}+" if (band.fail_by or 0) > 1 else ""
     name = "" if key in ("success", "failure") else key.replace("-", " ")
     label = ("Fail" if band.beat_by is None else "Succeed") + edge
-    return label, ": ".join(filter(None, [name, _template(band.text)]))
+    return label, ": ".join(filter(None, [name, say.template(band.text)]))
 
 
 def _page(rules: Ruleset, skill: Skill, use: Use) -> Page:
     check = Check(skill=skill.key, use="" if use is skill else use.key)
     title, options = check_title(rules, check), tuple(_options(rules, skill, use))
+    say = FormulaWords(rules)
     bands = sorted(use.outcomes.items(), key=lambda item: (item[1].fail_by or 0) - (item[1].beat_by or 0))
-    own_words = (option.word for option in options if option.word not in rules.circumstances | rules.difficulties)
     return Page(
         words=f"{check.skill} {check.use}".strip(),
         title=title,
         about=use.about,
         facts=tuple(fact for fact in _facts(rules, skill, use) if fact[1]),
         options=options,
-        outcomes=tuple(row for key, band in bands if (row := _band(key, band))[1]),
-        notes=tuple(map(_template, use.notes)),
+        outcomes=tuple(row for key, band in bands if (row := _band(say, key, band))[1]),
+        notes=tuple(map(say.template, use.notes)),
         house=use.house,
-        index="|".join(map(fold, [title, *use.aliases, use.about, *own_words])),
     )
 
 
@@ -178,71 +165,56 @@ def page(rules: Ruleset, skill_key: str, use_key: str = "") -> Page:
     return _page(rules, *skill_and_use(rules, Check(skill=skill_key, use=use_key)))
 
 
-@once_per_ruleset
-def pages(rules: Ruleset) -> tuple[Page, ...]:
-    return tuple(
-        _page(rules, skill, use) for skill in rollables(rules).values() for use in (skill, *skill.uses.values())
-    )
-
-
-def search(among: tuple[Page, ...], text: str) -> list[Page]:
-    """The pages that have every word, those with them in the title first."""
-    words = [fold(word) for word in text.split()]
-    found = [each for each in among if all(word in each.index for word in words)]
-    return sorted(found, key=lambda each: not all(word in fold(each.title) for word in words))
-
-
-def _aimed_text(rules: Ruleset, rule: Modifier) -> str:
-    aims = listed(aim_name(rules, aim) for aim in rule.to) or "checks"
-    rest = _modifier_text(rules, replace(rule, add=0, dice="", advantage=0, when=True))
+def _aimed_text(rules: Ruleset, rule: Modifier, say: FormulaWords) -> str:
+    aims = listed(aim_name(rules, aim).replace("-", " ") for aim in rule.to) or "checks"
+    rest = _modifier_text(rules, replace(rule, add=0, dice="", advantage=0, when=True), say)
+    are_abilities = all(aim.startswith(on_ability("")) for aim in rule.to)
+    added = " ".join(filter(None, [say.template(rule.dice) or rule.about or say.amount(rule.add), rule.deals]))
     kinds = {
         f"fails {aims}": rule.fails,
         "any hit on them is critical": rule.critical,
         f"{'advantage' if rule.advantage > 0 else 'disadvantage'} for {aims}": rule.advantage,
-        f"{_template(rule.dice) or rule.about or _amount(rule.add)} to {aims}": rule.dice or rule.add,
-        f"{aims} is {rule.about or _readable(rule.base or 0)}": rule.base is not None,
-        f"{aims} is at least {_readable(rule.least or 0)}": rule.least is not None,
+        f"{added} to {aims}": rule.dice or rule.add,
+        f"{aims} is {'at least ' * are_abilities}{rule.about or say.number(rule.base or 0)}": rule.base is not None,
+        f"{aims} is at least {say.number(rule.least or 0)}": rule.least is not None,
+        f"where {aims} is for half the damage, a success takes none and a failure half": rule.evades,
+        f"{rule.misses}% of hits miss after all, for {aims}": rule.misses,
+        f"{aims} takes {'no action' if rule.action == NO_ACTION else an_action(rule.action)}": rule.action,
         f"{aims}: {rest}": rest,
     }
-    only = [rule.word, "" if rule.when is True else f"if {_readable(rule.when)}"]
-    return ", ".join(text for text, holds in kinds.items() if holds) + "".join(f" ({each})" for each in only if each)
+    told = ", ".join(text for text, holds in kinds.items() if holds)
+    is_open = rule.when is True or not told
+    return (
+        told
+        + (f" ({rule.word})" if rule.word and told else "")
+        + ("" if is_open else f", if {say.condition(rule.when)}")
+    )
 
 
-def _what_it_does(rules: Ruleset, feature: Feature) -> list[str]:
+def sentence(text: str) -> str:
+    return text and text[0].upper() + text[1:] + "." * (text.rstrip("”")[-1:] not in ".!?")
+
+
+def standing_lines(rules: Ruleset, feature: Feature, say: FormulaWords) -> list[str]:
+    """What holds for as long as someone has the feature."""
     implied = listed(rules.conditions[key].name.lower() for key in feature.implies if key in rules.conditions)
     lines = [
-        implied and f"Also {implied}.",
-        "Cannot act." if feature.helpless and not feature.about else "",
-        *(_aimed_text(rules, rule) for rule in resolved(rules, feature.modifiers)),
-        f"Resists {listed(feature.resists)} damage." if feature.resists else "",
-        f"Immune: {listed(feature.immune)}." if feature.immune else "",
-        f"Vulnerable to {listed(feature.vulnerable)} damage." if feature.vulnerable else "",
+        implied and f"Also {implied}",
+        "Cannot act" if feature.helpless and not feature.about else "",
+        *(_aimed_text(rules, rule, say) for rule in resolved(rules, feature.modifiers)),
+        f"Resists {listed(feature.resists)} damage" if feature.resists else "",
+        f"Immune: {listed(feature.immune)}" if feature.immune else "",
+        f"Vulnerable to {listed(feature.vulnerable)} damage" if feature.vulnerable else "",
+        f"Has advantage on saves against being {listed(feature.withstands, 'or')}" if feature.withstands else "",
+        f"Is healed by {listed(feature.absorbs)} damage" if feature.absorbs else "",
+        "Is down but alive at 0 HP" if feature.lingers else "",
     ]
-    return list(filter(None, lines))
+    return [sentence(line) for line in lines if line]
 
 
-def condition_lines(rules: Ruleset, condition: Feature) -> list[str]:
-    """Its rule, and all that the program does about it."""
-    house = condition.house and f"House ruling: {condition.house}"
-    return list(filter(None, [condition.about, *_what_it_does(rules, condition), house]))
-
-
-def _plain_page(kind: str, title: str, about: str, notes: Iterable[str], house: str = "") -> Page:
-    """One that has nothing to roll."""
-    index = "|".join(map(fold, [title, kind, about]))
-    return Page(words="", title=title, about=about, notes=tuple(notes), house=house, index=index)
-
-
-def feature_page(rules: Ruleset, kind: str, feature: Feature) -> Page:
-    return _plain_page(kind, feature.name, feature.about, _what_it_does(rules, feature), feature.house)
-
-
-def house_pages(rules: Ruleset) -> tuple[Page, ...]:
-    """One page for the house rulings that belong to no skill, if there are any."""
-    rulings = house_rulings(rules)
-    return (_plain_page("", "House rulings", "Where this program settles what the book leaves open.", rulings),) * bool(
-        rulings
-    )
+def gist(rules: Ruleset, feature: Feature) -> str:
+    """Its rule in one line."""
+    return feature.about or "".join(standing_lines(rules, feature, FormulaWords(rules))[:1])
 
 
 def house_rulings(rules: Ruleset) -> list[str]:

@@ -18,7 +18,7 @@ from session_tui.game.state import State
 from session_tui.names import fold
 from session_tui.quoting import Syntax, command
 from session_tui.rules.model import Ruleset
-from session_tui.views import log, reference, rulebook
+from session_tui.views import log, reference
 from session_tui.views.log import searchable
 from session_tui.views.model import View
 from session_tui.views.notebook import Reader
@@ -165,10 +165,10 @@ class CampaignSearch:
             yield Found(kind="bestiary", title=each.name, excerpt=descriptions.summary(each), line=line)
 
     def _rulebook(self) -> Iterator[Found]:
-        book = rulebook.pages(self._rules) + reference.pages(self._rules, "Conditions")
-        for page in rulebook.search(book, self._text) if fold(self._text) else ():
-            line = command("rules", Syntax(page.words) if page.words else page.title)
-            yield Found(kind="rules", title=page.title, excerpt=self._excerpt(page.about), line=line)
+        book = reference.of(self._rules, self._known.wording, self._reader.unshelve)
+        for entry in book.search(self._text) if fold(self._text) else ():
+            line = command("rules", Syntax(entry.key) if entry.subject == reference.SKILLS else entry.title)
+            yield Found(kind="rules", title=entry.title, excerpt=self._excerpt(entry.summary), line=line)
 
     def _log(self, newest_first: Iterable[JournalEntry]) -> Iterator[Found | None]:
         calendar, more = calendar_of(self._known, self._rules), command("log", Syntax(self._text))

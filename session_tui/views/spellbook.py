@@ -1,19 +1,16 @@
 """A listed spell as a page to look up, with its numbers for no caster in particular."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
 from session_tui.errors import Refusal
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal
-from session_tui.game.sheets import features
-from session_tui.names import fold
 from session_tui.rules import library
-from session_tui.rules.formula import PLACEHOLDER, NotGiven, fill
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
-from session_tui.views import powers, rulebook
+from session_tui.views import featurebook, powers, rulebook
+from session_tui.views.formula_words import FormulaWords, with_units
 
 HIGHEST_SLOT, HIGHEST_LEVEL, MAX_STEPS_TOLD = 9, 20, 4
 _CHANGING = ("damage", "heals", "count", "lasts", "stays")
@@ -27,21 +24,8 @@ def summary(spell: library.SpellEntry) -> str:
 
 def _cast_at(rules: Ruleset, power: Power, slot: int, level: int) -> Power:
     """With its formulas worked out as far as the slot and the caster's level settle them."""
-
-    def lookup(name: str) -> int:
-        if name not in ("slot", "level"):
-            raise NotGiven(name)
-        return slot if name == "slot" else level
-
-    def filled(found: re.Match[str]) -> str:
-        with suppress(NotGiven):
-            return fill(found[0], lookup, rules.tables)
-        stat = rules.stats.get(found[1].replace("_", "-"))
-        return f"[{stat.name.lower() if stat else found[1]}]"
-
-    damage, heals, count, lasts, stays = (PLACEHOLDER.sub(filled, getattr(power, key)) for key in _CHANGING)
-    dc = "" if "{" in power.dc else power.dc
-    return replace(power, damage=damage, heals=heals, count=count, lasts=lasts, stays=stays, dc=dc)
+    shown = featurebook.in_words(power, FormulaWords(rules, {"slot": slot, "level": level}))
+    return replace(shown, dc="") if "{" in power.dc else shown
 
 
 def _growth(rules: Ruleset, power: Power) -> Iterator[str]:
@@ -53,16 +37,6 @@ def _growth(rules: Ruleset, power: Power) -> Iterator[str]:
         if told := dict.fromkeys("×" * (key == "count") + getattr(now, key) for key in changed):
             yield f"{', '.join(told)} at level {step}"
         before = now
-
-
-def _effect_lines(rules: Ruleset, power: Power) -> Iterator[str]:
-    """What its effects do. Of many that differ in one word, the first stands for all."""
-    own = [rule for key in power.inflicts if key not in rules.conditions and (rule := features.lasting(rules, key))]
-    for rule in own[:1] if own[MAX_STEPS_TOLD:] else own:
-        lines = [line for line in rulebook.condition_lines(rules, rule) if line != power.note]
-        lines = [line for line in lines if not (rule.about and " (if " in line)]  # Its own words say that better.
-        told = " ".join(line[0].upper() + line[1:].removesuffix(".") + "." for line in lines)
-        yield told and (told if rule.name == power.name else f"{rule.name}: {told}")
 
 
 def page(rules: Ruleset, name: str) -> rulebook.Page:
@@ -78,14 +52,14 @@ def page(rules: Ruleset, name: str) -> rulebook.Page:
         to_hit = f"{'ranged' if power.ranged else 'melee'} attack" if power.rolls_to_hit else ""
         steps = [*_growth(rules, power)]
         growth = "; ".join([*steps[:2], "and so on"] if steps[MAX_STEPS_TOLD:] else steps)
-        facts = [("Does", powers.terms_text(rules, shown, power.words, to_hit)), ("Grows", growth)]
-        notes = [*_effect_lines(rules, power), power.note, spell.about]
+        facts = [
+            ("Does", with_units(powers.terms_text(rules, shown, power.words, to_hit))),
+            ("Grows", with_units(growth)),
+        ]
+        notes = [*featurebook.effect_lines(rules, power.inflicts, power.name, power.note), power.note, spell.about]
     return rulebook.Page(
-        words="",
         title=name,
         about=summary(spell),
         facts=tuple(each for each in (*spell.facts.items(), *facts, ("Classes", ", ".join(spell.classes))) if each[1]),
         notes=tuple(filter(None, notes)),
-        house="",
-        index="|".join(map(fold, [name, "spells", summary(spell), *spell.classes, *spell.facts.values()])),
     )

@@ -106,6 +106,8 @@ retract 7 damage
 status
 rules prone
 rules magic missile
+rules Mira Medium
+import "the srd" rules preview
 spell Teth Fly, Misty Step
 cast Teth fireball gob1,gob2 half-cover adv=gob2
 cast Teth hex gob1 wis

@@ -205,7 +205,8 @@ def test_a_spell_is_looked_up_with_its_numbers(game):
 
 
 def test_every_spell_has_a_page_that_says_what_it_does():
-    for page in reference.pages(load.load_shipped("5e"), "Spells"):
+    book = reference.Reference(load.load_shipped("5e"), {})
+    for page in map(book.page, book.subjects["Spells"]):
         assert page.notes or "Does" in dict(page.facts), page.title
         assert "{" not in repr(page), page.title
 

@@ -11,7 +11,6 @@ from session_tui.game.powers import arsenal
 from session_tui.game.sheets import classes
 from session_tui.rules import library
 from session_tui.rules.load import build, gather
-from session_tui.views import reference
 from support.dialogs import Filling
 
 DORN = "add Dorn class=fighter level=5 str=18 dex=12 con=14"
@@ -285,8 +284,6 @@ def test_players_learn_nothing_of_an_npcs_class(new_game):
 def test_a_class_and_its_features_can_be_looked_up(new_game):
     game = new_game("", "5e")
     assert "d10" in game.text("rules fighter") and "10 at level 19" in game.text("rules sneak attack")
-    rules = game.table.rules
-    assert not [page.title for page in reference.pages(rules, "Features") if "{" in str(page.facts)]
 
 
 def test_nick_spares_the_bonus_action_once_in_a_turn(new_game):

@@ -121,3 +121,14 @@ async def test_a_planners_card_equals_the_task_that_it_starts(served, browse):
         assert (game.state.tasks[task.id].check.take == 10) == (way == "Take 10")
         assert worth_text(game.table.rules, purse - view.characters[task.who].goods.worth) == facts["Cost"]
         game.do("drop task Shield")
+
+
+async def test_a_player_looks_up_a_feature_from_its_row(new_game, browse):
+    served = Served(new_game("add Dorn class=barbarian level=3", "5e"))
+    try:
+        page = await browse(served.link("Dorn"))
+        await tap(page, "Sheet")
+        await tap(page, re.compile("^Danger Sense"))
+        await expect(page.get_by_text("Barbarian, level 2")).to_be_visible()
+    finally:
+        await served.close()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from session_tui.commands.offers.model import Offer, Thing
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.goods import accounts, charges, dealing, loot, purses, wearing
+from session_tui.commands.verbs.reference.lookups import LookUpEntry, title_for
 from session_tui.game.goods import items, ledger
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import STASH
@@ -46,6 +47,8 @@ def for_item(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Of
     if holder == STASH and scope.own:
         wish, are_many = {"who": holder, "to": scope.own.id, **which}, items.count_of(scope.known.stash, name) > 1
         yield Offer("inventory.give", "Ask for it", dealing.GiveThings, wish, asks=are_many)
+    if (scope.seat.is_gm or holder in (STASH, scope.seat.character)) and (title := title_for(scope, name)):
+        yield Offer("inventory.rules", "Look it up", LookUpEntry, {"name": title}, is_rare=True)
     if scope.seat.is_gm or holder == scope.seat.character:
         one, them = {"who": holder, **which}, {"who": (holder,), **which}
         stacks = [each for each in ledger.holders(scope.known)[holder].items if fold(each.name) == fold(name)]

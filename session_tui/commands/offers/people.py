@@ -19,7 +19,7 @@ from session_tui.commands.verbs.combat.zones import MoveInOrder
 from session_tui.commands.verbs.downtime import living, starting, tasks
 from session_tui.commands.verbs.goods import dealing
 from session_tui.commands.verbs.goods.charges import UseCharges
-from session_tui.commands.verbs.reference.lookups import ShowSheet
+from session_tui.commands.verbs.reference.lookups import LookUpOwn, ShowSheet
 from session_tui.commands.verbs.requests.answering import AskForRoll
 from session_tui.commands.verbs.requests.reacting import SetReaction
 from session_tui.commands.verbs.requests.trusting import TrustPlayers
@@ -221,6 +221,7 @@ def _otherwise(scope: Scope, who: Character) -> Iterator[Offer]:
             label, is_rare = f"Spend: {pools.label(rules, pool.name)}", in_a_fight or not (rule and rule.used)
             yield Offer("character.use", label, UsePool, them | {"name": pool.name}, is_rare, True, note=f"{left} left")
     yield Offer("fight.sheet", "Sheet", ShowSheet, one)
+    yield Offer("character.rules", "Look up a rule on the sheet", LookUpOwn, one, True, True)
     yield Offer("party.edit", "Change the sheet", sheets.ChangeSheet, them, in_a_fight, asks=True)
     if not who.improvised:
         yield Offer("character.level", "Gain a level", levels.GainLevel, them, is_rare=True, asks=True)

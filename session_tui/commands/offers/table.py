@@ -10,10 +10,10 @@ from session_tui.commands.verbs.bestiary import creatures, encounters, entries
 from session_tui.commands.verbs.characters import health, party
 from session_tui.commands.verbs.combat import fights
 from session_tui.commands.verbs.downtime import agenda, calendar, clock, living, recipes, routines, starting
-from session_tui.commands.verbs.files import calendars, exporting, importing, vaults
+from session_tui.commands.verbs.files import calendars, exporting, importing, vaults, wording
 from session_tui.commands.verbs.goods import accounts, loot, purses
 from session_tui.commands.verbs.hosting import invites, listening
-from session_tui.commands.verbs.reference.lookups import LookUpSkill
+from session_tui.commands.verbs.reference.lookups import LookUpEntry
 from session_tui.commands.verbs.reference.reloading import ReloadRules
 from session_tui.commands.verbs.requests.answering import AcceptProposals, AskForRoll
 from session_tui.commands.verbs.rolling import checks, contests, dice, odds
@@ -108,6 +108,7 @@ def for_library(scope: Scope, thing: Thing, actor: Character | None) -> Iterator
     yield Offer("bestiary.keep", "Keep an NPC in the bestiary", entries.KeepInBestiary, is_rare=True)
     yield Offer("bestiary.import", "Import creatures", importing.ImportFile, {"target": "bestiary"}, True)
     yield Offer("notebook.import", "Import an Obsidian vault", vaults.ImportVault, {"notes": True}, True)
+    yield Offer("rules.import", "Import the wording of the rules", wording.ImportWording, {"rules": True}, True)
     yield Offer("notebook.export", "Export as an Obsidian vault", vaults.ExportVault, {"what": "notes"}, True)
 
 
@@ -148,7 +149,7 @@ def for_table(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[O
     yield Offer("table.recap", "The story so far", recap.TellRecap)
     yield Offer("table.draw", "Draw from a table", random_tables.DrawFromTable)
     yield Offer("table.prices", "Look up a price", accounts.ShowPrices, asks=True)
-    yield Offer("table.rules", "Look up a skill's rules", LookUpSkill, is_rare=True, asks=True)
+    yield Offer("table.rules", "Look up a rule", LookUpEntry, is_rare=True, asks=True)
     yield Offer("table.search", "Find", search.FindAnything, is_rare=True)
     yield Offer("table.search_log", "Search the log", log.ShowLog, is_rare=True, asks=True)
     yield Offer("table.session", "Begin a new session", log.BeginSession, asks=True)

@@ -74,16 +74,16 @@ class FolderName(FileName):
 
     usage, what = "FOLDER", "a folder"
 
-    def __init__(self, is_no_file: bool = False) -> None:
-        """With `is_no_file`, a name such as notes list.csv is left to be a file's."""
+    def __init__(self, is_no_file: bool = False, word: str = "notes") -> None:
+        """With `is_no_file`, a name such as notes list.csv is left to be a file's. `word` is the command's own."""
         super().__init__(())
-        self._is_no_file = is_no_file
+        self._is_no_file, self._word = is_no_file, word
 
     def is_keyword(self, at: Cursor[Scope], word: Word) -> bool:
-        return word.keyword != "notes" and super().is_keyword(at, word)
+        return word.keyword != self._word and super().is_keyword(at, word)
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
-        follows_notes = at.index > 0 and at.words[at.index - 1].keyword == "notes"
+        follows_notes = at.index > 0 and at.words[at.index - 1].keyword == self._word
         for match in super().read(at):
             is_like_a_file = self._is_no_file and _ends_in(at.words[at.index : match.end], paths.READABLE)
             if not (is_like_a_file and follows_notes):

@@ -7,13 +7,15 @@ from pathlib import Path
 
 from session_tui import files
 from session_tui.errors import Refusal
-from session_tui.game.notebook.markup import MAX_PAGE, tidy_text
+from session_tui.exchange.formats.foreign import refuse_other_kinds
+from session_tui.game.notebook.markup import MAX_PAGE, tidy_text, without_controls
 from session_tui.game.notebook.pages import MAX_PAGES
 from session_tui.game.page_names import counting_order
 from session_tui.text import clean, without_terminal_codes
 
 MAX_FILES = 50_000
 MAX_BYTES = 100 * 2**20
+MAX_ONE_FILE = 4 * 2**20
 MAX_FOLDER_DEPTH = 20
 SUFFIXES = (".md", ".markdown")
 
@@ -51,7 +53,7 @@ def _walk(folder: Path, inside: str, vault: Vault) -> Iterator[tuple[str, os.Dir
         vault.left_out.append(f"{inside}: {error.strerror}")
 
 
-def _pages_in(folder: Path, vault: Vault) -> list[tuple[str, Path]]:
+def _pages_in(folder: Path, vault: Vault, most: int) -> list[tuple[str, Path]]:
     """The limits are checked before any file is read."""
     pages, size = [], 0
     for count, (name, entry) in enumerate(_walk(folder, "", vault), 1):
@@ -59,7 +61,7 @@ def _pages_in(folder: Path, vault: Vault) -> list[tuple[str, Path]]:
             vault.left_out.append(f"{name}: a link to somewhere else, which is not followed")
         elif name.lower().endswith(SUFFIXES) and entry.is_file():
             pages.append((name, Path(entry.path)))
-            size += min(entry.stat().st_size, 4 * MAX_PAGE)
+            size += min(entry.stat().st_size, most)
         elif not entry.is_dir():
             vault.attachments.append(name)
         if count > MAX_FILES or len(pages) > MAX_PAGES or size > MAX_BYTES:
@@ -70,21 +72,32 @@ def _pages_in(folder: Path, vault: Vault) -> list[tuple[str, Path]]:
     return sorted(pages, key=lambda page: (page[0].count("/"), counting_order(page[0]), page[1]))
 
 
-def read(folder: Path, encoding: str = "") -> Vault:
+def read_one(path: Path, encoding: str = "") -> Vault:
+    """A single file, as a vault of one page."""
+    name = clean(without_terminal_codes(path.name))
+    content = files.read_bytes(path, MAX_ONE_FILE)
+    refuse_other_kinds(content, name)
+    text, assumed = files.decode(content, name, encoding)
+    return Vault(name, {name: without_controls(text)}, not_unicode=[name] if assumed else [])
+
+
+def read(folder: Path, encoding: str = "", is_a_book: bool = False) -> Vault:
+    """A book's files may be longer than a page."""
     if not folder.is_dir():
         what = "is a file. Give the folder that it is in" if folder.exists() else "does not exist"
         raise Refusal(f"{files.shown(folder)} {what}.")
     vault = Vault(clean(without_terminal_codes(folder.resolve().name)))
     encoding = encoding and files.codec_name(encoding)
-    for name, path in _pages_in(folder, vault):
+    most = MAX_ONE_FILE if is_a_book else 4 * MAX_PAGE
+    for name, path in _pages_in(folder, vault, most):
         try:
-            decoded = files.decode(data := files.read_bytes(path, 4 * MAX_PAGE), name, encoding)
+            decoded = files.decode(data := files.read_bytes(path, most), name, encoding)
             if "\0" in decoded.text:
                 raise Refusal("It is not text. Save it as UTF-8.")
             source, number = name.rpartition(".")[0], 1
             while source in vault.texts:
                 source, number = name if number == 1 else f"{name} {number}", number + 1
-            vault.texts[source] = tidy_text(decoded.text)
+            vault.texts[source] = (without_controls if is_a_book else tidy_text)(decoded.text)
             vault.files[source] = path.relative_to(folder).as_posix(), data
             vault.not_unicode += [name] if decoded.assumed else []
         except Refusal as refusal:

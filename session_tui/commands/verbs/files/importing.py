@@ -63,7 +63,10 @@ class ImportFile(Command, frozen=True, kw_only=True):
         what = {"npcs": "NPCs", "bestiary": "bestiary entries", "prices": "prices"}.get(options.target, "the party")
         file = call.scope.files.discreet(clean(str(options.path)))
         if os.path.isdir(options.path):  # noqa: PTH112 (Path's raises on a long name)
-            raise Refusal(f"{file} is a folder. Add notes to bring in its pages, or name a file in it.", ["notes"])
+            raise Refusal(
+                f"{file} is a folder. Add notes for its pages or rules for their wording, or name a file in it.",
+                ["notes", "rules"],
+            )
         call.forecast(f"{'Preview' if self.preview else 'Import'} {what} from {file}")
 
         def bring_in(world: World) -> None:

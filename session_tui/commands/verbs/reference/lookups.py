@@ -1,6 +1,7 @@
 """Commands for looking things up."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Self
 
 from session_tui.commands.call import Call
@@ -12,18 +13,17 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import fields
 from session_tui.game.model.characters import Character
 from session_tui.game.powers import arsenal
-from session_tui.game.sheets import classes
+from session_tui.game.sheets import classes, features, wares
 from session_tui.game.sheets.skills import rollables
-from session_tui.grammar.asking import Pick
-from session_tui.grammar.controls import Option, plain_label
+from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Label
-from session_tui.grammar.fit import LATER, Match
+from session_tui.grammar.fit import LATER, SLIGHT, Match
 from session_tui.grammar.kind import Cursor, Pen
 from session_tui.grammar.kinds import Choice, Named
-from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.lexicon import MAX_NAME_WORDS, Lexicon
 from session_tui.grammar.setting import Context
+from session_tui.grammar.words import text_of
 from session_tui.names import fold
-from session_tui.rules.model import Ruleset, once_per_ruleset
 from session_tui.structs import replace
 from session_tui.text import columns, signed
 from session_tui.views import reference, rulebook, status
@@ -95,6 +95,19 @@ def _show_page(call: Call, page: rulebook.Page) -> None:
     call.show_rows(options, "detail")
     if page.house:
         call.show(f"House ruling: {page.house}", "note")
+    if page.wording:
+        call.show(reference.WORDING, "note")
+    for line in page.wording.splitlines():
+        call.show(line)
+
+
+def _book(scope: Scope) -> reference.Reference:
+    return reference.of(scope.rules, scope.known.wording, scope.unshelve)
+
+
+def _show_pages(call: Call, pages: Iterable[rulebook.Page]) -> None:
+    for page in dict.fromkeys(pages):
+        _show_page(call, page)
 
 
 def _uses(at: Context[Scope]) -> Iterable[str]:
@@ -104,7 +117,7 @@ def _uses(at: Context[Scope]) -> Iterable[str]:
 
 @verb("rules", "rules dex", access="anyone")
 class LookUpSkill(Command, frozen=True, kw_only=True):
-    """Look up a skill or a condition, or apply edits to your own ruleset."""
+    """Look up a skill, a spell, a feature, an item or an action, or apply edits to your own ruleset."""
 
     skill: Annotated[SkillAndUse | None, SKILL] = None
     use: Annotated[str, Choice("use", _uses, "USE")] = ""
@@ -115,51 +128,85 @@ class LookUpSkill(Command, frozen=True, kw_only=True):
     def run(self, call: Call) -> None:
         rules = call.rules
         if self.skill:
-            _show_page(call, rulebook.page(rules, *self.skill))
+            book, (skill, use) = _book(call.scope), self.skill
+            namesakes = (page for page in book.pages_named(use or skill) if not page.words)
+            _show_pages(call, [rulebook.page(rules, skill, use), *namesakes])
             return
         call.show(rules.name, "heading")
         for line in filter(None, [", ".join(rollables(rules)), ", ".join(rules.conditions), rules.credit]):
             call.show(line)
+        counts = (f"{title} {len(found)}" for title, found in _book(call.scope).subjects.items())
+        call.show(f"Any of these can be looked up by name: {', '.join(counts)}.")
         for ruling in rulebook.house_rulings(rules):
             call.show(f"House ruling: {ruling}", "note")
 
 
-@once_per_ruleset
-def _entries(rules: Ruleset) -> Lexicon[tuple[str, str]]:
-    """Of two with one name, the earlier subject's is found."""
-    named, aliases = dict[str, tuple[str, tuple[str, str]]](), []
-    for title, subject in reference.SUBJECTS.items():
-        for key in subject.keys(rules):
-            named.setdefault(fold(key), (key, (title, key)))
-            aliases += [(alias, (title, key)) for alias in subject.aliases(rules, key)]
-    return Lexicon(named.values(), aliases)
+@lru_cache(maxsize=4)
+def _names(book: reference.Reference) -> Lexicon[str]:
+    """Entries of one name are one value, and are shown together."""
+    titles = {fold(entry.title): entry.title for entry in reversed(book.entries)}
+    aliases = [(alias, titles[fold(entry.title)]) for entry in book.entries for alias in entry.aliases]
+    return Lexicon(((title, title) for title in sorted(titles.values())), aliases)
 
 
-class EntryNamed(Named[Scope, tuple[str, str]]):
-    """Anything that can be looked up, as its subject and its key. The start of a skill's name comes before its own."""
+class EntryNamed(Named[Scope, str]):
+    """The title of anything that can be looked up. A skill that fits as well comes first."""
 
-    usage, what, noun = "NAME", "a condition or a spell", "condition or spell"
+    usage, what, noun = "NAME", "something to look up", "rule for"
 
-    def lexicon(self, at: Context[Scope]) -> Lexicon[tuple[str, str]]:
-        return _entries(at.rules)
+    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        return _names(_book(at.scope))
 
-    def read(self, at: Cursor[Scope]) -> Iterable[Match[tuple[str, str]]]:
-        return [each.giving(each.value, LATER if each.cost else 0) for each in at.look_up(self.lexicon(at))]
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+        found = [each.giving(each.value, LATER if each.cost else SLIGHT) for each in at.look_up(self.lexicon(at))]
+        rest = at.rest()
+        if all(each.end < len(at.words) or each.cost > SLIGHT for each in found) and len(rest) <= MAX_NAME_WORDS:
+            ware = wares.named(at.rules, rest[0].text if len(rest) == 1 else text_of(rest))
+            found += [at.match(ware.name, len(rest), SLIGHT)] if ware and ware.name else []
+        return found
 
-    def write(self, value: tuple[str, str], pen: Pen[Scope]) -> str:
-        return pen.name(value[1])
+    def write(self, value: str, pen: Pen[Scope]) -> str:
+        return pen.name(value)
 
-    def picks(self, at: Context[Scope]) -> Iterable[Pick[tuple[str, str]]]:
-        found = ((title, key) for title, subject in reference.SUBJECTS.items() for key in subject.keys(at.rules))
-        return ((Option(f"{title} {key}", plain_label(key)), (title, key)) for title, key in found)
+    def ask(self, at: Asking[Scope]) -> str | None:
+        return at.own_words(self)
 
 
 @verb("rules", access="anyone")
 class LookUpEntry(Command, frozen=True, kw_only=True):
-    """A trait or a spell is looked up as a condition is."""
+    """The start of a name is enough."""
 
-    entry: Annotated[tuple[str, str], EntryNamed(), Label("Name")]
+    name: Annotated[str, EntryNamed(), Label("Name")]
 
     def run(self, call: Call) -> None:
-        title, key = self.entry
-        _show_page(call, reference.SUBJECTS[title].page(call.rules, key))
+        _show_pages(call, _book(call.scope).pages_named(self.name))
+
+
+def title_for(scope: Scope, name: str) -> str:
+    """The title under which something on a sheet can be looked up, if it can."""
+    return _book(scope).title_of(name)
+
+
+def _what_they_have(at: Context[Scope]) -> Iterable[str]:
+    who = at.scope.known.characters.get(at.earlier("who"))
+    if who is None or (who.npc and not at.scope.seat.is_gm):
+        return ()
+    names = (
+        *(each.name for each in features.of(at.rules, who).held),
+        *(each.name for each in arsenal.powers_of(at.rules, who)),
+        *(each.name for each in who.items),
+        *(rule.name for _, rule, _ in classes.held_by(at.rules, who)),
+        who.race,
+    )
+    return sorted({title_for(at.scope, name) for name in names} - {""})
+
+
+@verb("rules", access="anyone")
+class LookUpOwn(Command, frozen=True, kw_only=True):
+    """After a character, it is one of the things on their sheet."""
+
+    who: Annotated[Someone, NEVER_IMPLIED]
+    name: Annotated[str, Choice("such rule on the sheet as", _what_they_have, "NAME"), Label("Name")]
+
+    def run(self, call: Call) -> None:
+        _show_pages(call, _book(call.scope).pages_named(self.name))
