@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from .lines import Span, TextLine, clip, fit, joined, width_of
+from .lines import Span, TextLine, clip, fit, width_of
 
 GAP = 2
 TextGrid = tuple[TextLine, list[TextLine]]
@@ -49,12 +49,6 @@ def _widths(columns: Sequence[GridColumn], sizes: Sequence[Sequence[int]], width
 @lru_cache
 def _blank(width: int) -> Span:
     return Span(" " * width)
-
-
-def lost(cells: Sequence[TextLine], row: TextLine) -> TextLine:
-    """The cells that `grid` cut short in this row, in full."""
-    shown = "".join(span.text for span in row)
-    return joined((cell for cell in cells if "".join(span.text for span in cell) not in shown), " · ")
 
 
 def grid(columns: Sequence[GridColumn], rows: Sequence[Sequence[TextLine]], width: int) -> TextGrid:

@@ -58,8 +58,8 @@ def send(tx: Transaction, people: Sequence[CharacterId], scene: PageId) -> None:
 def gather(tx: Transaction, people: Sequence[CharacterId]) -> None:
     """Bring fighters to the fight. A new one is on stage, which first cuts to its heroes if they are all elsewhere."""
     state, named = tx.state, [*map(tx.character, people)]
-    places = {who.apart for who in named if not who.npc}
-    if not state.order and len(places) == 1 and (theirs := places.pop()) is not None:
+    locales = {who.apart for who in named if not who.npc}
+    if not state.order and len(locales) == 1 and (theirs := locales.pop()) is not None:
         go_to(tx, theirs)
     ground = earshot.scene_of(state, tx.character(state.order[0])) if state.order else earshot.present_scene(state)
     if absent := [key for key in people if earshot.scene_of(state, tx.character(key)) != ground]:
@@ -73,11 +73,11 @@ def settle(tx: Transaction, before: State) -> None:
         restage(tx, earshot.present_scene(state), {})  # The last hero in a scene has left the campaign.
     for key, contest in state.contests.items():
         if not contest.is_open and contest is not before.contests.get(key):
-            places = earshot.places_of(state, (side.who for side in contest.sides))
-            state.contests[key] = replace(contest, heard_by=earshot.hearers(state, places))
+            locales = earshot.locales_of(state, (side.who for side in contest.sides))
+            state.contests[key] = replace(contest, heard_by=earshot.hearers(state, locales))
     for task in [task for key, task in state.tasks.items() if not task.is_open and task is not before.tasks.get(key)]:
-        places = earshot.places_of(state, task.participants)
-        state.tasks[task.id] = replace(task, heard_by=earshot.hearers(state, places))
+        locales = earshot.locales_of(state, task.participants)
+        state.tasks[task.id] = replace(task, heard_by=earshot.hearers(state, locales))
     if sender and sender.apart is not None and any(not deed.players_only for deed in tx.deeds):
         tx.record(Deed("meanwhile", name=state.apart[sender.apart].title), secret=True)
 

@@ -42,7 +42,7 @@ def restage(tx: Transaction, present: PageId, moves: Scenes) -> None:
             _tell_the_stage(tx, before)
         if is_split:
             _tell_each_group(tx, was, now)
-    tx.places = set()
+    tx.locales = set()
     _warn_of_parted_helpers(tx, before)
 
 

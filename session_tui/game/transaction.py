@@ -98,7 +98,7 @@ class Transaction:
     tells_payments: bool = True
     """False for wages and upkeep on the clock, which a statement sums up."""
 
-    places: set[earshot.Locale] = field(default_factory=set)
+    locales: set[earshot.Locale] = field(default_factory=set)
     """While the party is split, where the latest deed happened."""
 
     def trial(self, state: State | None = None, force: bool = False) -> "Transaction":
@@ -176,11 +176,11 @@ class Transaction:
 
     def _with_hearers(self, deed: Deed) -> Deed:
         """One that names nobody happens where the last did, or else in its sender's scene, which is the GM's stage."""
-        state, places = self.state, earshot.where_it_happens(self.state, deed)
-        if len(places) > 1 and deed.who.id and deed.heard_by is None:
+        state, locales = self.state, earshot.where_it_happens(self.state, deed)
+        if len(locales) > 1 and deed.who.id and deed.heard_by is None:
             self.warn(f"{deed.who.name} is not in the same scene as all whom this names, so each scene is told of it.")
-        self.places = places or self.places or earshot.places_of(state, [self.seat.character]) or {None}
-        return earshot.with_hearers(state, deed, self.places)
+        self.locales = locales or self.locales or earshot.locales_of(state, [self.seat.character]) or {None}
+        return earshot.with_hearers(state, deed, self.locales)
 
     def alert(self, deed: Deed) -> None:
         """Log something that the GM must not miss, whoever's command brought it about."""

@@ -37,7 +37,7 @@ class Acceptor:
                 connection.close()
 
     def close(self) -> None:
-        """The port is free at once, so that the next command can have it."""
+        """Stop listening. The port is free at once, so that the next command can have it."""
         if self._socket.fileno() != -1:
             self._task.cancel()
             with suppress(NotImplementedError):  # Windows' loop has no readers.

@@ -8,7 +8,7 @@ from session_tui.views.model import ZoneView
 
 
 def known_zones(state: State) -> dict[ZoneId, Zone]:
-    """Those on stage where players have seen someone, in the order in which they learnt of them."""
+    """The zones on stage where players have seen someone, in the order in which they learnt of them."""
     is_looking_on = state.zones and any(not who.unseen for who in state.characters.values())
     around = places.zones_around(state) if is_looking_on else []  # A watcher is in no scene while the party is split.
     known = (zone for zone in around if places.is_known(state, zone))

@@ -15,7 +15,7 @@ from session_tui.commands.verbs.story.messages import WriteNote
 from session_tui.commands.verbs.story.random_tables import DrawFromTable
 from session_tui.commands.verbs.story.scenes import GoToScene
 from session_tui.errors import Refusal
-from session_tui.game.earshot import place_of_the_fight
+from session_tui.game.earshot import locale_of_the_fight
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ENCOUNTER, EncounterId
 from session_tui.game.notebook import table_reading
@@ -31,7 +31,7 @@ def for_page(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Of
     yield Offer("table.jot", "Add a line", WriteNote, {"page": thing.key})
     if page and page.id in scope.known.apart:
         yield Offer("notebook.go", "Cut to it", GoToScene, one)
-    elif page and (not scope.known.turn or place_of_the_fight(scope.known) is not None):
+    elif page and (not scope.known.turn or locale_of_the_fight(scope.known) is not None):
         yield Offer("notebook.go", "Go there", GoToScene, one, is_rare=not page.is_scene)
     if page and page.is_scene and scope.seat.is_gm:
         yield from for_scene_page(page.title)

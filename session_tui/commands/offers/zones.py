@@ -38,7 +38,7 @@ def to_move(scope: Scope, who: Character) -> Iterator[Offer]:
 
 
 def to_slip_away(scope: Scope, who: Character) -> Iterator[Offer]:
-    """For whoever has the turn, where a foe could attack them for leaving."""
+    """The offers to avoid an attack for leaving a zone, for whoever has the turn where a foe could make one."""
     known, rules = scope.known, scope.rules
     if rules.attack and known.turn and known.turn.who == who.id and opportunities.threats_to(known, rules, who):
         for way, kind in rules.attack.spared_by.items():
@@ -48,7 +48,7 @@ def to_slip_away(scope: Scope, who: Character) -> Iterator[Offer]:
 
 
 def for_zones(scope: Scope, who: Character) -> Iterator[Offer]:
-    """Each dialog begins with their zone, and can be turned to any other."""
+    """The offers to describe or remove zones. Each dialog begins with their zone, and can be turned to any other."""
     if zones := places.zones_around(scope.known):
         zone = places.zone_of(scope.known, who) or zones[0]
         values = {"zone": (zone if zone in zones else zones[0]).name}

@@ -99,7 +99,7 @@ def _event(event: _PluginEvent, months: int, this_year: int) -> ForeignEvent:
 
 
 def read(data: object) -> ForeignCalendar:
-    """It raises msgspec's error for data of another shape."""
+    """The calendar in an export's parsed JSON. It raises msgspec's error for data of another shape."""
     export = convert(data, _PluginExport, strict=False)
     static, today = export.static, export.current
     unread = {

@@ -111,7 +111,7 @@ def _leap_day(leap: _LeapDay) -> ForeignLeapDay:
 
 
 def read(data: object) -> ForeignCalendar:
-    """It raises msgspec's error for data of another shape."""
+    """The calendar in an export's parsed JSON. It raises msgspec's error for data of another shape."""
     export = convert(data, _Export, strict=False)
     static, today, year = export.static_data, export.dynamic_data, export.static_data.year_data
     settings, clock = static.settings, static.clock

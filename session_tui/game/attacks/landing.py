@@ -21,6 +21,7 @@ from session_tui.structs import replace
 
 
 def deliver(tx: Transaction, who: CharacterId, whom: CharacterId, hit: HeldHit, weapon: str, ranged: bool) -> None:
+    """Land a hit, unless its victim can react and it may wait for their answer."""
     moment, has_any = HIT if ranged else MELEE_HIT, arsenal.reactions_of(tx.rules, tx.character(whom))
     request = reactions.draft(tx, whom, who, moment, hit, name=weapon, typed=tx.typed) if has_any else None
     if request is None:
@@ -32,6 +33,7 @@ def deliver(tx: Transaction, who: CharacterId, whom: CharacterId, hit: HeldHit, 
 
 
 def land(tx: Transaction, who: CharacterId, whom: CharacterId, hit: HeldHit) -> None:
+    """Bring about all that a hit does, and set off what the features of both do at a hit."""
     if hit.is_bare:
         hits.add(tx, whom, tx.character(who).name)
     with tx.openly():
@@ -94,7 +96,10 @@ def _proposal_of(state: State, landed: Landed, lands: Sequence[AnyChange]) -> Pr
 
 
 def can_be_taken_back(state: State, landed: Landed, hit: HeldHit | None) -> bool:
-    """Not once the GM has ruled on its proposal, or someone whom it left standing has fallen."""
+    """Whether a reaction can still undo the deed.
+
+    It cannot once the GM has ruled on its proposal, or someone whom it left standing has fallen.
+    """
     if any(each.who not in state.characters for each in landed.tolls):
         return False
     if any((each.left or 0) > 0 >= (state.characters[each.who].hp or 0) for each in landed.tolls):

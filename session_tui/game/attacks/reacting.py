@@ -156,6 +156,7 @@ def _release(tx: Transaction, held: HeldUse, goes_on: bool) -> None:
 
 
 def let_pass(tx: Transaction, request: ReactionRequest, aloud: bool = True) -> None:
+    """Leave a reaction unused, and go on with the deed that waited for it."""
     del tx.state.requests[request.id]
     if aloud:
         tx.record(Deed("let-pass", tx.actor(request.who)), request.secret)
@@ -166,7 +167,7 @@ def let_pass(tx: Transaction, request: ReactionRequest, aloud: bool = True) -> N
 
 
 def let_all_pass(tx: Transaction) -> None:
-    """Before the turn moves on. A player lets only their own pass, since the others are not theirs to answer."""
+    """Let the reactions on offer pass unused, before the turn moves on. A player does so only for their own."""
     missed = []
     while requests := [
         each

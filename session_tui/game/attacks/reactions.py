@@ -86,7 +86,7 @@ def _readied(state: State, rules: Ruleset, who: Character) -> list[Power]:
 
 
 def powers_for(state: State, rules: Ruleset, who: Character, moment: str) -> list[Power]:
-    """All that they could do at that moment, whatever it costs."""
+    """The reactions that they have for that moment, whatever those cost."""
     if moment == READY:
         return _readied(state, rules, who)
     moments = (HIT, MELEE_HIT) if moment == MELEE_HIT else (moment,)
@@ -95,7 +95,7 @@ def powers_for(state: State, rules: Ruleset, who: Character, moment: str) -> lis
 
 
 def usable(state: State, rules: Ruleset, who: Character, moment: str) -> list[Power]:
-    """Those that they can pay for now, and have not set to never."""
+    """The reactions for that moment that they can pay for now, and have not set to never."""
     if not (powers := powers_for(state, rules, who, moment)):
         return []
     fighter = state.combatants.get(who.id)
@@ -124,7 +124,7 @@ def turns_aside(power: Power, hit: HeldHit) -> bool:
 
 
 def would_help(power: Power, hit: HeldHit | None) -> bool:
-    """False only for a defence that would change nothing about this hit."""
+    """Whether a reaction is of any use. Only a defence that would change nothing about this hit is not."""
     if hit is None or power.has_result or not (power.guard or power.reduces):
         return True
     is_lowered = hit.lowered_by is not None and power.guard >= hit.lowered_by
@@ -167,11 +167,12 @@ def lacks_a_target(state: State, request: ReactionRequest) -> bool:
 
 
 def pauses(tx: Transaction, request: ReactionRequest) -> bool:
-    """A player's deed does not wait for a reaction that they do not know of, since waiting would tell of it."""
+    """Whether the deed waits for the answer. A player's does not wait for a secret one, which would tell of it."""
     return tx.seat.is_gm or not request.secret or bool(request.always)
 
 
 def put(tx: Transaction, request: ReactionRequest) -> ReactionRequest:
+    """Make a drafted request wait for its answer."""
     request = replace(request, **tx.identity(RequestId))
     tx.state.requests[request.id] = request
     if not request.always:
@@ -204,7 +205,7 @@ def offer_as_a_turn_ends(tx: Transaction, ended: CharacterId) -> None:
 
 
 def offer_to_the_readied(tx: Transaction, acting: CharacterId) -> None:
-    """Only the table can tell when a readied action's trigger comes, so it is on offer through each foe's turn."""
+    """Offer readied actions to the foes of whoever now acts, since only the table can tell when a trigger comes."""
     if tx.character(acting).unseen:
         return
     for earlier in waiting(tx.state) if tx.state.requests else ():
@@ -216,7 +217,7 @@ def offer_to_the_readied(tx: Transaction, acting: CharacterId) -> None:
 
 
 def against_a_spell(tx: Transaction, caster: CharacterId, name: str) -> Iterator[ReactionRequest]:
-    """A draft for each foe who could answer it. In a fight, only those who are in it can."""
+    """The request for each foe who could react to a spell. In a fight, only those who are in it can."""
     state, user = tx.state, tx.character(caster)
     for who in map(tx.character, state.order if caster in state.combatants else list(state.characters)):
         is_armed = who.npc != user.npc and any(each.when == SPELL for each in arsenal.reactions_of(tx.rules, who))

@@ -41,7 +41,7 @@ def day_names(calendar: Calendar) -> list[str]:
 
 
 def secret_day_names(calendar: Calendar) -> list[str]:
-    """Those that can mean a day which players do not know of, as full moon does if any moon is secret."""
+    """The names that can mean a day which players do not know of, as full moon does if any moon is secret."""
     secret_sky = Calendar(moons={name: moon for name, moon in calendar.moons.items() if moon.secret})
     return [*(each.name for each in calendar.events if each.secret), *_moon_names(secret_sky)]
 

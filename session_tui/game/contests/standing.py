@@ -32,7 +32,7 @@ def role_of(rules: Ruleset, contest: Contest, place: int) -> Role:
 
 
 def plans_of(state: State, rules: Ruleset, contest: Contest, is_usual: bool = False) -> Plans:
-    """For those who are still in it, in the exchange at hand or else as they usually roll.
+    """The plan of each side that is still in it, for the exchange at hand or else as they usually roll.
 
     Of three or more, the others go on without one who cannot act.
     """

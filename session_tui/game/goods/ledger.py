@@ -85,6 +85,6 @@ def balanced(before: State, after: State, moves: Iterable[Move]) -> tuple[Move, 
     if not after.apart:
         return tuple(lines)
     # What the stash gains or loses is explained only where the rest of it happened, or else on stage.
-    usual = earshot.places_of(after, (move.who for move in lines)) or {None}
-    heard = (earshot.hearers(after, earshot.places_of(after, [move.who]) or usual) for move in lines)
+    usual = earshot.locales_of(after, (move.who for move in lines)) or {None}
+    heard = (earshot.hearers(after, earshot.locales_of(after, [move.who]) or usual) for move in lines)
     return tuple(replace(move, heard_by=by) for move, by in zip(lines, heard, strict=True))

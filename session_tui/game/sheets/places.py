@@ -25,7 +25,7 @@ def zone_named(state: State, name: str, scene: PageId | None = None) -> Zone | N
 
 
 def zone_of(state: State, who: Character) -> Zone | None:
-    """None for someone who has not been moved, or who has since gone to another scene."""
+    """The zone that someone is in. None if they have not been moved, or have since gone to another scene."""
     zone = state.zones.get(who.zone)
     return zone if zone and zone.scene == earshot.scene_of(state, who) else None
 
@@ -36,7 +36,7 @@ def people_in(state: State, zone: Zone) -> list[Character]:
 
 
 def is_known(state: State, zone: Zone) -> bool:
-    """Players know of a zone once they have seen someone in it."""
+    """Whether players know of a zone, which they do once they have seen someone in it."""
     return bool(zone.known_since) or any(not who.unseen for who in people_in(state, zone))
 
 

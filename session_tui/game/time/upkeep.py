@@ -44,7 +44,7 @@ def record(tx: Transaction, routine: Routine, deed: Deed) -> None:
     """Log a deed about a routine, for the players who know of it."""
     state = tx.state
     if state.apart:
-        deed = replace(deed, heard_by=earshot.hearers(state, earshot.places_of_routine(state, routine)))
+        deed = replace(deed, heard_by=earshot.hearers(state, earshot.locales_of_routine(state, routine)))
     tx.record(deed, not is_public(state, routine))
 
 

@@ -89,7 +89,7 @@ def _validate(checker: ExpressionChecker, place: Place, consequence: AnyConseque
 
 
 def validate_consequences(checker: ExpressionChecker, place: Place, listed: Consequences, scope: AllowedNames) -> None:
-    """Those after a roll can name how it went."""
+    """Report the faults in a list of consequences. Those after a roll can name how it went."""
     for index, consequence in enumerate(listed):
         _validate(checker, (*place, index), consequence, scope)
         if isinstance(consequence, model.FollowUp | model.RollDice):

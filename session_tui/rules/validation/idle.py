@@ -129,7 +129,7 @@ def _of_misses(rules: Ruleset, key: str, word: str) -> Iterator[Idle]:
 
 
 def idle_keys(rules: Ruleset) -> Iterator[Idle]:
-    """Some of these places hold no key in any file, and are no fault."""
+    """Each place where a key would do nothing, and why. One that no file has written is no fault."""
     for place, feature in rules.features():
         yield from _of_feature(rules, place, feature)
     for key, modifier in rules.circumstances.items():

@@ -135,7 +135,10 @@ def _without(value: Any, places: set[Place]) -> Any:
 def validate(
     documents: list[Document], own_files: int, is_stored: bool = False, more: Scrutiny | None = None
 ) -> Ruleset:
-    """The base comes first, and the GM's own files last. With `more`, a key that has no effect is a fault too."""
+    """The ruleset that these files make, or a refusal that lists their faults.
+
+    The base comes first, and the GM's own files last. With `more`, a key that has no effect is a fault too.
+    """
     report = Report(documents, own_files, is_stored)
     with suppress(NoUseGoingOn):
         rules = _validated(documents, report)

@@ -30,7 +30,10 @@ def agenda(
     seat: Seat,
     reach: int | None = None,
 ) -> Agenda:
-    """Its month is that of the clock `reach`, or else the present one, and what comes round is listed to its end."""
+    """What has happened and what is due, as this seat knows it.
+
+    Its month is that of the clock `reach`, or else the present one, and what comes round is listed to its end.
+    """
     now, calendar, (entries, again) = view.clock, view.calendar, tee(islice(newest_first, MAX_ENTRIES))
     shown = now if reach is None else reach
     until = max(almanac.month_grid(calendar, shown).end - 1, now + USUAL_REACH)
