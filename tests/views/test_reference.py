@@ -144,6 +144,7 @@ def test_wording_adds_up_undoes_and_survives_a_restart(game, folder):
     ("data", "cause"),
     [
         ({"name": "my-app", "version": "1.0.0", "license": "MIT"}, "not a list of characters"),
+        ({"name": "report.pdf", "size": 1234, "path": "/a"}, "not a list of characters"),
         ({"monster": [{"name": "Frog", "source": "MM", "ac": [11], "hp": {"average": 1}}]}, "5etools"),
         ({"spell": [{"name": "Zap", "source": "XX", "level": 1, "entries": ["Zaps."]}]}, "5etools"),
         ({"name": "Bob", "source": "XX", "_copy": {"name": "Commoner", "source": "MM"}}, "5etools"),

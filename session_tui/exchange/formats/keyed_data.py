@@ -87,7 +87,7 @@ def _is_a_reference(value: Any) -> bool:
 def _strange_key(flat: list[tuple[str, Any]], vocabulary: Vocabulary, is_named: bool) -> str:
     """An unknown key, in an entry with no field but its name. Such a file is about something else."""
     known = (vocabulary.key(header) or label_for(header) for header, _ in flat)
-    if set(known) - {"", "name"}:
+    if set(known) - {"", "name", "size", "kind"}:  # Files of every sort have these.
         return ""
     nested = (header for header, value in flat if "(" in header or any(json_file.objects_in(value)))
     figures = (header for header, value in flat if re.fullmatch(r"[-0-9., ]+", as_text(value)) and not is_named)
