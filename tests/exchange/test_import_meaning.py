@@ -234,3 +234,9 @@ def test_a_list_titled_for_the_other_side_is_passed_over(new_game, write, sheets
 )
 def test_the_words_that_an_import_advises_are_its_suggestions(game, write, content, words, suggestions):
     assert game.table.send(GM, f"import {write(content)} {words}").additions == suggestions
+
+
+def test_names_with_only_their_players_are_a_party(new_game, write, sheets):
+    game, name = new_game(), write("- {name: Ada, player: Sam}\n- {name: Bo, player: Kim}", "party.yaml")
+    assert "not used: player" in game.text(f"import {name}")
+    assert list(sheets(game)) == ["Ada", "Bo"]

@@ -92,7 +92,8 @@ def _strange_key(flat: list[tuple[str, Any]], vocabulary: Vocabulary, is_named: 
     nested = (header for header, value in flat if "(" in header or any(json_file.objects_in(value)))
     figures = (header for header, value in flat if re.fullmatch(r"[-0-9., ]+", as_text(value)) and not is_named)
     others = [header for header, _ in flat if not (vocabulary.key(header) or label_for(header))]
-    return next(figures, "") or next(nested, "") or "".join(others[:1])
+    is_a_party = any("player" in header.lower() for header in others)
+    return next(figures, "") or next(nested, "") or ("" if is_a_party else "".join(others[:1]))
 
 
 def _chosen_list(

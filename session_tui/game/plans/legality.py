@@ -47,7 +47,7 @@ def why_unable(rules: Ruleset, who: Character, secrets: bool = True) -> str:
     if condition := conditions.helpless_by(rules, who, secrets):
         return condition
     if sheet.is_felled(rules, who):
-        return "unconscious" if who.stable else "dying"
+        return "out of hit points" if who.stable else "dying"
     return "down" if who.down else ""
 
 
