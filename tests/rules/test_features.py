@@ -179,3 +179,16 @@ def test_rolling_under_has_exact_odds_contests_and_secrets(new_game, write):
     assert "85%" in game.text("odds Bo spot")
     assert game.do("contest Ann spot vs Bo spot die=30,60")["winner"] == "Bo"
     assert "Ann · Spot 43 vs 45 or under: fails" in game.text("as Ann spot die=43")
+
+
+@pytest.mark.parametrize(
+    ("modifier", "line"),
+    [
+        ("{to: [dex-save], evades: true}", "damage Ann 8 save=dex dc=15 half die=20"),
+        ("{to: [damage-face], base: 3}", "weapon Ann Axe +9 1d8\nattack Ann Orc axe die=15,1"),
+    ],
+)
+def test_a_secret_feature_that_changes_damage_is_not_named_to_its_player(own, modifier, line):
+    game = own(f"effects: {{boon: {{modifiers: [{modifier}]}}}}", "effect Ann boon secret")
+    assert "boon" in game.text(line).lower()
+    assert "boon" not in game.text("as Ann log").lower()

@@ -63,7 +63,7 @@ def roll_hit(tx: Transaction, attacker: Character, attack: Check, text: str, cri
     terms += rolled
     for each in modifiers.for_a_power(tx.rules, attacker, DAMAGE_FACE, Situation(tx.state, attack))[:1]:
         raised = sum(max(0, (each.base or 0) - face) for thrown in throws for face in thrown.faces)
-        terms += [Term(each.held.name, raised)] if raised else []
+        terms += [Term(each.held.name, raised, secret=each.held.secret)] if raised else []
     factor = times if how == "total" else 1
     thrown = _together(throws)
 

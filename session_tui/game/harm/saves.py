@@ -82,9 +82,10 @@ def _evades(tx: Transaction, threat: Threat) -> bool:
         return False
     aims = modifiers.aims_of(tx.rules, skill_and_use(tx.rules, save)[1], save)
     found = modifiers.applied(tx.rules, who, aims, Situation(tx.state, save))
-    if name := next((each.held.name for each in found if each.rule.evades), ""):
-        tx.record(Deed("evaded", actor(who), name=name))
-    return bool(name)
+    held = min((each.held for each in found if each.rule.evades), key=lambda each: each.secret, default=None)
+    if held:
+        tx.record(Deed("evaded", actor(who), name=held.name), held.secret)
+    return held is not None
 
 
 def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = False) -> None:

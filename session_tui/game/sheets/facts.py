@@ -124,8 +124,6 @@ def of_character(rules: Ruleset, who: Character, key: str, detail: str = "") -> 
             return given(who.hp, key)
         case "max-hp":
             return given(who.max_hp, key)
-        case "armor":
-            return who.armor
         case "nonlethal":
             return who.nonlethal
         case "npc":
