@@ -199,7 +199,7 @@ def _roll_for(
 def _casting(call: Call, caster: Character, power: Power) -> Task | None:
     """The task in which they are already casting it, if any."""
     own = (task for task in call.known.tasks.values() if task.who == caster.id and task.status == "working")
-    return next((task for task in own if task.spell == power.name), None)
+    return next((task for task in own if task.spell and task.spell == power.name), None)
 
 
 def _work_on(
