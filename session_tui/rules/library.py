@@ -1,5 +1,6 @@
 """The long lists that come with a shipped ruleset. Each is read when first wanted, so none slows a launch."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from importlib import import_module
@@ -50,6 +51,18 @@ def spells(name: str) -> Mapping[str, SpellEntry]:
     """By name."""
     data = read(name, "spells")
     return msgspec.json.decode(data, type=dict[str, SpellEntry]) if data else {}
+
+
+def fitted(rules: Ruleset, words: str) -> str:
+    """Listed attacks or spells, without the words for which a ruleset that only borrows the lists has no rule."""
+    needs = {
+        r"only=[\w,-]+": rules.sizes or rules.kinds,
+        r"takes=\w+": rules.spells.task,
+        "ritual": rules.spells.ritual,
+    }
+    if not (lacking := "|".join(word for word, rule in needs.items() if not rule)):
+        return words
+    return re.sub(rf'("[^"]*")|(?<!\S)(?:{lacking})(?![^\s;])', r"\1", words)
 
 
 @lru_cache(maxsize=4)

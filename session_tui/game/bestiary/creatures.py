@@ -19,6 +19,7 @@ from session_tui.game.sheets.field_table import MAX_NOTES, field_for
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold, split_number
+from session_tui.rules import library
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 from session_tui.text import brief, listed
@@ -68,8 +69,9 @@ def _as_sheet(rules: Ruleset, creature: Creature) -> tuple[Character, list[str]]
         if not field_for(rules, key):
             lost.append(key)
             continue
+        text = library.fitted(rules, given[key]) if key in ("weapons", "spells") else given[key]
         try:
-            who = fields.with_fields(rules, who, [(key, given[key])], lambda _: 0)
+            who = fields.with_fields(rules, who, [(key, text)], lambda _: 0)
         except Refusal as refusal:
             raise Refusal(f"{creature.name}'s {key}: {refusal} Mend the entry with creature.") from None
     return who, lost

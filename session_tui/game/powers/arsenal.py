@@ -33,7 +33,8 @@ _ID_OR_QUOTES = re.compile(r'"[^"]*"|(?<![^\s=,])@(\w+)')
 
 @once_per_ruleset
 def _listed_spells(rules: Ruleset) -> Mapping[str, str]:
-    return {**{name: spell.words for name, spell in library.spells(rules.library).items()}, **rules.spells.known}
+    listed = {name: library.fitted(rules, spell.words) for name, spell in library.spells(rules.library).items()}
+    return {**listed, **rules.spells.known}
 
 
 @once_per_ruleset
