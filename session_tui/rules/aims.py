@@ -27,6 +27,11 @@ def on_group(key: str) -> str:
     return f"group:{key}"
 
 
+def is_a_number(aim: str) -> bool:
+    """Whether it is an ability, a stat or damage, and not some of one's own checks."""
+    return aim in (DAMAGE, ATTACKERS) or aim.startswith((on_ability(""), on_stat("")))
+
+
 @once_per_ruleset
 def named_aims(rules: Ruleset) -> Mapping[str, str]:
     """All that can be aimed at but single checks. Where two have a name, the later counts."""

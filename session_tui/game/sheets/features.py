@@ -12,7 +12,7 @@ from session_tui.game.model.powers import Pool
 from session_tui.game.sheets import classes, sheet, wares
 from session_tui.names import fold, singulars
 from session_tui.rules import library
-from session_tui.rules.aims import ALL_CHECKS, resolved
+from session_tui.rules.aims import ALL_CHECKS, is_a_number, resolved
 from session_tui.rules.model import Condition, Feature, Modifier, Moments, Ruleset, Ware, once_per_ruleset
 from session_tui.structs import replace
 
@@ -150,6 +150,9 @@ def of_item(rules: Ruleset, item: Item) -> HeldFeature:
     """An item brings the rule of the ware of its name. A modifier of its own replaces that rule's."""
     ware = wares.named(rules, item.name)
     modifiers = _aimed(item.modifiers or (resolved(rules, ware.modifiers) if ware else ()), item.on)
+    if item.damage and (lowered := tuple(filter(is_a_number, item.on))):  # For checks, see `weapons.quality_terms`.
+        label = f"damaged {item.name}"
+        modifiers += (Modifier(to=lowered, add=-item.damage, label=label, type=f"damaged {fold(item.name)}"),)
     is_weapon = bool(item.attack or (ware and (ware.attack or ware.weapon)))
     return HeldFeature(
         "item", fold(item.name), item.name, ware or _PLAIN, modifiers, 1, item.secret, None, item, is_weapon
