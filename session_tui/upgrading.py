@@ -17,6 +17,7 @@ from collections.abc import Callable
 
 from session_tui.errors import Missing, Refusal
 from session_tui.game.model.ids import ShelfId
+from session_tui.game.model.requests import NewTask, Proposal
 from session_tui.game.notebook.handouts import copy_shown_pages
 from session_tui.game.powers import arsenal
 from session_tui.game.transaction import Transaction
@@ -52,12 +53,24 @@ def _renew_fighters(tx: Transaction) -> None:
         renew_fighters(tx)
 
 
+def _mark_proposed_tasks(tx: Transaction) -> None:
+    """What a player typed into a task used to be worked out whenever the proposal was shown."""
+    for request in list(tx.state.requests.values()):
+        if isinstance(request, Proposal) and not request.typed:
+            from session_tui.game.requests.additions import of_check
+
+            checks = (each.task.check for each in request.changes if isinstance(each, NewTask))
+            if typed := tuple(word for check in checks for word in of_check(check)):
+                tx.state.requests[request.id] = replace(request, typed=typed)
+
+
 UPGRADES: tuple[Callable[[Transaction], None], ...] = (
     copy_shown_pages,
     _mend_listed_spells,
     _renew_fighters,
     _give_recipes_ids,
     _give_spells_ids,
+    _mark_proposed_tasks,
 )
 
 

@@ -42,6 +42,7 @@ def test_format_1_opens_whole(first):
     assert state["contests"]["Haggling over the fare"]["score"] == {"Mira": 2, "Ferryman": 1}
     assert (state["totals"], list(state["encounters"])) == ({"Toll pass": 18}, ["Reinforcements"])
     assert [request["kind"] for request in state["requests"]] == ["roll", "defence", "proposal"]
+    assert "typed price=5cp" in state["requests"][2]["text"]
     assert "glancing at the reeds" in first.text("log ferryman")
     assert "reeds" not in first.text("as Mira log")
 
