@@ -21,14 +21,19 @@ def examples(page):
     return [pytest.param(script, id=f"{page.name}-{number}") for number, script in enumerate(scripts, 1)]
 
 
-@pytest.mark.parametrize("block", [example for page in MANUAL for example in examples(page)])
-def test_example_runs(new_game, tmp_path, monkeypatch, block):
-    monkeypatch.chdir(tmp_path)
+def play(new_game, block):
+    """Run an example as the program would, and give its last reply."""
     ruleset = re.match(r"# ruleset: (\S+)", block)
     game = new_game(ruleset=ruleset[1] if ruleset else "worldgate")
     game.close()
     game.table = open_table(game.folder)
-    assert game.do("\n".join(line for line in block.splitlines() if not line.startswith("#")))["ok"]
+    return game.do("\n".join(line for line in block.splitlines() if not line.startswith("#")))
+
+
+@pytest.mark.parametrize("block", [example for page in MANUAL for example in examples(page)])
+def test_example_runs(new_game, tmp_path, monkeypatch, block):
+    monkeypatch.chdir(tmp_path)
+    assert play(new_game, block)["ok"]
 
 
 @pytest.mark.parametrize("name", PAGES)

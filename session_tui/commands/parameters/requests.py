@@ -47,10 +47,10 @@ class WaitingRequests(Kind[Scope, tuple[RequestId, ...]]):
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[RequestId, ...]]]:
         waiting = tuple(each.id for each in self.among(at))
-        if not waiting:
-            return
         if at.word.keyword == "all":
-            yield at.match(waiting)
+            yield at.match(waiting) if waiting else replace(at.match(waiting), doubt=self.missed(at))
+        elif not waiting:
+            return
         elif at.word.keyword.startswith("@") and at.word.keyword[1:] not in at.scope.known.characters:
             keys = tuple(RequestId(word.keyword[1:]) for word in at.unspaced() if word.is_plain)
             yield self._sure(at.match(keys if set(keys) <= set(waiting) else (), len(at.unspaced())))

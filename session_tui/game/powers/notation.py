@@ -209,7 +209,14 @@ class PowerTerms(Group, frozen=True, kw_only=True):
             given["dr"] = None
         if self.damage and " " not in self.damage:
             given["damage"] = f"{self.damage} {damage.first_type(base.damage)}".strip()
-        return _require_consistent(replace(base, **given))
+        power = replace(base, **given)
+        if "properties" not in given and not _has_own_roll(power):  # Those that it had were words of that roll.
+            power = replace(power, properties=())
+        return _require_consistent(power)
+
+
+def _has_own_roll(power: Power) -> bool:
+    return not power.makes and bool(power.rolls_to_hit or power.words)
 
 
 def _require_known_names(rules: Ruleset, text: str) -> None:
@@ -265,7 +272,7 @@ def _require_consistent(power: Power) -> Power:
         )
     if power.when and (power.words or power.extra):
         raise Refusal("A reaction cannot be extra damage, or begin with a check, a task or an effect. Try guard=.")
-    if power.properties and (power.makes or not (power.rolls_to_hit or power.words)):
+    if power.properties and not _has_own_roll(power):
         raise Refusal(f"{power.properties[0]} is a word of an attack roll, and this has none of its own.")
     if power.heals and power.damage:
         raise Refusal("Give damage or heals=, not both.")
