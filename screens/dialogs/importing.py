@@ -16,7 +16,7 @@ from ..link import TableLink
 from .files import FileChooser
 from .reader import TextReader
 
-_TARGETS = {"p": "party", "n": "npcs", "b": "bestiary"}
+_TARGETS = {"p": "party", "n": "npcs", "b": "bestiary", "g": "prices"}
 _WORDS = {"f": "force", "s": "scores", "m": "modifiers", "r": "ranks", "h": "sheet=", "c": "encoding="}
 """Each has a key while the preview suggests it."""
 

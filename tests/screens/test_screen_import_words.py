@@ -32,3 +32,13 @@ async def test_a_file_of_creatures_is_picked_previewed_and_imported(game, tmp_pa
         await gm.press("<enter>")
         game.do("spawn Wolf")
         assert game.status()["characters"]["Wolf"]["hp"] == 9
+
+
+async def test_the_preview_takes_a_file_as_a_price_list(game, tmp_path, monkeypatch):
+    (tmp_path / "shop.csv").write_text("Item,Price\nKite,3 sp\n")
+    monkeypatch.chdir(tmp_path)
+    async with as_gm(game) as gm:
+        await gm.press("/import from a file", "<enter>", "shop", "<enter>")
+        assert "g as prices" in gm.rows[-1]
+        await gm.press("g", "<enter>")
+    assert "3 sp" in game.text("price kite")
