@@ -15,7 +15,8 @@ from session_tui.rules.schema import schema_text
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "rulesets.md").read_text(encoding="utf-8")
 REFERENCE = (DOCS / "ruleset-reference.md").read_text(encoding="utf-8")
-HOUSE_RULE, NEW_GAME, OWN_RULE, THREE_STEPS, OWN_CLASS, *_ = re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)
+HOUSE_RULE, NEW_GAME, OWN_RULE, OWN_CLASS = re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)
+THREE_STEPS = (DOCS / "examples" / "three-steps.yaml").read_text(encoding="utf-8")
 
 
 def test_the_house_rule(new_game, write):
@@ -60,9 +61,7 @@ def test_a_rule_of_ones_own(new_game, write):
     assert (mira["hp"], mira["effects"], mira["pools"]["Embers"]) == (17, [], 2)
 
 
-@pytest.mark.parametrize(
-    "text", [HOUSE_RULE, NEW_GAME, OWN_RULE, THREE_STEPS, OWN_CLASS], ids=lambda text: text.split("\n")[0]
-)
+@pytest.mark.parametrize("text", [HOUSE_RULE, NEW_GAME, OWN_RULE, THREE_STEPS, OWN_CLASS], ids=lambda text: text[:18])
 def test_no_example_has_a_key_that_does_nothing(write, text):
     assert build(gather(write(text)), more=faults_in).name
 
