@@ -96,6 +96,24 @@ attack:
     [simple, martial, ammunition, finesse, heavy, light, loading, reach, thrown, two-handed, versatile,
      cleave, graze, nick, push, sap, slow, topple, vex]
   critical: {multiplies: dice}
+  provisos:
+    sneak-attack:
+      needs:
+        # A weapon that was saved as bare numbers is of no known kind, and passes.
+        a-finesse-or-ranged-weapon: >-
+          word.finesse or word.ammunition or not (word.simple or word.martial or spell or weapon.unarmed_strike)
+        an-attack-without-disadvantage: advantage >= 0
+    divine-smite:
+      needs: &melee-weapon {a-melee-weapon-or-an-unarmed-strike: not (spell or word.ammunition or weapon.dart)}
+      more: 1d8
+      more-when: other.kind.fiend or other.kind.undead
+    searing-smite: {needs: *melee-weapon}
+    shining-smite: {needs: *melee-weapon}
+    acid-arrow: {halves: true}
+    blight: {save-fails: other.kind.plant}
+    ensnaring-strike: {save-advantage: other.size >= size.large}
+    shatter: {save-advantage: -other.kind.construct}
+    vampiric-touch: {drains: true}
   reaction: reaction
   readied: reaction
   spared-by: {disengage: action}
@@ -182,6 +200,7 @@ pools:
     size: level
     per: long
     used: [{do: hp, amount: "1d{hit_die}+{con}", least: 1}]
+  indomitable: {saves: true, rerolls: level.fighter}
   death-failures: {size: 3, tally: true, empty: [{do: die}]}
   death-successes: {size: 3, tally: true, empty: [{do: stabilize}]}
   legendary-resistance: {per: day, saves: true}
@@ -399,7 +418,7 @@ traits:
   sunlight-weakness:
     about: In the sun, add sunlight to all its rolls.
     modifiers: [{to: [checks], advantage: -1, word: sunlight}]
-  swarm: {about: Shares others' space., immune: [healing]}
+  swarm: {about: Shares others' space., immune: [healing, temp-hp]}
   undead-fortitude:
     lingers: true
     at:

@@ -90,7 +90,8 @@ def armor(row: dict[str, str]) -> Ware:
     notes = ", ".join([f"AC {row['Armor Class (AC)'].replace(' modifier', '')}", *needs, *noisy])
     short = name_of(row["first"]).removesuffix(" Armor")
     # One word alone, such as leather or hide, may be a material.
-    aliases = {"aliases": [short]} if " " in short and short != name_of(row["first"]) else {}
+    is_plain = short not in ("Padded", "Leather", "Hide")  # Alone, these are not taken for armor.
+    aliases = {"aliases": [short]} if is_plain and short != name_of(row["first"]) else {}
     number = row["Armor Class (AC)"].split()[0]
     if number.startswith("+"):
         guard = {"to": ["ac"], "add": int(number), "type": "shield", "in-totals": True}

@@ -148,6 +148,7 @@ warm-shield:
   about: Whoever hits them in melee takes 2d8 fire.
   resists: [cold]
   at: {is-hit: [{do: hp, who: opponent, when: melee, amount: -2d8, type: fire}]}
+chill-touch: {about: They cannot regain hit points., immune: [healing]}
 chill-shield:
   name: Fire Shield (chill)
   about: Whoever hits them in melee takes 2d8 cold.

@@ -23,7 +23,7 @@ from session_tui.game.model.requests import DefenceRequest, HeldHit, NewWound
 from session_tui.game.plans import odds
 from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.plans.roll import Roll, recalled
-from session_tui.game.powers import arsenal
+from session_tui.game.powers import arsenal, provisos
 from session_tui.game.powers.damage import parts_of
 from session_tui.game.rolls import narration
 from session_tui.game.sheets import modifiers, sheet
@@ -315,7 +315,13 @@ def _conclude(
     moments.set_off(tx, Moment(attacker.id, "attacks", {"hit": int(hit)}, other=defender.id, attack=roll.plan.check))
     if not hit:
         extras.note_attack(tx, attacker.id, None, None, None)
-        if is_last or tx.cup.goes_by_place:
+        if blow.damage and blow.power and provisos.always_halves(tx.rules, attacker, blow.power):
+            harm = resistance.scaled(
+                blows.roll_hit(tx, attacker, roll.plan.check, blow.damage, None, is_hit=False), resistance.HALF
+            )
+            with tx.openly():
+                changes.bring_about(tx, [replace(harm, by=attacker.id, weapon=None)], sanctioned)
+        elif is_last or tx.cup.goes_by_place:
             _set_aside_damage_dice(tx, attacker, blow)
         return
     narration.narrate_notes(tx, roll)
@@ -342,7 +348,7 @@ def _conclude(
     )
     if _has_reactions(tx, defender):
         held = degrees.with_outcome(tx, roll, defender.id, held)
-    extras.note_attack(tx, attacker.id, defender.id, amount, critical)
+    extras.note_attack(tx, attacker.id, defender.id, amount, critical, extras.as_made(roll.plan, blow.power))
     tx.hits += 1
     landing.deliver(tx, attacker.id, defender.id, held, roll.plan.check.weapon, roll.plan.check.ranged)
 

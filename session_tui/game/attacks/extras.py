@@ -9,19 +9,32 @@ from session_tui.errors import Refusal
 from session_tui.game.attacks import landing, reactions
 from session_tui.game.changes import changes
 from session_tui.game.deeds.model import Deed, given, plain_sum
-from session_tui.game.model.combat import LastHit
+from session_tui.game.model.checks import Check
+from session_tui.game.model.combat import LastHit, MadeAttack
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
 from session_tui.game.model.requests import Deal, HitPoints, PoolChange, Proposal, ReactionRequest
-from session_tui.game.powers import damage
+from session_tui.game.plans.plan import Plan
+from session_tui.game.powers import damage, provisos
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Critical
 from session_tui.structs import replace
 
 
+def as_made(plan: Plan, power: Power | None) -> MadeAttack:
+    """Its player sees this, so it has none of the check's numbers."""
+    check = Check(skill=plan.check.skill, weapon=plan.check.weapon, words=plan.check.words, ranged=plan.check.ranged)
+    return MadeAttack(check=check, advantage=plan.advantage, is_spell=bool(power and power.is_spell))
+
+
 def note_attack(
-    tx: Transaction, who: CharacterId, whom: CharacterId | None, harm: HitPoints | None, critical: Critical | None
+    tx: Transaction,
+    who: CharacterId,
+    whom: CharacterId | None,
+    harm: HitPoints | None,
+    critical: Critical | None,
+    attack: MadeAttack | None = None,
 ) -> None:
     """Remember whom their attack has hit for that damage, or with None that it missed."""
     fighter, turn = tx.state.combatants.get(who), tx.state.shown_turn or tx.state.turn
@@ -30,7 +43,7 @@ def note_attack(
     times = {critical.multiplies: critical.times} if critical else {}
     kind, dice, total = harm.parts[0][0] if harm and harm.parts else "", times.get("dice", 1), times.get("total", 1)
     hit = LastHit(whom=whom, turn=turn, serial=tx.state.serial, type=kind, dice=dice, total=total) if whom else None
-    tx.update(replace(fighter, hit=hit and replace(hit, amount=-harm.amount if harm else 0)))
+    tx.update(replace(fighter, hit=hit and replace(hit, amount=-harm.amount if harm else 0, attack=attack)))
 
 
 def forget_hit(tx: Transaction, who: CharacterId, whom: CharacterId) -> None:
@@ -80,7 +93,15 @@ def require_hit(tx: Transaction, who: CharacterId, power: Power, targets: tuple[
         raise Refusal(cause, advice="Name it in the attack, after the weapon.")
     if power.name in hit.extras:
         raise Refusal(f"That hit has had {power.name} already.")
+    tx.insist(provisos.against_adding(tx.rules, tx.character(who), power, hit.attack) if hit.attack else [])
     return hit
+
+
+def damage_to(tx: Transaction, who: CharacterId, extra: Power, whom: CharacterId) -> str:
+    """For one that is worked out. A player's preview does not tell what kind of creature the target is."""
+    if tx.previewing and not tx.seat.is_gm:
+        return extra.damage
+    return provisos.damage_to(tx.rules, tx.character(who), extra, tx.character(whom))
 
 
 def _roll(tx: Transaction, who: CharacterId, text: str, hit: LastHit) -> HitPoints:
@@ -112,7 +133,7 @@ def _land(tx: Transaction, who: CharacterId, harm: HitPoints) -> None:
 
 def add(tx: Transaction, who: CharacterId, power: Power, hit: LastHit) -> None:
     """Roll and land it, once it is paid for. It shares the fate of a hit that someone may yet react to."""
-    harm = _roll(tx, who, power.damage, hit)
+    harm = _roll(tx, who, damage_to(tx, who, power, hit.whom), hit)
     tx.update(replace(tx.state.combatants[who], hit=replace(hit, amount=hit.amount - harm.amount)))
     carried(tx, who, (power.name,), tx.costs)
     request = _offer_against(tx.state, who, hit)

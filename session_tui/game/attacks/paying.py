@@ -12,7 +12,7 @@ from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import MAX_STEPS, Pool, Power
 from session_tui.game.model.requests import Deal, PoolChange, UseOptions
 from session_tui.game.plans.plan import plan_check
-from session_tui.game.powers import arsenal, item_spells, pools
+from session_tui.game.powers import arsenal, item_spells, pools, provisos
 from session_tui.game.sheets import modifiers
 from session_tui.game.sheets.facts import Situation
 from session_tui.game.sheets.skills import named_check, skill_and_use
@@ -53,6 +53,7 @@ def spend(tx: Transaction, who: CharacterId, pool: Pool, cost: int) -> None:
 def pay_for(tx: Transaction, who: CharacterId, power: Power, slot: int = 0) -> int:
     """Spend from its pools, and give the level of the slot that it took."""
     character = tx.character(who)
+    tx.insist(arsenal.against_casting(tx.rules, character, power))
     if slot and slot < power.level:
         raise Refusal(f"{power.name} needs a slot of level {power.level} or more.")
     if (how := item_spells.casting_of(tx.rules, character, power)) and slot > power.level:
@@ -110,6 +111,19 @@ def spend_action(tx: Transaction, who: CharacterId, power: Power, how: UseOption
             tx.update(replace(tx.state.combatants[who], attacks_left=more))
         if who in tx.state.combatants and kind in tx.rules.actions.kinds and tx.rules.actions.kinds[kind].off_turn:
             tx.record(Deed("reacted", actor(character), how=kind))
+
+
+def against_adding(
+    tx: Transaction, who: CharacterId, power: Power, whom: CharacterId, how: UseOptions, extra: Power
+) -> list[str]:
+    """Why this extra damage cannot go with the attack that they are about to make."""
+    character = tx.character(who)
+    first = arsenal.opening_step(tx.rules, character, power)
+    if not (first.rolls_to_hit and provisos.of(tx.rules, extra).needs):
+        return []
+    check = replace(strikes.check_for(tx.rules, first, 0, how), defender=whom)
+    made = extras.as_made(plan_check(tx.state, tx.rules, character, check), first)
+    return provisos.against_adding(tx.rules, character, extra, made)
 
 
 def pay_for_extras(tx: Transaction, who: CharacterId, how: UseOptions, whom: CharacterId = NO_ONE) -> None:

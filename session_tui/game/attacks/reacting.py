@@ -49,7 +49,12 @@ def answer(
     if power.cancels and tuple(targets) not in ((), (request.other,)):
         raise Refusal(f"{name} can only be aimed at {tx.character(request.other).name}.")
     del tx.state.requests[request.id]
+    fighter = tx.state.combatants.get(request.who) if request.is_before_turn else None
+    # The start of their turn would have ended the guard, and given the reaction back.
+    power = replace(power, lasts="") if fighter and power.guard else power
     _use(tx, request, power, targets, how or UseOptions())
+    if fighter:
+        tx.update(replace(tx.state.combatants[fighter.id], spent=fighter.spent, spent_on=fighter.spent_on))
     if request.hit:
         _judge_again(tx, request, request.hit, power)
     elif request.use and power.cancels:
@@ -61,7 +66,7 @@ def answer(
 def _use(
     tx: Transaction, request: ReactionRequest, power: Power, targets: Sequence[CharacterId], how: UseOptions
 ) -> None:
-    who, state = request.who, tx.state
+    who, state, serial = request.who, tx.state, tx.state.serial
     power = replace(power, action=reactions.action_of(tx.rules, power, request.moment))
     if power.cancels:
         power, targets = replace(power, save="", dc=""), [request.other]
@@ -80,6 +85,9 @@ def _use(
         tx.update(replace(fighter, holding="", note=""))
     if request.moment == TURN_END and state.turn and state.turn.who == who:
         pools.refill(tx, who, lambda pool: pool.per == TURN, aloud=False)  # It came before their own turn began.
+    for other in reactions.waiting(state) if request.moment == TURN_END else ():
+        if other.serial > serial and state.turn and other.who == state.turn.who:
+            state.requests[other.id] = replace(other, is_before_turn=True)
     for other in reactions.waiting(state) if power.guard and power.time else ():
         if other.who == who and other.hit and other.hit.turned_by is not None:
             state.requests[other.id] = replace(

@@ -106,6 +106,7 @@ def usable(state: State, rules: Ruleset, who: Character, moment: str) -> list[Po
         if setting(who, each, moment) != NEVER
         and kinds.issuperset(action_of(rules, each, moment))
         and arsenal.is_ready(rules, who, each)
+        and not arsenal.against_casting(rules, who, each)
     ]
 
 

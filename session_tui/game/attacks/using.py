@@ -84,13 +84,13 @@ def _is_standing(tx: Transaction, who: CharacterId) -> bool:
     return not sheet.is_out(tx.rules, character) and sheet.is_standing(character)
 
 
-def _with_extras(tx: Transaction, who: CharacterId, step: Power, how: UseOptions) -> Power:
+def _with_extras(tx: Transaction, who: CharacterId, step: Power, how: UseOptions, whom: CharacterId) -> Power:
     if not how.extras:
         return step
     character, parts = tx.character(who), list(damage.parts_of(step.damage))
     for extra in how.extras:
         slot = paying.level_of(tx.rules, arsenal.slot_for(tx.rules, character, extra, how.slot)) or how.slot
-        added = damage.parts_of(arsenal.worked_out(tx.rules, character, extra, slot).damage)
+        added = damage.parts_of(extras.damage_to(tx, who, arsenal.worked_out(tx.rules, character, extra, slot), whom))
         parts += [part._replace(type=part.type or damage.first_type(step.damage)) for part in added]
     return replace(step, damage=damage.written(parts))
 
@@ -133,7 +133,7 @@ def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]
             check = strikes.check_for(tx.rules, step, modifier, how)
             whom, is_last = standing[made % len(standing)], use.first + made == len(steps) - 1
             hits, serial, waiting = tx.hits, tx.state.serial, len(tx.state.requests)
-            blow = strikes.blow_of(_with_extras(tx, who, step, how))
+            blow = strikes.blow_of(_with_extras(tx, who, step, how, whom))
             attacks.attack(
                 tx, who, whom, check, blow, check.ranged, how.defence, how.ask, is_last and not tx.others_follow
             )
@@ -288,6 +288,8 @@ def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[Chara
     skip = fighter.made if fighter and power.name and fighter.routine == power.name else 0
     if how.extras:  # Tried out now, since being refused only on a hit would tell of it.
         paying.pay_for_extras(tx.trial(), who, how)
+        for extra in how.extras if targets else ():
+            tx.insist(paying.against_adding(tx, who, power, targets[0], how, extra))
     if dead := [
         each.name
         for each in map(tx.character, targets)

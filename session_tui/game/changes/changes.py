@@ -64,6 +64,8 @@ def _harm(tx: Transaction, harm: HitPoints) -> None:
         if left.amount > nonlethal:
             health.change_hit_points(tx, who.id, nonlethal - left.amount, harm.critical, left.by_type, harm.joins)
         tx.harmed += [(who.id, harm.by)] if harm.by and not harm.joins and arsenal.reactions_of(tx.rules, who) else []
+        if harm.drains and left.amount > 1 and harm.by in tx.state.characters and tx.character(harm.by).hp is not None:
+            health.change_hit_points(tx, harm.by, left.amount // 2)
         if not (harm.with_wound or harm.joins):
             wounds.roll_to_keep_focus(tx, who.id, left.amount if harm.dr is None else harm.dr)
     else:

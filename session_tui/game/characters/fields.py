@@ -43,6 +43,8 @@ def pick_field(rules: Ruleset, word: str) -> str:
     name, _, speciality = word.partition("/")
     if word.lower() in keys_in(rules, "fights"):
         return word.lower()
+    if word.lower() == "species" and not field_for(rules, "species"):
+        return "race"
     options = [(key, key) for key in keys_in(rules, "basics")]
     try:
         key = names.pick(name, options, "field or skill", field_aliases(rules))

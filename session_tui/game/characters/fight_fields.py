@@ -45,13 +45,24 @@ def _traits(rules: Ruleset, items: Iterable[str], most: int) -> tuple[str, ...]:
     return tuple(dict.fromkeys(traits))
 
 
+def _parted_at_commas(rules: Ruleset, entry: str, is_spell: bool) -> list[str]:
+    """Names from the ruleset's list need no semicolons between them."""
+    if "," not in entry or entry.startswith('"') or notation.split_entry(entry)[1]:
+        return [entry]
+    known, parts = arsenal.listed_words(rules, is_spell), list(list_items(entry))
+    if {*map(names.fold, parts)}.isdisjoint(map(names.fold, known)):
+        return [entry]
+    return [names.pick_name(each, known, "spell" if is_spell else "weapon") for each in parts]
+
+
 def changes(rules: Ruleset, who: Character, field: SheetField, text: str) -> dict[str, Any]:
     """The parts of the character that this value of the field changes."""
     match key := field.key:
         case "weapons" | "spells":
             is_spell = key == "spells"
             others = replace(who, powers=tuple(each for each in who.powers if each.is_spell != is_spell))
-            read = (arsenal.read_entry(rules, each, is_spell) for each in notation.entries(text))
+            entries = (one for each in notation.entries(text) for one in _parted_at_commas(rules, each, is_spell))
+            read = (arsenal.read_entry(rules, each, is_spell) for each in entries)
             return {"powers": arsenal.with_powers(others, read).powers}
         case "pools":
             who = replace(who, pools=())

@@ -6,7 +6,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import effects
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, Shift, actor
-from session_tui.game.model.characters import HEALING, Character
+from session_tui.game.model.characters import HEALING, TEMPORARY, Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.requests import Threat
@@ -68,8 +68,8 @@ def _is_past_healing(rules: Ruleset, who: Character) -> bool:
     return who.dead or (sheet.is_dead(rules, who) and not rules.health.dying_at_zero)
 
 
-def _is_unhealable(tx: Transaction, who: Character) -> bool:
-    return features.is_immune(tx.rules, who, HEALING) and not tx.force
+def _is_unhealable(tx: Transaction, who: Character, by: str = HEALING) -> bool:
+    return features.is_immune(tx.rules, who, by) and not tx.force
 
 
 def change_nonlethal(tx: Transaction, who: CharacterId, amount: int) -> None:
@@ -140,7 +140,7 @@ def _after_harm(tx: Transaction, before: Character, values: dict[str, int], join
 def set_temporary(tx: Transaction, who: CharacterId, points: int) -> None:
     """Give temporary hit points. They do not add up: the higher number stays, and 0 clears them."""
     before = tx.character(who)
-    if points and _is_unhealable(tx, before):
+    if points and _is_unhealable(tx, before, TEMPORARY):
         tx.record(Deed("immune", actor(before), name="given temporary hit points"))
         return
     after = tx.update(replace(before, temp_hp=max(points, before.temp_hp) if points else 0))

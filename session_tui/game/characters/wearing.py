@@ -76,6 +76,8 @@ def put_on(tx: Transaction, who: CharacterId, item: Item) -> None:
     _make_room(tx, who, item)
     _change(tx, who, item, True)
     _warn_of_typed_totals(tx, tx.character(who), item)
+    if tx.rules.wearing and not (item.modifiers or item.attack or item.on or wares.named(tx.rules, item.name)):
+        tx.warn_sender(f"{tx.rules.name} lists no “{item.name}”, so wearing it changes no number.")
 
 
 def take_off(tx: Transaction, who: CharacterId, item: Item) -> None:

@@ -48,7 +48,8 @@ def _roll(tx: Transaction, character: Character, is_startled: bool, shared: Thro
     thrown = None
     if called is None:
         dice, purpose = parse_dice(tx.rules.initiative.dice), f"{character.name}'s initiative"
-        thrown = shared or rolling.throw_keeping(tx, dice, advantage_of(terms), who, purpose)[0]
+        luck = modifiers.rerolls_initiative(tx.rules, character)
+        thrown = shared or rolling.throw_keeping(tx, dice, advantage_of(terms), who, purpose, luck)[0]
         terms = (*(term for term in terms if not term.dice), *rolling.throw_bonus_dice(tx, dice_among(terms), who))
     modifier, seen = total_of(terms), tuple(term for term in terms if not term.secret)
     die = thrown.total if thrown else (called or 0) - total_of(seen)

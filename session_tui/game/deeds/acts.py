@@ -52,7 +52,7 @@ FightAct = Literal[
     "countered",  # name
     "spared",
     "reaction-set",  # name, how
-    "may-resist",  # name (the pool)
+    "may-resist",  # name (the pool), how (reroll, if it does not simply pass)
     "evaded",  # name (the feature)
     "passed-anyway",
     "fight-began",

@@ -65,6 +65,8 @@ class Sum(Record, frozen=True, kw_only=True, gc=False):
     """What the numbers in the notation add."""
     spare: int | None = None
     """With advantage or disadvantage, the roll that was not kept."""
+    rerolled_by: str = ""
+    """The feature by which a lowest face was rolled again."""
     terms: tuple[Addend, ...] = ()
     unseen: int = 0
     """The part of the total that comes from secrets."""

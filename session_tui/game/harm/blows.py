@@ -1,6 +1,7 @@
 """Rolling what an attack or a spell does, as changes that are ready to land."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from session_tui.dice.cup import Thrown
 from session_tui.dice.notation import parse_dice
@@ -11,6 +12,7 @@ from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import SAVE, THEIR_TURN, TURN, Power
 from session_tui.game.model.requests import AnyChange, HitPoints, NewEffect, NewWound, SaveWord, Threat
 from session_tui.game.plans.plan import plan_check
+from session_tui.game.powers import provisos
 from session_tui.game.powers.damage import parts_of
 from session_tui.game.rolls import rolling
 from session_tui.game.sheets import bodies, conditions, features, modifiers
@@ -42,8 +44,41 @@ def _throw_part(tx: Transaction, text: str, owner: CharacterId, times: int, with
     return thrown._replace(total=thrown.total - extra, fixed=thrown.fixed - extra)
 
 
-def roll_hit(tx: Transaction, attacker: Character, attack: Check, text: str, critical: Critical | None) -> HitPoints:
-    """The damage of an attack that has hit, with whatever the attacker adds to it."""
+def _take_once_a_turn(tx: Transaction, who: CharacterId, name: str) -> bool:
+    """False if they have had it in this turn. Outside a fight, each attack is a turn."""
+    fighter, turn = tx.state.combatants.get(who), tx.state.shown_turn or tx.state.turn
+    if fighter and turn:
+        if (name, turn) in fighter.added:
+            return False
+        if not tx.secret:
+            tx.update(replace(fighter, added=(*(each for each in fighter.added if each[1] == turn), (name, turn))))
+    return True
+
+
+def _for_better_faces(
+    tx: Transaction, attacker: Character, attack: Check, throws: Sequence[Thrown], again: Callable[[], Thrown]
+) -> list[Term]:
+    """What features add by raising low faces, or by a second throw. Whoever throws real dice makes that themselves."""
+    if not (found := modifiers.for_a_power(tx.rules, attacker, DAMAGE_FACE, Situation(tx.state, attack))):
+        return []
+    raiser = max(found, key=lambda each: each.base or 0)
+
+    def raised(thrown: Thrown) -> int:
+        return sum(max(0, (raiser.base or 0) - face) for face in thrown.faces)
+
+    terms, first = [Term(raiser.held.name, sum(map(raised, throws)), secret=raiser.held.secret)], throws[0]
+    name = modifiers.rerolled_by(found)
+    if name and first.faces and _take_once_a_turn(tx, attacker.id, name) and not first.typed:
+        with tx.cup.withholding_typed():
+            second = again()
+        terms.append(Term(name, second.total + raised(second) - first.total - raised(first)))
+    return [term for term in terms if term.value > 0]
+
+
+def roll_hit(
+    tx: Transaction, attacker: Character, attack: Check, text: str, critical: Critical | None, is_hit: bool = True
+) -> HitPoints:
+    """The damage of an attack, with whatever the attacker adds to it if it has hit."""
     how, times = (critical.multiplies, critical.times) if critical else ("", 1)
     parts = parts_of(text)
     throws = [
@@ -55,15 +90,17 @@ def roll_hit(tx: Transaction, attacker: Character, attack: Check, text: str, cri
     found = modifiers.on_damage(
         tx.rules, attacker, Situation(tx.state, attack, tx.state.characters.get(attack.defender))
     )
+    found = found if is_hit else []
     rolling.use_up(tx, (attacker.id, attack.defender), modifiers.used_up(found), tx.secret)
     added = stacked(modifiers.terms_in(found))
     terms = [term._replace(value=term.value * (times if how == "weapon" else 1)) for term in added if term.value]
     dice = dice_among(added) * (times if how == "dice" else 1)
     rolled = rolling.throw_bonus_dice(tx, dice, attacker.id)
     terms += rolled
-    for each in modifiers.for_a_power(tx.rules, attacker, DAMAGE_FACE, Situation(tx.state, attack))[:1]:
-        raised = sum(max(0, (each.base or 0) - face) for thrown in throws for face in thrown.faces)
-        terms += [Term(each.held.name, raised, secret=each.held.secret)] if raised else []
+    again = partial(
+        _throw_part, tx, parts[0].dice, attacker.id, times if how in ("dice", "weapon") else 1, how != "dice"
+    )
+    terms += _for_better_faces(tx, attacker, attack, throws, again)
     factor = times if how == "total" else 1
     thrown = _together(throws)
 
@@ -166,9 +203,10 @@ def results(
 ) -> list[AnyChange]:
     """All that a power does to one target. After a hit, a save is only against the conditions."""
     harm: list[Landing] = []
+    proviso = provisos.of(tx.rules, power)
     if amount:
         has_qualities = amount.weapon is not None or power.qualities
-        amount = replace(amount, dr=power.dr, with_wound=bool(power.wound))
+        amount = replace(amount, dr=power.dr, with_wound=bool(power.wound), drains=proviso.drains)
         harm.append(replace(amount, who=whom, weapon=power.qualities if has_qualities else None))
     harm += [NewWound(who=whom, kind=power.wound, dr=power.dr)] if power.wound else []
     power = _fitted(tx, user, power, whom) if power.or_save or power.only else power
@@ -182,5 +220,11 @@ def results(
         return [*harm, *riders]
     lands = (*(() if hit else harm), *riders)
     save = conditions.save_to_avoid(tx.rules, tx.character(whom), save_against(tx, power), [e.effect for e in riders])
-    threat = Threat(who=whom, name=power.name, save=save, lands=lands, half=power.half and not hit)
+    half = not hit and (power.half or bool(user and provisos.always_halves(tx.rules, tx.character(user), power)))
+    threat = Threat(who=whom, name=power.name, save=save, lands=lands, half=half)
+    if user and proviso is not provisos.NONE:
+        scope = provisos.facing(tx.rules, tx.character(user), tx.character(whom))
+        advantage = sum({save.advantage, max(-1, min(1, scope.number_or(proviso.save_advantage, 0)))})
+        passed = False if scope.number_or(proviso.save_fails, 0) else None
+        threat = replace(threat, save=replace(save, advantage=advantage), passed=passed)
     return [*(harm if hit else ()), replace(threat, is_evident=not tx.actor(user).unseen and not tx.secret)]

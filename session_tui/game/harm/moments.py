@@ -122,6 +122,9 @@ def _end_what_nobody_sustains(tx: Transaction) -> None:
     sustainers = {effect.by for who in people.values() for effect in who.effects if effect.by}
     if gone := set(filter(has_let_go, sustainers)):
         effects.end_where(tx, lambda effect: effect.by in gone)
+    for who in sorted(sustainers - gone):
+        if features.of(tx.rules, people[who]).stopping_spells:
+            effects.stop_concentrating(tx, who)
 
 
 def _carry_out_pending(tx: Transaction) -> None:

@@ -15,6 +15,7 @@ from session_tui.game.powers import pools
 from session_tui.game.rolls import narration, rolling
 from session_tui.game.sheets import modifiers, sheet
 from session_tui.game.sheets.facts import Situation
+from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.sheets.skills import is_in_rules, skill_and_use
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
@@ -75,6 +76,14 @@ def _pool_to_pass_with(tx: Transaction, threat: Threat) -> Pool | None:
     return next((pool for pool in usable if pool and pools.left(who, pool)), None) if threat.ends is None else None
 
 
+def _bonus_to_reroll(tx: Transaction, request: ResistRequest) -> int | None:
+    """None if the pool makes the save pass."""
+    rule = pools.rule_of(tx.rules, request.pool)
+    if rule is None or rule.rerolls is None:
+        return None
+    return sheet_scope(tx.rules, tx.character(request.who)).number_or(rule.rerolls, 0)
+
+
 def _evades(tx: Transaction, threat: Threat) -> bool:
     """Whether a feature spares them half the damage of a save for half, however that went. The log then says so."""
     who, save = tx.character(threat.who), threat.save
@@ -89,10 +98,11 @@ def _evades(tx: Transaction, threat: Threat) -> bool:
 
 
 def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = False) -> None:
-    if not passed and not is_final and (pool := _pool_to_pass_with(tx, threat)):
+    if not passed and not (is_final or threat.is_second_try) and (pool := _pool_to_pass_with(tx, threat)):
         request = ResistRequest(who=threat.who, threat=threat, pool=pool.name, secret=True, **tx.identity(RequestId))
         tx.state.requests[request.id] = request
-        tx.record(Deed("may-resist", tx.actor(threat.who), name=pool.name))
+        how = "" if _bonus_to_reroll(tx, request) is None else "reroll"
+        tx.record(Deed("may-resist", tx.actor(threat.who), name=pool.name, how=how))
     elif threat.holds:
         tx.released.append((threat.holds, passed))
     elif passed:
@@ -108,5 +118,10 @@ def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = Fal
 def resist(tx: Transaction, request: ResistRequest) -> None:
     who = tx.character(request.who)
     pools.spend(tx, who.id, pools.named(tx.rules, who, request.pool) or Pool(name=request.pool, size=0))
+    if (bonus := _bonus_to_reroll(tx, request)) is not None:
+        save = replace(request.threat.save, modifiers=(*request.threat.save.modifiers, *filter(None, [bonus])))
+        with tx.openly():
+            make(tx, replace(request.threat, save=save, share=None, passed=None, is_second_try=True))
+        return
     tx.record(Deed("passed-anyway", actor(who)))
     conclude(tx, replace(request.threat, share=None), passed=True)

@@ -8,7 +8,7 @@ from session_tui.rules.model import Modifier
 
 CRITICAL = "critical"
 """Among a character's immunities: no hit on them is a critical one."""
-HEALING = "healing"
+HEALING, TEMPORARY = "healing", "temp-hp"
 """Among a feature's immunities: its bearer regains no hit points, and gains no temporary ones."""
 
 

@@ -3,6 +3,7 @@
 from itertools import chain, repeat
 from typing import Literal
 
+from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
 from session_tui.game.model.records import Entity, Record
@@ -26,6 +27,14 @@ class Turn(Record, frozen=True, kw_only=True):
     who: CharacterId
 
 
+class MadeAttack(Record, frozen=True, kw_only=True):
+    """How an attack is made, as far as that bears on what can be added to it."""
+
+    check: Check
+    advantage: int = 0
+    is_spell: bool = False
+
+
 class LastHit(Record, frozen=True, kw_only=True):
     """A hit to which extra damage can still be added, while its turn lasts."""
 
@@ -40,6 +49,7 @@ class LastHit(Record, frozen=True, kw_only=True):
     dice: int = 1
     total: int = 1
     """After a critical hit, how many times the extra dice are rolled, and what their total is multiplied by."""
+    attack: MadeAttack | None = None
     extras: tuple[str, ...] = ()
     """The names of those that it has had."""
 

@@ -63,6 +63,8 @@ class HitPoints(Change, frozen=True, kw_only=True):
     with_wound: bool = False
     """It tests their focus by the attack's damage rating, `dr`, unless a wound comes with it and does so."""
     revives: bool = False
+    drains: bool = False
+    """Whoever it is `by` regains half of what gets through."""
 
 
 class Stabilizing(Change, frozen=True, kw_only=True):
@@ -228,6 +230,7 @@ class Threat(Change, frozen=True, kw_only=True):
     """How the save went, if it has been rolled and only what hangs on it is left."""
     holds: HeldUse | None = None
     """A spell of theirs that a failure cancels."""
+    is_second_try: bool = False
 
 
 AnyChange = (
@@ -405,6 +408,8 @@ class ReactionRequest(Request, frozen=True, kw_only=True):
     use: HeldUse | None = None
     landed: Landed | None = None
     """Set if the deed did not wait."""
+    is_before_turn: bool = False
+    """It answers what was done as the last turn ended, though `who` has the turn by now."""
 
 
 AnyRequest = (

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from math import comb
+from itertools import product
+from math import comb, prod
 
 from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import distribution
@@ -41,16 +42,36 @@ def after_preludes(plan: Plan) -> Iterator[tuple[Plan, Fraction]]:
         yield replace(plan, modifier=modifier, steadying=None, first=None, aid=()), share * begins(plan)
 
 
-def _rolled(plan: Plan) -> Spread:
-    """The chance of each face that counts, after any advantage or disadvantage."""
-    single = distribution(plan.dice)
-    if not plan.advantage:
+def _kept(single: Spread, advantage: int) -> Spread:
+    if not advantage:
         return single
     kept, worse = {}, NEVER
-    for face in sorted(single, reverse=plan.advantage < 0):
+    for face in sorted(single, reverse=advantage < 0):
         kept[face] = (worse + single[face]) ** 2 - worse**2
         worse += single[face]
     return kept
+
+
+def _with_a_reroll(single: Spread, advantage: int) -> Spread:
+    """Of two dice, only one is rolled again."""
+    lowest, keep = min(single), max if advantage > 0 else min
+    kept: dict[int, Fraction] = defaultdict(Fraction)
+    for faces in product(single, repeat=2 if advantage else 1):
+        chance, (low, *other) = prod(single[face] for face in faces), sorted(faces)
+        for face, share in single.items() if low == lowest else [(low, CERTAIN)]:
+            kept[keep([face, *other])] += chance * share
+    return kept
+
+
+def _rolled(plan: Plan) -> Spread:
+    """The chance of each face that counts, after any advantage or disadvantage, reroll and least face."""
+    kept = (_with_a_reroll if plan.rerolled_by else _kept)(distribution(plan.dice), plan.advantage)
+    if plan.least_die is None:
+        return kept
+    raised: dict[int, Fraction] = defaultdict(Fraction)
+    for face, chance in kept.items():
+        raised[max(face, plan.least_die.value)] += chance
+    return raised
 
 
 def _faces(plan: Plan) -> Spread:

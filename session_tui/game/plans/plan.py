@@ -79,6 +79,10 @@ class Plan:
     """It is an attack on someone who takes any hit as a critical one."""
     miss_chance: int = 0
     """In 100, for an attack on someone's number that would otherwise hit."""
+    rerolled_by: str = ""
+    """The feature by which a lowest face is rolled again."""
+    least_die: Term | None = None
+    """The least that the die counts as, under the name of the feature that says so."""
     uses_up: tuple[Effect, ...] = ()
     """The effects of either side that are good for this roll only."""
     steadying: "Plan | None" = None
@@ -272,6 +276,14 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         miss_chance=adjusted.misses if check.defender and not opposed else 0,
         uses_up=tuple(modifiers.used_up(brought.applied)),
     )
+    if brought.applied and not use.under:
+        plan.rerolled_by = modifiers.rerolled_by(brought.applied)
+        floors = (
+            Term(e.held.name, scope.number_or(e.rule.least, 0))
+            for e in brought.applied
+            if e.rule.least and not e.held.secret
+        )
+        plan.least_die = max(floors, key=lambda term: term.value, default=None)
     if role not in ("prelude", "aid"):
         _add_preludes(state, plan)
     return plan

@@ -28,6 +28,8 @@ class Roll(Struct, gc=False):  # A long advance keeps many thousands, and none i
     """Whether players may know the target."""
     spare: int | None = None
     """With advantage or disadvantage, the roll that was not kept."""
+    rerolled_by: str = ""
+    """The feature by which a lowest face was rolled again."""
     bonus: tuple[Term, ...] = ()
     """What the plan's bonus dice came to."""
     counted: tuple[int, int] | None = None

@@ -13,7 +13,7 @@ from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import MAX_STEPS, AttackStep, Pool, Power
 from session_tui.game.powers import damage, granted, improving, item_spells, pools
-from session_tui.game.sheets import classes, sheet, wares
+from session_tui.game.sheets import classes, features, sheet, wares
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.state import State
 from session_tui.names import fold
@@ -276,6 +276,13 @@ def costs_of(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> lis
         raised = max(0, slot - power.level) if item_spells.casting_of(rules, who, power) else 0
         costs.append((pools.named(rules, who, power.pool) or Pool(name=power.pool, size=0), power.cost + raised))
     return costs + ([(taken, 1)] if (taken := slot_for(rules, who, power, slot)) else [])
+
+
+def against_casting(rules: Ruleset, who: Character, power: Power) -> list[str]:
+    """Why they cannot cast it now. A reaction that takes no slot is no spell, however it was saved."""
+    is_cast = power.is_spell and (power.level or not power.when)
+    bar = features.of(rules, who).stopping_spells if is_cast else ""
+    return [f"{who.name} cannot cast a spell while {bar.lower()}."] if bar else []
 
 
 def is_ready(rules: Ruleset, who: Character, power: Power) -> bool:

@@ -336,7 +336,7 @@ def split_entry(entry: str) -> tuple[str, str]:
 
 
 def entry_of(name: str, words: str) -> str:
-    name = f'"{name}"' if re.search("[;:]", name) or _BEGINS_THE_WORDS.search(name) else name
+    name = f'"{name}"' if re.search("[;:]" if words else "[;:,]", name) or _BEGINS_THE_WORDS.search(name) else name
     return f"{name}: {words}" if words else name
 
 

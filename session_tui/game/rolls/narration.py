@@ -44,6 +44,7 @@ def sum_of(roll: Roll) -> Sum:
         taken=roll.taken,
         die=thrown.total,
         spare=roll.spare,
+        rerolled_by=roll.rerolled_by,
         terms=terms,
         unseen=sum([term.value for term in terms if term.secret and term.counts]),
     )

@@ -48,9 +48,13 @@ def throw(
     roll = Roll(plan, Thrown(take or 0, (), False), modifier, extras, take is not None, plan.seconds)
     called = tx.cup.take_called_total(who.id) if main and take is None else None
     if take is None and (called is None or not _take_die_from_total(tx, roll, called)):
-        roll.thrown, roll.spare = throw_keeping(
-            tx, plan.dice, plan.advantage, who.id, f"{who.name}'s {plan.skill.name}"
+        purpose = f"{who.name}'s {plan.skill.name}"
+        roll.thrown, roll.spare, roll.rerolled_by = throw_keeping(
+            tx, plan.dice, plan.advantage, who.id, purpose, plan.rerolled_by
         )
+        if plan.least_die and (lacking := plan.least_die.value - roll.thrown.total) > 0:
+            roll.extras += (plan.least_die._replace(value=lacking),)
+            roll.modifier += lacking
     if plan.bonus_dice:
         roll.bonus = throw_bonus_dice(tx, plan.bonus_dice, who.id)
         roll.modifier += total_of(roll.bonus)
@@ -83,18 +87,20 @@ def _wins_a_tie(tx: Transaction, plan: Plan) -> bool:
 
 
 def throw_keeping(
-    tx: Transaction, dice: Dice, advantage: int, who: CharacterId, purpose: str
-) -> tuple[Thrown, int | None]:
-    """The roll that counts and, with advantage or disadvantage, the total of the other."""
+    tx: Transaction, dice: Dice, advantage: int, who: CharacterId, purpose: str, rerolled_by: str = ""
+) -> tuple[Thrown, int | None, str]:
+    """The roll that counts, the total of any other for advantage, and `rerolled_by` if one was rolled again."""
     first = tx.cup.throw(dice, who, purpose)
-    if not advantage:
-        return first, None
-    second = tx.cup.throw(dice, who, purpose)
-    if first.typed and not second.typed and not tx.cup.goes_by_place:
+    throws = [first, tx.cup.throw(dice, who, purpose)] if advantage else [first]
+    if first.typed and not throws[-1].typed and not tx.cup.goes_by_place:
         how = f"die={','.join(map(str, first.faces))},N"
         tx.warn_sender(f"This takes two rolls, so the second is rolled for you. To give both, write {how}.")
-    spare, kept = sorted([first, second], key=lambda thrown: thrown.total * advantage)
-    return kept, spare.total
+    lowest = next((at for at, each in enumerate(throws) if each.total == dice.lowest), None) if rerolled_by else None
+    if lowest is not None:
+        with tx.cup.unforeseen():
+            throws[lowest] = tx.cup.throw(dice, who, purpose)
+    *spare, kept = sorted(throws, key=lambda thrown: thrown.total * advantage)
+    return kept, spare[0].total if spare else None, "" if lowest is None else rerolled_by
 
 
 def throw_bonus_dice(tx: Transaction, terms: Iterable[Term], who: CharacterId) -> tuple[Term, ...]:

@@ -82,6 +82,11 @@ class AllFeatures:
         return {}
 
     @cached_property
+    def stopping_spells(self) -> str:
+        """The name of one that keeps them from casting. A secret one does not, since that would show."""
+        return next((each.name for each in self.held if each.rule.stops_spells and not each.secret), "")
+
+    @cached_property
     def immune(self) -> frozenset[str]:
         return frozenset(kind for each in self.held for kind in each.rule.immune)
 

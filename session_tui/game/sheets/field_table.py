@@ -217,6 +217,8 @@ def field_for(rules: Ruleset, key: str, is_improvised: bool = False) -> SheetFie
 
 def choices_for(rules: Ruleset, field: SheetField) -> tuple[str, ...]:
     """Its values or entries to offer. Those in a library's lists are read only now."""
+    if field.part == "race" and library.has_classes(rules):
+        return (*field.choices, *library.classes(rules).species)
     return tuple(getattr(library.classes(rules), field.part)) if field.part in ("classes", "feats") else field.choices
 
 

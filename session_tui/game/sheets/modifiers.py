@@ -263,6 +263,15 @@ def initiative_terms(rules: Ruleset, who: Character, at: Situation = NOWHERE) ->
     return stacked([own, *terms_in(found), *_through_abilities(rules, who, ability.replace("-", "_"))])
 
 
+def rerolled_by(found: list[Applied]) -> str:
+    """The feature among these that rolls a lowest face again. A secret one does not, since that would show."""
+    return next((each.held.name for each in found if each.rule.rerolls and not each.held.secret), "")
+
+
+def rerolls_initiative(rules: Ruleset, who: Character) -> str:
+    return rerolled_by(applied(rules, who, [ALL_CHECKS, INITIATIVE, on_stat(INITIATIVE)]))
+
+
 def on_damage(rules: Ruleset, who: Character, at: Situation) -> list[Applied]:
     """What both sides add to the damage of a hit with the situation's attack."""
     attack = at.check

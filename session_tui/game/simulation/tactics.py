@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from session_tui.game.attacks import extras, reacting, reactions, using
+from session_tui.game.attacks import extras, paying, reacting, reactions, using
 from session_tui.game.changes import changes, hits
 from session_tui.game.characters import actions, effects
 from session_tui.game.harm import moments
@@ -133,6 +133,9 @@ def take_turn(tx: Transaction, lineup: Lineup, who: CharacterId, chance: random.
             return
         option, targets = choice
         used.append(option)
-        added = tuple(each for each in option.extras if not extras.is_used(tx.state, who, each))
+        unused = (each for each in option.extras if targets and not extras.is_used(tx.state, who, each))
+        added = tuple(
+            e for e in unused if not paying.against_adding(tx, who, option.power, targets[0].id, UseOptions(), e)
+        )
         using.use(tx, who, option.power, [each.id for each in targets], UseOptions(extras=added))
         answer_requests(tx)

@@ -30,7 +30,7 @@ from session_tui.rules.model.consequences import (
 )
 from session_tui.rules.model.downtime import Casting, RecipeRule, Time, Ware
 from session_tui.rules.model.features import Condition, Feature, Moments, PoolSize, PowerRule, Race
-from session_tui.rules.model.fights import Attack, Critical
+from session_tui.rules.model.fights import Attack, Critical, Proviso
 from session_tui.rules.model.modifiers import Modifier
 from session_tui.rules.model.ruleset import CLASS_SECTIONS, FEATURE_SECTIONS, Ruleset, once_per_ruleset
 from session_tui.rules.model.sheets import Experience, PoolRule, Stat
@@ -92,6 +92,7 @@ __all__ = [
     "PoolRule",
     "PoolSize",
     "PowerRule",
+    "Proviso",
     "Race",
     "RecipeRule",
     "ResetRepeats",

@@ -93,7 +93,7 @@ class Feature(Rule, frozen=True, kw_only=True):
     resists: tuple[str, ...] = ()
     """Types of damage that it halves, or `all`."""
     immune: tuple[str, ...] = ()
-    """Types of damage, conditions, `critical`, or `healing`."""
+    """Types of damage, conditions, `critical`, `healing` or `temp-hp`."""
     vulnerable: tuple[str, ...] = ()
     """Types of damage."""
     absorbs: tuple[str, ...] = ()
@@ -106,6 +106,8 @@ class Feature(Rule, frozen=True, kw_only=True):
     """The conditions that come with it."""
     helpless: bool = False
     """The bearer cannot act, and whatever they sustain ends."""
+    stops_spells: bool = False
+    """The bearer cannot cast, and what they concentrate on ends."""
     pools: dict[str, PoolSize] = {}
     powers: dict[str, PowerRule] = {}
     at: Moments = field(default_factory=Moments)

@@ -85,6 +85,28 @@ class Defence(Rule, frozen=True, kw_only=True):
     """Whether it is considered when no defence is named, as in `holds.shield`."""
 
 
+class Proviso(Rule, frozen=True, kw_only=True):
+    """More rules for the attack or spell of one name, on any sheet. In its formulas `other` is the target."""
+
+    needs: dict[str, Formula] = {}
+    """For extra damage: what must be true of the attack, each under its wording, such as `a-light-weapon`.
+
+    They can name its words, `spell` and `advantage`, which is -1 for disadvantage, but not the target.
+    """
+    more: str = ""
+    """For extra damage: more dice of its type."""
+    more_when: Formula = True
+    """When `more` counts."""
+    save_advantage: Formula = 0
+    """1 gives the target's save advantage, and -1 disadvantage."""
+    save_fails: Formula = False
+    """The target fails the save with no roll."""
+    halves: bool = False
+    """A miss or a successful save still deals half the damage."""
+    drains: bool = False
+    """Its user regains half the damage that the target takes."""
+
+
 class Attack(Rule, frozen=True, kw_only=True):
     """The checks that `attack` rolls, and what they must beat."""
 
@@ -102,6 +124,8 @@ class Attack(Rule, frozen=True, kw_only=True):
     """What a weapon can be saved with, such as heavy, beside these checks' own words. Modifiers see each as a word."""
     critical: Critical | None = None
     full: FullAttack | None = None
+    provisos: dict[str, Proviso] = {}
+    """By the name of an attack or a spell."""
     reaction: str = ""
     """The kind of action that an attack off one's own turn spends."""
     spared_by: dict[str, str] = {}

@@ -38,7 +38,13 @@ class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
     base: Formula | None = None
     """In place of a stat's default, or the least that an ability is. The best counts, and a typed stat wins."""
     least: Formula | None = None
-    """The least that a stat is, with all else counted."""
+    """The least that a stat is, with all else counted, or that a check's die counts as."""
+    rerolls: bool = False
+    """A check's die is rolled again, once, if it shows its lowest face. For `damage-face`, once in a turn a hit's own
+    dice are rolled twice, and the better counts.
+    """
+    halves: bool = False
+    """For `spell-damage`: a miss or a successful save still deals half."""
     deals: str = ""
     """For `dice` of damage: their type, if not the weapon's."""
     fails: bool = False

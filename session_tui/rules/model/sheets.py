@@ -57,6 +57,8 @@ class PoolRule(PoolSize, frozen=True, kw_only=True):
     """It is shown as how many have been taken, and only once one has."""
     saves: bool = False
     """One can be spent to turn a failed save into a success, and the GM is asked."""
+    rerolls: Formula | None = None
+    """With `saves`: the save is instead rolled again, with this added."""
     used: Consequences = ()
     """What `use` does with each one."""
     empty: Consequences = ()

@@ -71,7 +71,7 @@ def _validate_references(checker: ExpressionChecker, place: Place, feature: Feat
         "withstands": (rules.conditions, "condition"),
         "resists": ([*types, "all"], "type of damage"),
         "vulnerable": (types, "type of damage"),
-        "immune": ([*types, *rules.conditions, "critical", "healing"], "type of damage or condition"),
+        "immune": ([*types, *rules.conditions, "critical", "healing", "temp-hp"], "type of damage or condition"),
         "absorbs": (types, "type of damage"),
     }
     for field, (among, what) in known.items():

@@ -1,6 +1,7 @@
 """Checking what a ruleset says of attacks, damage, conditions, pools, rests, spells and experience."""
 
-from session_tui.rules.validation.expressions import NO_NAMES, AllowedNames, ExpressionChecker
+from session_tui.rules.formula import OTHER
+from session_tui.rules.validation.expressions import NO_NAMES, AllowedNames, ExpressionChecker, identifier
 from session_tui.rules.validation.features import HARM, validate_list, validate_pool
 from session_tui.rules.validation.modifiers import words_of
 from session_tui.rules.validation.report import cited
@@ -59,11 +60,25 @@ def _validate_attacks(checker: ExpressionChecker) -> None:
         report.require_known(("attack", "critical", "outcome"), attack.critical.outcome, use.outcomes, "outcome")
 
 
+def _validate_provisos(checker: ExpressionChecker, scope: AllowedNames) -> None:
+    rules, facing = checker.rules, scope._replace(characters=frozenset([OTHER]))
+    for name, proviso in rules.attack.provisos.items() if rules.attack else ():
+        place = ("attack", "provisos", name)
+        for what, rule in proviso.needs.items():
+            words = (identifier(f"word.{word}") for word in words_of(rules))
+            checker.formula((*place, "needs", what), rule, scope.plus("spell", "advantage", *words))
+        for key in ("more-when", "save-advantage", "save-fails"):
+            checker.formula((*place, key), getattr(proviso, identifier(key)), facing)
+        if proviso.more:
+            checker.dice((*place, "more"), proviso.more)
+
+
 def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
     rules, report = checker.rules, checker.report
     _validate_rolls(checker)
     _validate_damage(checker)
     _validate_attacks(checker)
+    _validate_provisos(checker, scope)
     for key, defence in rules.attack.defences.items() if rules.attack else ():
         checker.formula(("attack", "defences", key, "automatic"), defence.automatic, scope)
     for key, wound in rules.health.wounds.items():
@@ -85,6 +100,7 @@ def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
         checker.formula(("health", "concentration", "target"), concentration.target, scope.plus(*HARM))
     for key, pool in rules.pools.items():
         validate_pool(checker, ("pools", key), pool)
+        checker.formula(("pools", key, "rerolls"), pool.rerolls, scope)
         validate_list(checker, ("pools", key, "used"), pool.used, scope)
         validate_list(checker, ("pools", key, "empty"), pool.empty, scope)
     for key, rest in rules.rests.items():

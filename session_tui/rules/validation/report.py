@@ -13,6 +13,7 @@ MAX_FAULTS = 100
 MAX_COMPARED = 20
 _DISPENSABLE: dict[Place, int] = {
     **{(section,): 2 for section in ("conditions", "traits", "pools", "rests", "groups", "goods", "recipes", "travel")},
+    ("attack", "provisos"): 3,
     ("health", "felled"): 2,
     ("health", "concentration"): 2,
     ("health", "nonlethal"): 3,

@@ -173,7 +173,8 @@ def in_columns(deeds: Sequence[Deed]) -> OneLine:
     of_kind = {act: [each for each in deeds if each.what == act] for act in LEADS}
     use = next(iter(of_kind["used-power"]), None)
     if attacks := [each for each in deeds if each.what in ("attacked", "challenged")]:
-        return _attacks(deeds, attacks, use.name if use else "")
+        attackers = {each.who.id for each in attacks}  # Their target may have used a reaction.
+        return _attacks(deeds, attacks, next((e.name for e in of_kind["used-power"] if e.who.id in attackers), ""))
     if use:
         return _power(deeds, use)
     return _contest(deeds, of_kind["beat"][-1]) if of_kind["beat"] else _checks(deeds, of_kind["checked"])

@@ -129,7 +129,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "countered": owns(lambda d: f"{d.name} is stopped, and does nothing", "note"),
     "spared": does("is spared what that had done"),
     "reaction-set": does(lambda d: f"is asked about {d.name}" if d.how == "ask" else f"{d.how} uses {d.name}"),
-    "may-resist": does(lambda d: f"can spend {d.name} to pass: answer, or drop to fail", "note"),
+    "may-resist": does(lambda d: f"can spend {d.name} to {d.how or 'pass'}: answer, or drop to fail", "note"),
     "evaded": does(lambda d: f"is spared half the damage by {d.name}"),
     "passed-anyway": does("passes the save after all"),
     "fight-began": Phrasing("A fight begins: round 1", "heading"),

@@ -26,6 +26,7 @@ from session_tui.views.narrator.wording import (
 def arithmetic(roll: Sum) -> str:
     """Such as “rolled 12 +5 ranks = 17”."""
     die = f"took {roll.die}" if roll.taken else faces(roll) + ("" if roll.spare is None else f" (not {roll.spare})")
+    die += f" (after a reroll by {roll.rerolled_by})" if roll.rerolled_by else ""
     die += " taken from" if roll.die == -sum(roll.faces) < 0 and roll.terms else ""
     added = terms(roll.terms)
     return f"{die} {added}".strip() + (f" = {roll.total}" if added or len(roll.faces) > 1 else "")

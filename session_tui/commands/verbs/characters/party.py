@@ -16,7 +16,7 @@ from session_tui.game.characters import editing, fields
 from session_tui.game.deeds.model import Deed, Fact, actor
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId
-from session_tui.game.sheets import choices
+from session_tui.game.sheets import choices, classes
 from session_tui.game.sheets.sheet import is_dead
 from session_tui.grammar.declaring import ANYWHERE, Label
 from session_tui.grammar.fit import WHOLE, Match
@@ -27,6 +27,7 @@ from session_tui.grammar.own_words import NewName
 from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.vocabulary import BEFORE_A_NEW_NAME
 from session_tui.grammar.words import Word
+from session_tui.rules import library
 from session_tui.structs import replace
 from session_tui.text import listed
 
@@ -90,6 +91,9 @@ class AddCharacter(Command, frozen=True, kw_only=True):
         sheet = editing.filled_in(call.tx, blank, self.fields, is_new=True)
         roster.add(call.tx, sheet, scene)
         _show_fields(call, blank, [sheet])
+        species = library.classes(call.rules).species if sheet.classes and sheet.race else {}
+        if species and sheet.race not in call.rules.races and not classes.species_of(call.rules, sheet)[0]:
+            call.tx.warn(f"“{sheet.race}” gives no features. Those that do are {listed(species, most=12)}.")
         if left := [each.name for each in choices.unchosen(call.rules, sheet) if not each.rule.usual]:
             call.show(f"Still to choose for {sheet.name}: {listed(dict.fromkeys(left))}.", advice="Add them to feats=.")
 

@@ -133,6 +133,7 @@ def _take_time(call: Call, caster: Character, power: Power, targets: Sequence[Ch
         rounds = max(1, seconds // rules.time.round) if caster.id in tx.state.combatants else 1
         if rounds > MAX_SUCCESSES:
             raise Refusal(f"{power.name} takes {long_span(seconds)}, which is too long for a fight.")
+        tx.insist(arsenal.against_casting(rules, caster, power) if manner.ritual else [])
         slot = 0 if manner.ritual else paying.pay_for(tx, caster.id, power, manner.slot)
         effects.stop_concentrating(tx, caster.id, secretly=tx.secret and not caster.unseen)
         check = replace(named_check(rules, rules.spells.task), time=seconds // rounds)

@@ -7,7 +7,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.held_things import HeldName
 from session_tui.commands.parameters.manner import Manner
-from session_tui.commands.parameters.people import OR_OWN, OneCharacter, first_named
+from session_tui.commands.parameters.people import OR_ACTOR, OneCharacter, first_named
 from session_tui.commands.parameters.powers import OwnPower, power_pick
 from session_tui.commands.parameters.targets import people_aimed_at
 from session_tui.commands.scope import Scope
@@ -80,7 +80,7 @@ class PowerOfThing(OwnPower):
 class UseCharges(Command, frozen=True, kw_only=True):
     """A wand or the like casts its spell and spends charges, as in use Wren wand x2 on Ogre. Dawn brings some back."""
 
-    who: Annotated[CharacterId, OneCharacter("who uses it"), OR_OWN]
+    who: Annotated[CharacterId, OneCharacter("who uses it"), OR_ACTOR]
     thing: Annotated[str, ChargedThing(), Label("Item")]
     name: Annotated[str, PowerOfThing(), Label("Spell", up_front=True)] = ""
     count: Annotated[int | None, Count(MAX_CHARGES_USED), ANYWHERE, Label("Charges", "the least", up_front=True)] = None
