@@ -47,7 +47,8 @@ def against_adding(rules: Ruleset, user: Character, extra: Power, attack: MadeAt
 def damage_to(rules: Ruleset, user: Character, extra: Power, target: Character) -> str:
     """Its damage, with any more that this target takes."""
     rule = of(rules, extra)
-    if not (rule.more and facing(rules, user, target).number_or(rule.more_when, 0)):
+    applies = facing(rules, user, target).number_or(rule.more_when, 0) if rule.more else 0
+    if not applies:
         return extra.damage
     return damage.written(
         [*damage.parts_of(extra.damage), damage.DamagePart(rule.more, damage.first_type(extra.damage))]
