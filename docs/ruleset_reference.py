@@ -62,10 +62,16 @@ def _takes(kind: inspect.Type) -> str:
     return "formula" if rest else "flag" if isinstance(first, inspect.BoolType) else ""
 
 
-def _line(key: str, field: inspect.Field, text: str) -> str:
+def _notes(field: inspect.Field) -> str:
+    """What a key takes, and its default. A default of `true` says by itself that the key is a flag."""
+    if field.default is True and _takes(field.type) == "flag":
+        return "default `true`"
     usual = ", ".join(map(str, field.default)) if isinstance(field.default, tuple) else field.default
     default = f"default `{'true' if usual is True else usual}`" if usual and usual is not NODEFAULT else ""
-    notes = ", ".join(filter(None, [_takes(field.type), "required" if field.required else default]))
+    return ", ".join(filter(None, [_takes(field.type), "required" if field.required else default]))
+
+
+def _line(key: str, notes: str, text: str) -> str:
     return f"- `{key}`" + (f" ({notes})" if notes else "") + (f": {' '.join(text.split())}" if text else "")
 
 
@@ -76,10 +82,13 @@ def _paragraphs(part: type[Rule], docs: dict[tuple[str, str], str]) -> Iterator[
     yield " ".join((part.__doc__ or "").split()) + (f" It has the keys of a {_link(base)} too." if inherits else "")
     fields = written_fields(cast(inspect.StructType, inspect.type_info(part)))
     own = [
-        (key, field, docs.get((part.__name__, field.name), ""))
+        (key, _notes(field), docs.get((part.__name__, field.name), ""))
         for key, field in fields.items()
         if field.name not in base.__struct_fields__
     ]
+    if len(own) > 2 and len(shared := {notes for _, notes, _ in own}) == 1 and all(shared):
+        yield f"Each key takes a {shared.pop()}."
+        own = [(key, "", text) for key, _, text in own]
     common = [key for key, _, text in own if key in COMMON_KEYS and not text]
     lines = ["- " + ", ".join(f"`{key}`" for key in common)] if common else []
     if lines := lines + [_line(*each) for each in own if each[0] not in common]:
