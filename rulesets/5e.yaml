@@ -221,6 +221,7 @@ rests:
     time: 8h
     nightly: true
     then:
+      - {do: clear, name: drained}
       - {do: hp, when: 0 < hp < max_hp, amount: "{max_hp - hp}"}
       - {do: clear, name: exhaustion, by: 1}
       - {do: clear, name: back from death, by: 1}

@@ -134,7 +134,10 @@ everyone:
     - {to: [attack, grapple], add: base_attack_bonus, label: base attack, in-totals: true}
     - {to: [ac, touch], when: other.effect.invisible and not word.seen, add: "-max(dex, 0)", label: unseen attacker, type: no-dex}
   at:
-    turn-start: [{do: ask, when: dying, check: stabilize}]
+    fight-start: [{do: effect, when: not immune.flat_footed and not dead, name: flat-footed, until: self, early: true}]
+    turn-start:
+      - {do: ask, when: dying, check: stabilize}
+      - {do: forfeit, when: hp == 0 and not effect.staggered, kind: move}
     harmed:
       - {do: note, when: damage >= 50 and hp > -10, text: "took 50 or more at once: roll Fortitude massive-damage."}
 
@@ -153,6 +156,7 @@ rests:
       - {do: hp, when: hp < max_hp and not dying, amount: "{level}"}
       - {do: clear, name: fatigued}
       - {do: clear, name: prone}
+      - {do: clear, name: grappling}
 
 experience: {}  # The reference document has no table of levels.
 
@@ -180,6 +184,7 @@ kinds:
   aberration: {}
   animal: {}
   construct: &lifeless
+    at: {falls: [{do: die}]}
     immune:
       [critical, nonlethal, paralyzed, stunned, fatigued, exhausted, confused, fascinated, shaken, frightened, panicked]
   dragon: {immune: [paralyzed]}
@@ -273,7 +278,9 @@ conditions:
   sickened:
     about: Ill, and 2 worse at attacks, weapon damage, saves and checks.
     modifiers: [{to: [attack, damage, saves, skills, grapple, ability-checks, initiative], add: -2}]
-  staggered: {about: "One move or one standard action a turn, not both."}
+  staggered:
+    about: One move or one standard action a turn, not both.
+    at: {turn-start: [{do: forfeit, kind: move}]}
   stunned:
     about: Drops what they hold, and takes no actions.
     helpless: true
@@ -292,6 +299,10 @@ traits:
     about: All damage is nonlethal to it, but for what its regeneration is stopped by.
     valued: true
     at: {turn-start: [*mending]}
+  sneak-attack:
+    about: Its dice count against someone who is flanked or has no Dex bonus to AC, and not against the lifeless.
+    valued: true
+    powers: {sneak-attack: {name: Sneak Attack, words: "{value}d6 extra precise"}}
 
 checks:
   con:

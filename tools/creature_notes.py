@@ -70,13 +70,12 @@ _RETOLD = {
     rf"frog's next turn, the swallowed target takes {_DICE}": "{0} acid as its next turn ends, and then it lets go",
     r"is suffocating": "cannot breathe",
     r"can't regain Hit Points": "no healing meanwhile",
-    r"Hit Point maximum decreases by an amount equal to the (\w* ?damage)": "the {0} also comes off maximum hp",
     rf"Hit Point maximum decreases by {_DICE} every 24": "a curse takes {0} maximum hp a day",
     rf"(?:Long Rest|24 hours).*Hit Point maximum decreases by {_DICE}(?! every)": (
         "each failed daily save takes {0} maximum hp"
     ),
     r"Whenever the Poisoned target.*?DC (\d+)": "that is a Con save at DC {0}",
-    r"vampire regains Hit Points": "it heals as much",
+    r"vampire regains Hit Points": "it heals as much as it drains",
     r"no benefit from finishing (?:a )?(Short or Long|Short|Long)": "cursed, so {0} rests do nothing",
     r"cursed for 1 hour\. Until.*Charmed and Poisoned": "a failure is charmed and poisoned for an hour",
     r"instead becomes a (Were\w+)": "a Humanoid who fails is cursed, and at 0 hp rises as a {0}",
@@ -107,8 +106,7 @@ _RETOLD = {
         "knocks prone"
     ),
     r"starts burning": "sets what can burn burning",
-    r"Second Failure: The target has the (\w+)": "they save again next turn, and a second failure leaves them {0}",
-    r"Second Failure.*? for (\d+ \w+)": "for {0}",
+    r"^Sleep Breath.*takes damage": "harm or a friend's action wakes a sleeper",
     r"Failure by (\d) or More.*Unconscious": "failing by {0} also means unconscious, until hurt",
     r"(?:to|reduces the target to) 0 Hit Points.*becomes Stable": (
         "at 0 hp they are stable, poisoned and paralyzed for an hour"

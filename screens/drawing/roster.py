@@ -45,7 +45,7 @@ def roster_grid(view: TableView, rows: Sequence[tuple[CharacterView, str]], widt
     columns = (
         GridColumn("    Name", least=14, keeps_end=True),
         GridColumn(optional=True),
-        GridColumn("Health", least=11),
+        GridColumn("Health", least=0 if any(who.nonlethal for who in people) else 11),
         GridColumn(defence_title(people)),
         GridColumn(next((who.watch[0] for who in people if who.watch[0]), ""), optional=True),
         GridColumn("Purse"),

@@ -104,6 +104,10 @@ def _for_what_was_not_understood(scope: Scope, line: str, reader: LineReader) ->
         yield [f"{words[1].raw} {words[0].raw}{line[words[1].end :]}"]
     if understood and (stray := words[understood:]) and stray[0].keyword.endswith("s"):
         yield with_verb(stray[0].keyword[:-1])  # As in `mira steals`.
+    if words[1:] and words[1].keyword in VERBS and actor and scope.known.turn and scope.known.turn.who == actor.id:
+        yield [line[words[1].start :]]  # A verb that takes no name is for whoever has the turn.
+    if own_verb and subjects and understood > 2:  # A saved name needs no verb, so a wrong one is left out.
+        yield [line[words[1].start :]]
     offered = {_verb_of(each) for each in wanted}
     for verb in fitting:
         is_meant = verb not in offered and any(is_another_word_for(word, verb) for word in words[understood:][:1])

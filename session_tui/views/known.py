@@ -134,6 +134,7 @@ def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:
         burns=effect.burns,
         anchor=effect.anchor,
         until=effect.until if _is_seen(state, effect.until) else NO_ONE,
+        early=effect.early and _is_seen(state, effect.until),
         last_turn=effect.last_turn and _is_seen(state, effect.until),
     )
     if effect.anchor not in state.order or _is_seen(state, effect.anchor):

@@ -17,6 +17,7 @@ from session_tui.game.model.powers import (
     MELEE_HIT,
     SAVE,
     SPELL,
+    THEIR_START,
     THEIR_TURN,
     TURN,
     TURN_END,
@@ -102,6 +103,7 @@ def _given_text(rules: Ruleset, power: Power) -> str:
     ruled = ((key, features.lasting(rules, key)) for key in power.inflicts if not power.chooses_effect)
     names = (key if key in rules.conditions or not rule else rule.name for key, rule in ruled)
     ending = {SAVE: "until it saves", TURN: "through the next turn", THEIR_TURN: "through its next turn"}
+    ending[THEIR_START] = "until its next turn"
     lasts = " or ".join(filter(None, [ending.get(power.ending), power.time and f"for {power.time}"]))
     return f"{listed(name for name in names if name != power.name)} {lasts}".strip()
 
@@ -122,6 +124,7 @@ def terms_text(rules: Ruleset, power: Power, words: str, to_hit: str) -> str:
         f"×{power.count}" if power.count not in ("", "1") else "",
         to_hit,
         " ".join([power.damage, *power.qualities, "extra on a hit" if power.extra else ""]).strip(),
+        "not against those immune to critical hits" if power.precise else "",
         "once a turn" if power.once else "",
         ", ".join(word.replace("-", " ") for word in power.properties),
         power.heals and f"heals {power.heals}",
@@ -131,6 +134,8 @@ def terms_text(rules: Ruleset, power: Power, words: str, to_hit: str) -> str:
         save + (" for half" if power.half else ""),
         listed(power.choose, "or", most=MAX_CHOICES_SHOWN) if power.choose[1:] else "",
         _given_text(rules, power),
+        power.worsens and f"{power.worsens} on a second failure",
+        power.drains and f"the {power.drains} damage lowers maximum hp",
         f"lasts {power.stays}" if power.stays not in ("", ALWAYS, power.time) else "",
         power.again and f"again with {'no action' if power.again == NO_ACTION else an_action(power.again)}",
         power.takes and f"takes {power.takes}",

@@ -6,6 +6,7 @@ from contextlib import suppress
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
 from session_tui.game.attacks import strikes, using
+from session_tui.game.characters import actions
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.powers import arsenal
@@ -48,7 +49,7 @@ class AttackOutlooks:
         others = (known.characters[key] for key in known.order if self._seat.is_gm)
         foes = [each for each in others if each.npc != who.npc and not sheet.is_out(rules, each)][:MAX_FOES]
         chances = ((foe.id, self._chance(known, rules, who, foe)) for foe in foes)
-        usual = arsenal.usual_attack(rules, who)
+        usual = arsenal.usual_attack(rules, who, barred=actions.ruled_out(known, rules, who.id))
         return AttackOutlook(
             name=usual.name if usual else "",
             text=power_text(known, rules, who, usual) if usual else "",

@@ -9,6 +9,7 @@ from session_tui.commands.parameters.spells import SpellStart, StartOfSpell
 from session_tui.commands.scope import Scope
 from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.attacks import extras
 from session_tui.game.model.characters import Character
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, granted, pools
@@ -190,13 +191,20 @@ class CastablePower(OwnPower):
 
 
 class PowerAfterName(CastablePower):
-    """One of their own with no verb before it, spelt out or by its first word. A skill of that name comes first."""
+    """One of their own with no verb before it, spelt out or by its first word.
+
+    A skill of that name comes first, but straight after a hit any word of extra damage means that.
+    """
 
     what = "a saved attack or spell"
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
+        has_hit = (who := first_named(at)) and extras.last_hit(at.scope.known, who.id)
+        addable = {each.name for each in own_powers(at) if each.extra} if has_hit else ()
         for match in at.look_up(self._own(at)) if has_powers(at) else ():
-            if not match.cost or (match.cost < LATER and fold(match.value.split()[0]) == fold(at.word.text)):
+            if match.value in addable and fold(at.word.text) in map(fold, match.value.split()):
+                yield match.giving(match.value, -match.cost - SLIGHT)
+            elif not match.cost or (match.cost < LATER and fold(match.value.split()[0]) == fold(at.word.text)):
                 yield match.giving(match.value, 2 * SLIGHT)
 
     def options(self, at: Context[Scope]) -> Iterable[str]:

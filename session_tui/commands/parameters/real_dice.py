@@ -62,6 +62,8 @@ def _owner(at: Cursor[Scope], name: str) -> CharacterId:
     if name.startswith("@") and name[1:] in at.scope.known.characters:
         return CharacterId(name[1:])
     found = _OWNER.lexicon(at).read(split(name), 0)
+    if not found and name.endswith("*"):
+        raise Refusal(f"“{name}” names several, and a roll belongs to one. Name one of them.")
     if not found:
         raise Refusal(f"There is no character “{name}”.")
     if found[0].doubt:

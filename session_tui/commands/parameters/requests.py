@@ -50,7 +50,7 @@ class WaitingRequests(Kind[Scope, tuple[RequestId, ...]]):
         if at.word.keyword == "all":
             yield at.match(waiting) if waiting else replace(at.match(waiting), doubt=self.missed(at))
         elif not waiting:
-            return
+            yield from (replace(each.giving(()), doubt=self.missed(at)) for each in _PEOPLE.read(at))
         elif at.word.keyword.startswith("@") and at.word.keyword[1:] not in at.scope.known.characters:
             keys = tuple(RequestId(word.keyword[1:]) for word in at.unspaced() if word.is_plain)
             yield self._sure(at.match(keys if set(keys) <= set(waiting) else (), len(at.unspaced())))

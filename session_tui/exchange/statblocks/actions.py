@@ -5,7 +5,16 @@ from dataclasses import dataclass, field
 
 from session_tui.exchange.statblocks.figures import key_for
 from session_tui.exchange.statblocks.phrases import DICE, SIZE, Prose, agrees, loose, one_of
-from session_tui.game.model.powers import ADVANTAGE, BLOODIED, FOE_BLOODIED, HOLDING, SAVE, THEIR_TURN, TURN
+from session_tui.game.model.powers import (
+    ADVANTAGE,
+    BLOODIED,
+    FOE_BLOODIED,
+    HOLDING,
+    SAVE,
+    THEIR_START,
+    THEIR_TURN,
+    TURN,
+)
 from session_tui.game.sheets import bodies, conditions
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
@@ -27,6 +36,11 @@ _REPEATS = (
     f"(?:(?:and |{_SUFFERER} ){_SAVES_AGAIN} {_EACH_TURN}|{_EACH_TURN}, {_SUFFERER} {_SAVES_AGAIN}){_ENDS_IT}"
     r"|\(save ends\)"
 )
+_ONCE_MORE = (
+    f"(?:and |{_SUFFERER} |when it |at which point it ){_SAVES_AGAIN}"
+    f"(?: at the end of its next turn(?: if it is still [a-z]{{1,20}})?{_ENDS_IT}|(?=\\. second failure))"
+)
+_SPAN = r"(?:,? for (\d{1,3}) (round|minute|hour|day)s?)?"
 _THEIRS = "its|their|(?:the|that) (?:target|creature)'s"
 _TO_THE_DAMAGE = r"(?:[\s,.;:]|or|reach|ranged?|\d[\d/]*+\s?(?:ft|feet)|one (?:[a-z]+\s){0,2}?(?:target|creature))*"
 _CASES = {
@@ -51,6 +65,9 @@ class PlayedAction:
     instead: list[str] = field(default_factory=list)
     """The words for other damage in some case."""
     lasts: str = ""
+    worsens: list[str] = field(default_factory=list)
+    """The words for what a second failed save brings."""
+    drains: list[str] = field(default_factory=list)
     facts: list[str] = field(default_factory=list)
     """For the GM to apply, such as its reach."""
     follow_up: "PlayedAction | None" = None
@@ -62,8 +79,8 @@ class PlayedAction:
         lasts = [f"lasts={self.lasts}"] if self.lasts and self.inflicts else []
         only = [f"only={','.join(dict.fromkeys(self.only))}"] if self.only and self.inflicts else []
         escape = [f"escape={self.escape}"] if self.escape and self.inflicts else []
-        harm = [*" + ".join(self.damage).split(), *self.instead]
-        return [*self.roll, *harm, *self.save, *inflicted, *escape, *only, *lasts]
+        harm = [*" + ".join(self.damage).split(), *self.instead, *self.drains]
+        return [*self.roll, *harm, *self.save, *inflicted, *escape, *only, *lasts, *self.worsens]
 
 
 class ActionReader:
@@ -81,7 +98,33 @@ class ActionReader:
         action = PlayedAction()
         if not self._attack(prose, action) and not self._save(prose, action):
             self._healing(prose, action)
+        self._drain(prose, action)
         return action
+
+    def _drain(self, prose: Prose, action: PlayedAction) -> None:
+        """As in “its Hit Point maximum decreases by an amount equal to the damage taken”."""
+        kinds = [each.partition(" ")[2] for each in action.damage]
+        named = f"(?:({one_of(kinds)}) )" + ("" if kinds[1:] else "?")
+        falls = "(?:its|the target's) hit point maximum (?:decreases|is reduced) by an amount equal to the"
+        opening = "(?:if the target is a creature, |failure or success : )?"
+        if kinds and all(kinds) and not prose.has("saving throw or its hit point"):
+            found = prose.pluck(f"{opening}{falls} {named}damage taken")
+            action.drains = [f"drains={(found[1] or kinds[0]).lower()}"] if found else []
+
+    def _second_failure(self, prose: Prose, action: PlayedAction) -> None:
+        """A save that is made once more, and leaves something worse if it fails again."""
+        worse = f"second failure : {_WHO} has the ({self._condition}) condition(?:,? instead of the [a-z]+ condition)?"
+        if not (
+            action.inflicts and prose.has(worse) and prose.pluck(_ONCE_MORE) and (found := prose.pluck(worse + _SPAN))
+        ):
+            return
+        lasts = [found[2] + found[3][0].lower()] if found[2] else []
+        if prose.pluck(_REPEATS):
+            most = prose.pluck(r"after (\d+) (minute|hour)s?, it succeeds automatically")
+            lasts = [SAVE, *([most[1] + most[2][0].lower()] if most else lasts)]
+        action.lasts = SAVE
+        action.worsens = [f"worsens={conditions.key_named(self._rules.conditions, found[1])}"]
+        action.worsens += [f"worse-lasts={','.join(lasts)}"] if lasts else []
 
     def names_a_condition(self, text: str) -> bool:
         return bool(loose(self._condition).search(text))
@@ -156,8 +199,7 @@ class ActionReader:
             action.escape = escape[1]
         if until := prose.take(rf" until the (start|end) of (?:({_THEIRS})|[a-z\s-]{{1,60}}'s) (?:next )?turn"):
             is_start = until[1].lower() == "start"
-            action.lasts = THEIR_TURN if until[2] else A_ROUND if is_start else TURN
-            action.facts += ["over as the target's next turn starts"] if is_start and until[2] else []
+            action.lasts = (THEIR_START if is_start else THEIR_TURN) if until[2] else A_ROUND if is_start else TURN
         elif span := prose.take(r" for (\d{1,3}) (round|minute|hour|day)s?"):
             action.lasts = span[1] + span[2][0].lower()
         if action.save and not until and not prose.has("second failure") and prose.pluck(_REPEATS):
@@ -201,7 +243,7 @@ class ActionReader:
             action.follow_up = later
         else:
             action.save, action.inflicts, action.lasts = later.save, later.inflicts, later.lasts
-            action.facts += later.facts
+            action.facts, action.worsens = action.facts + later.facts, later.worsens
             action.only, action.escape = action.only + later.only, later.escape
 
     def _save(self, prose: Prose, action: PlayedAction) -> bool:
@@ -211,6 +253,7 @@ class ActionReader:
             if prose.seek("(?:first )?failure : "):
                 self._harm(prose, action)
                 self._riders(prose, action)
+                self._second_failure(prose, action)
             is_half = action.damage and prose.pluck("success : half damage(?: only)?")
         elif self._older_save(prose, action):
             is_half = action.damage and prose.pluck(

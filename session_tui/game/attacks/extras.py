@@ -9,6 +9,7 @@ from session_tui.errors import Refusal
 from session_tui.game.attacks import landing, reactions
 from session_tui.game.changes import changes
 from session_tui.game.deeds.model import Deed, given, plain_sum
+from session_tui.game.model.characters import CRITICAL
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import LastHit, MadeAttack
 from session_tui.game.model.ids import CharacterId
@@ -16,6 +17,7 @@ from session_tui.game.model.powers import Power
 from session_tui.game.model.requests import Deal, HitPoints, PoolChange, Proposal, ReactionRequest
 from session_tui.game.plans.plan import Plan
 from session_tui.game.powers import damage, provisos
+from session_tui.game.sheets import features
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Critical
@@ -104,6 +106,13 @@ def damage_to(tx: Transaction, who: CharacterId, extra: Power, whom: CharacterId
     return provisos.damage_to(tx.rules, tx.character(who), extra, tx.character(whom))
 
 
+def is_wasted(tx: Transaction, extra: Power, whom: CharacterId) -> bool:
+    """Whether it needs a weak spot, and they have none. The log then tells the GM."""
+    if wasted := extra.precise and features.is_immune(tx.rules, tx.character(whom), CRITICAL):
+        tx.record(Deed("immune", tx.actor(whom), name=f"hurt by {extra.name}"), secret=tx.character(whom).npc)
+    return wasted
+
+
 def _roll(tx: Transaction, who: CharacterId, text: str, hit: LastHit) -> HitPoints:
     parts, faces, fixed, typed = [], list[int](), 0, False
     for part in damage.parts_of(text):
@@ -133,6 +142,9 @@ def _land(tx: Transaction, who: CharacterId, harm: HitPoints) -> None:
 
 def add(tx: Transaction, who: CharacterId, power: Power, hit: LastHit) -> None:
     """Roll and land it, once it is paid for. It shares the fate of a hit that someone may yet react to."""
+    if is_wasted(tx, power, hit.whom):
+        carried(tx, who, (power.name,), tx.costs)
+        return
     harm = _roll(tx, who, damage_to(tx, who, power, hit.whom), hit)
     tx.update(replace(tx.state.combatants[who], hit=replace(hit, amount=hit.amount - harm.amount)))
     carried(tx, who, (power.name,), tx.costs)

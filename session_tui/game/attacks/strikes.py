@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from session_tui.game.attacks import attacks
+from session_tui.game.characters import actions
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.ids import CharacterId
@@ -75,7 +76,8 @@ def blow_of(power: Power) -> Blow:
 def usual_chance_to_hit(tx: Transaction, who: CharacterId, whom: CharacterId) -> Fraction | None:
     """For the first roll in the attack that they usually make. None if that has no roll."""
     character = tx.character(who)
-    steps = arsenal.steps_of(tx.rules, character, arsenal.usual_attack(tx.rules, character) or Power(name=""))
+    usual = arsenal.usual_attack(tx.rules, character, barred=actions.ruled_out(tx.state, tx.rules, who))
+    steps = arsenal.steps_of(tx.rules, character, usual or Power(name=""))
     for step, modifier in (each for each in steps if each[0].rolls_to_hit):
         return attacks.chance_to_hit(tx, who, whom, check_for(tx.rules, step, modifier, UseOptions()), blow_of(step))
     return None

@@ -88,7 +88,7 @@ def _with_extras(tx: Transaction, who: CharacterId, step: Power, how: UseOptions
     if not how.extras:
         return step
     character, parts = tx.character(who), list(damage.parts_of(step.damage))
-    for extra in how.extras:
+    for extra in (each for each in how.extras if not extras.is_wasted(tx, each, whom)):
         slot = paying.level_of(tx.rules, arsenal.slot_for(tx.rules, character, extra, how.slot)) or how.slot
         added = damage.parts_of(extras.damage_to(tx, who, arsenal.worked_out(tx.rules, character, extra, slot), whom))
         parts += [part._replace(type=part.type or damage.first_type(step.damage)) for part in added]

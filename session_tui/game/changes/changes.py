@@ -63,6 +63,7 @@ def _harm(tx: Transaction, harm: HitPoints) -> None:
             health.change_nonlethal(tx, who.id, nonlethal)
         if left.amount > nonlethal:
             health.change_hit_points(tx, who.id, nonlethal - left.amount, harm.critical, left.by_type, harm.joins)
+        health.drain(tx, who.id, left.by_type.get(harm.lowers_maximum, 0) if harm.lowers_maximum else 0)
         tx.harmed += [(who.id, harm.by)] if harm.by and not harm.joins and arsenal.reactions_of(tx.rules, who) else []
         if harm.drains and left.amount > 1 and harm.by in tx.state.characters and tx.character(harm.by).hp is not None:
             health.change_hit_points(tx, harm.by, left.amount // 2)

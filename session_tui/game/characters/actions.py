@@ -49,6 +49,13 @@ def affordable(rules: Ruleset, spent: tuple[str, ...]) -> list[str]:
     ]
 
 
+def ruled_out(state: State, rules: Ruleset, who: CharacterId) -> set[str]:
+    """The kinds of action that others have left no room for in their own turn, as a move does for a full action."""
+    if state.turn is None or state.turn.who != who or not (spent := state.combatants[who].spent):
+        return set()
+    return set(rules.actions.kinds) - {*spent, *affordable(rules, spent)}
+
+
 def pips(rules: Ruleset, spent: tuple[str, ...]) -> tuple[int, int]:
     """How many more limited actions the turn can hold at most, and how many a fresh turn can."""
     return max((way.total() for way in _ways_left(rules, spent)), default=0), max(map(len, rules.actions.turns))

@@ -64,7 +64,7 @@ def _add(tx: Transaction, who: CharacterId, effect: Effect, seconds: int | None,
     if effect.concentration:
         stop_concentrating(tx, effect.by, effect.secret or tx.secret, sparing=effect.concentration)
     if effect.until and effect.until not in state.combatants:  # With no turns to count, a round stands for one.
-        effect, seconds = replace(effect, until=NO_ONE), tx.rules.time.round
+        effect, seconds = replace(effect, until=NO_ONE, early=False), tx.rules.time.round
     held = tx.character(who).effects
     if seconds is not None:
         effect = replace(effect, ends=state.clock + seconds, anchor=state.turn.who if state.turn else NO_ONE)
@@ -128,6 +128,7 @@ def upkeep_text(rules: Ruleset, effect: Effect) -> str:
     """What it does each turn, and how it can be shaken off."""
     parts = [effect.damage and f"{effect.damage} damage each turn", effect.heals and f"heals {effect.heals} each turn"]
     parts.append(effect.save and f"{effect.save} {rules.target_term} {effect.dc} ends it")
+    parts.append(effect.save and effect.worsens and f"a failure leaves them {effect.worsens}")
     return ", ".join(filter(None, parts))
 
 
@@ -192,7 +193,7 @@ def modifier_text(rules: Ruleset, effect: Effect) -> str:
 
 def time_left(state: State, rules: Ruleset, effect: Effect) -> str:
     if effect.until in state.characters:
-        return f"through {state.characters[effect.until].name}'s turn"
+        return f"{'until' if effect.early else 'through'} {state.characters[effect.until].name}'s turn"
     if effect.ends is None:
         return ""
     seconds = effect.ends - state.clock
@@ -227,6 +228,12 @@ def end_where(tx: Transaction, is_over: Callable[[Effect], bool], only: Characte
             for effect in {(fold(each.name), each.secret): each for each in ended}.values():
                 _record_end(tx, after, effect)
             maximum.keep_in_step(tx, character.id)
+
+
+def begin_turn_of(tx: Transaction, who: CharacterId) -> None:
+    """End the effects that lasted until this turn, and mark those that last through it."""
+    end_where(tx, lambda effect: effect.until == who and effect.early)
+    change_where(tx, lambda effect: effect.until == who, lambda effect: replace(effect, last_turn=True))
 
 
 def change_where(tx: Transaction, applies: Callable[[Effect], bool], change: Callable[[Effect], Effect]) -> None:

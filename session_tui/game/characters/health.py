@@ -6,9 +6,10 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import effects
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, Shift, actor
-from session_tui.game.model.characters import HEALING, TEMPORARY, Character
+from session_tui.game.model.characters import HEALING, TEMPORARY, Character, Effect
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.moments import Moment
+from session_tui.game.model.powers import DRAINED
 from session_tui.game.model.requests import Threat
 from session_tui.game.sheets import features, sheet
 from session_tui.game.sheets.formula_scope import sheet_scope
@@ -16,17 +17,19 @@ from session_tui.game.sheets.skills import named_check
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import command, field
-from session_tui.rules.model import Ruleset
+from session_tui.rules.aims import MAX_HP
+from session_tui.rules.model import Modifier, Ruleset
 from session_tui.structs import replace
 
 HIT_POINT_WORDS = ("down", "near death", "badly hurt", "hurt", "unhurt")
 
 
 def hit_point_step(who: Character) -> int:
-    """An index into HIT_POINT_WORDS."""
-    if who.hp is None or who.max_hp is None or 0 < who.max_hp <= who.hp:
+    """An index into HIT_POINT_WORDS. Nonlethal damage shows as any other does."""
+    if who.hp is None or who.max_hp is None or 0 < who.max_hp <= who.hp - who.nonlethal:
         return 4
-    return 0 if who.hp <= 0 else 1 if who.hp * 4 <= who.max_hp else 2 if who.hp * 2 <= who.max_hp else 3
+    left = who.hp - who.nonlethal
+    return 0 if who.hp <= 0 else 1 if left * 4 <= who.max_hp else 2 if left * 2 <= who.max_hp else 3
 
 
 def in_words(rules: Ruleset, who: Character) -> str:
@@ -151,6 +154,20 @@ def kill(tx: Transaction, who: CharacterId) -> None:
     if not sheet.is_dead(tx.rules, character := tx.character(who)):
         tx.update(replace(character, dead=True, stable=False, down=character.down or character.npc))
         tx.record(Deed("died", actor(character)))
+
+
+def drain(tx: Transaction, who: CharacterId, amount: int) -> None:
+    """Take that much off their maximum hit points, in one effect with any earlier loss. With none left they die."""
+    character = tx.character(who)
+    if not amount or character.max_hp is None or sheet.is_dead(tx.rules, character):
+        return
+    if amount >= character.max_hp:
+        kill(tx, who)
+        return
+    earlier = [each for each in character.effects if each.name == DRAINED and not (each.secret or each.condition)]
+    lost = sum(m.add for each in earlier for m in each.modifiers if MAX_HP in m.to and isinstance(m.add, int))
+    tx.update(replace(character, effects=tuple(each for each in character.effects if each not in earlier)))
+    effects.give(tx, who, Effect(name=DRAINED, modifiers=(Modifier(to=(MAX_HP,), add=lost - amount),)), None)
 
 
 def note_recovery(tx: Transaction, before: Character, after: Character) -> None:

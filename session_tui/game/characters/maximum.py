@@ -55,7 +55,7 @@ def from_effects(rules: Ruleset, who: Character) -> int:
 def keep_in_step(tx: Transaction, who: CharacterId) -> None:
     """Bring their maximum up to date with what is added to it.
 
-    A rise brings as many hit points with it. A fall takes only those that are then above the maximum.
+    A rise above their own maximum brings as many hit points with it. A fall takes only those that are then too many.
     """
     before = tx.character(who)
     if before.hp is None or before.max_hp is None:
@@ -66,6 +66,7 @@ def keep_in_step(tx: Transaction, who: CharacterId) -> None:
     own = before.max_hp - before.added_hp
     most = max(1, own + added(tx.rules, before))
     if most != before.max_hp:
-        hp = before.hp + most - before.max_hp if most > before.max_hp and before.hp > 0 else min(before.hp, most)
+        gained = max(0, most - max(before.max_hp, own)) if before.hp > 0 else 0
+        hp = before.hp + gained if most > before.max_hp else min(before.hp, most)
         after = tx.update(replace(before, hp=hp, max_hp=most, added_hp=most - own))
         tx.record(Deed("hit-points-set", actor(after), shifts=(Shift("hp", before.hp, hp, most),)))

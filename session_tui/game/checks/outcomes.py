@@ -193,7 +193,7 @@ class Aftermath:
                     )
                 )
             case model.Forfeit() if consequence.kind:
-                actions.spend_on_own_turn(tx, who, consequence.kind, plan.use.name if plan else "", asked=True)
+                actions.spend_on_own_turn(tx, who, consequence.kind, plan.use.name if plan else self._own, asked=True)
             case model.Forfeit():
                 actions.forfeit(tx, who)
             case model.GainAction():
@@ -234,6 +234,7 @@ class Aftermath:
             ),
             once=consequence.once,
             until=self.people.get(consequence.until, NO_ONE),
+            early=consequence.early,
             until_rest=consequence.until_rest,
             restores=max(0, scope.number(consequence.restores)),
             value=max(0, scope.number(consequence.value)),

@@ -17,10 +17,12 @@ from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import FIGHT, TURN
 from session_tui.game.model.requests import HitPoints, NewWound, Proposal, Threat
 from session_tui.game.powers import pools
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import features, sheet
 from session_tui.game.tasks import halting
 from session_tui.game.time import clock, rounds
 from session_tui.game.transaction import Transaction
+from session_tui.quoting import command
+from session_tui.rules.model import ChangeHitPoints
 from session_tui.structs import replace
 from session_tui.text import listed
 
@@ -48,6 +50,7 @@ def start(
     initiative.roll_in(tx, sorted(people, key=lambda who: tx.character(who).serial), together, surprised)
     for who in people:
         moments.set_off(tx, Moment(who, "fight-start"))
+    moments.settle(tx)
     turns.go_on_from(tx, 0, 1)
 
 
@@ -79,7 +82,7 @@ def _leave(tx: Transaction, who: CharacterId, turn: Turn) -> None:
     def at_their_place(effect: Effect) -> Effect:
         if effect.until == who:
             ends = state.clock + (0 if is_ahead or (effect.last_turn and who == turn.who) else round_seconds)
-            effect = replace(effect, until=NO_ONE, last_turn=False, ends=ends)
+            effect = replace(effect, until=NO_ONE, early=False, last_turn=False, ends=ends)
         # If they were last in the order, the effect ends on the clock as the next round begins.
         return replace(effect, anchor=heir, ends=(effect.ends or 0) + (0 if heir else round_seconds))
 
@@ -108,12 +111,25 @@ def _tell_the_outcome(tx: Transaction, rounds: int) -> None:
     tx.record(Deed("fight-summed-up", amount=rounds, parts=fates))
 
 
+def _harms_each_turn(tx: Transaction, effect: Effect) -> bool:
+    rule = features.lasting(tx.rules, effect.condition)
+    ruled = (*rule.at.turn_start, *rule.at.turn_end) if rule else ()
+    harms = effect.damage or any(isinstance(each, ChangeHitPoints) and each.amount.startswith("-") for each in ruled)
+    return bool(harms) and not (effect.secret or effect.until)
+
+
 def _tell_what_is_left(tx: Transaction) -> None:
     fighters = [tx.character(who) for who in tx.state.order]
     party = [who for who in fighters if not who.npc]
     won = sum(who.xp for who in fighters if who.npc and sheet.is_out(tx.rules, who))
     if won and party:
         tx.record(Deed("bounty", amount=won, facts={"each": won // len(party)}))
+    for who in party:
+        if harming := [each.name for each in who.effects if _harms_each_turn(tx, each)]:
+            tx.warn(
+                f"{who.name} will go on being harmed by {listed(harming)} as time passes.",
+                f"To end it: {command('clear', who.name, harming[0])}",
+            )
     proposals = (each for each in tx.state.requests.values() if isinstance(each, Proposal))
     if any(isinstance(change, HitPoints | NewWound | Threat) for each in proposals for change in each.changes):
         tx.warn("What a player's attack or spell did still waits for you. accept it, or drop it.")

@@ -61,7 +61,7 @@ def in_their_own_turn(tx: Transaction, who: CharacterId) -> Iterator[None]:
     state.turn = replace(turn, who=who)
     if (fighter := state.combatants[who]).began != turn.round:
         tx.update(replace(fighter, spent=(), spent_on=(), routine="", made=0, interrupted=True, began=turn.round))
-        effects.change_where(tx, lambda each: each.until == who, lambda each: replace(each, last_turn=True))
+        effects.begin_turn_of(tx, who)
         moments.begin_turn(tx, who)
         moments.settle(tx)
     yield

@@ -62,17 +62,18 @@ def go_on_from(tx: Transaction, place: int, round_number: int) -> None:
             _skip_one_who_has_acted(tx, place)
             place += 1
             continue
+        is_surprised = state.combatants[who].surprised
         if state.combatants[who].passed:
             tx.update(replace(state.combatants[who], passed=False, interrupted=False, began=round_number))
             moments.begin_turn(tx, who)
             moments.end_turn(tx, who)
-        elif state.combatants[who].surprised:
+        elif is_surprised:
             character = tx.character(tx.update(replace(state.combatants[who], surprised=False)).id)
             tx.record(Deed("surprised", actor(character)))
         elif not _is_out(tx, who) or not anyone_up:
             begin(tx, Turn(round=round_number, who=who))
             return
-        _end_effects_due(tx, place, skipped=who)
+        _end_effects_due(tx, place, skipped=who, is_surprised=is_surprised)
         place += 1
 
 
@@ -95,14 +96,14 @@ def _begin_round(tx: Transaction, round_number: int) -> None:
         initiative.roll_anew(tx)
 
 
-def _end_effects_due(tx: Transaction, place: int, skipped: CharacterId = NO_ONE) -> None:
-    """End the effects that have run out by this place in the order."""
+def _end_effects_due(tx: Transaction, place: int, skipped: CharacterId = NO_ONE, is_surprised: bool = False) -> None:
+    """End the effects that have run out by this place in the order. No turn has begun for one who `is_surprised`."""
     state = tx.state
     reached, now = set(state.order[: place + 1]), state.clock
 
     def is_over(effect: Effect) -> bool:
         if effect.until:
-            return effect.until == skipped
+            return effect.until == skipped and not (is_surprised and effect.early)
         last_chance = now if effect.anchor in reached else now - tx.rules.time.round
         return bool(effect.anchor) and (effect.ends or 0) <= last_chance
 
@@ -130,7 +131,7 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
     tx.record(Deed("turn", actor(character)), secret=not is_news)
     _end_effects_due(tx, state.order.index(turn.who))
     if not fighter.interrupted:
-        effects.change_where(tx, lambda e: e.until == turn.who, lambda e: replace(e, last_turn=True))
+        effects.begin_turn_of(tx, turn.who)
     if is_new:
         moments.begin_turn(tx, turn.who)
     reactions.offer_to_the_readied(tx, turn.who)

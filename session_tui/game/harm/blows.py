@@ -9,7 +9,7 @@ from session_tui.game.deeds.model import NOBODY, Deed, actor, addends, given, pl
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import NO_ONE, CharacterId
-from session_tui.game.model.powers import SAVE, THEIR_TURN, TURN, Power
+from session_tui.game.model.powers import SAVE, THEIR_START, THEIR_TURN, TURN, Power
 from session_tui.game.model.requests import AnyChange, HitPoints, NewEffect, NewWound, SaveWord, Threat
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import provisos
@@ -141,11 +141,14 @@ def roll_once(tx: Transaction, text: str, user: Character | None = None, heals: 
 
 def inflicted(tx: Transaction, user: CharacterId, power: Power, whom: CharacterId) -> list[NewEffect]:
     """The conditions and effects that a power gives one target."""
-    until = {TURN: user, THEIR_TURN: whom}.get(power.ending, NO_ONE)
+    until = {TURN: user, THEIR_TURN: whom, THEIR_START: whom}.get(power.ending, NO_ONE)
     seconds = tx.span(power.time, user) if power.time else None
     blank = Effect(
         name="",
         until=until,
+        early=power.ending == THEIR_START,
+        worsens=power.worsens,
+        worse_lasts=power.worse_lasts,
         save=power.save if power.ending == SAVE else "",
         dc=int(power.dc) if power.ending == SAVE else 0,
         by=user if power.concentration else NO_ONE,
@@ -206,7 +209,9 @@ def results(
     proviso = provisos.of(tx.rules, power)
     if amount:
         has_qualities = amount.weapon is not None or power.qualities
-        amount = replace(amount, dr=power.dr, with_wound=bool(power.wound), drains=proviso.drains)
+        amount = replace(
+            amount, dr=power.dr, with_wound=bool(power.wound), drains=proviso.drains, lowers_maximum=power.drains
+        )
         harm.append(replace(amount, who=whom, weapon=power.qualities if has_qualities else None))
     harm += [NewWound(who=whom, kind=power.wound, dr=power.dr)] if power.wound else []
     power = _fitted(tx, user, power, whom) if power.or_save or power.only else power

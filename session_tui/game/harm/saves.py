@@ -6,14 +6,15 @@ from session_tui.game.changes import changes
 from session_tui.game.characters import effects, resistance
 from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, actor, given
-from session_tui.game.model.ids import RequestId
-from session_tui.game.model.powers import Pool
+from session_tui.game.model.characters import Effect
+from session_tui.game.model.ids import CharacterId, RequestId
+from session_tui.game.model.powers import SAVE, Pool
 from session_tui.game.model.requests import HitPoints, ResistRequest, RollRequest, Threat
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.plans.roll import Roll
 from session_tui.game.powers import pools
 from session_tui.game.rolls import narration, rolling
-from session_tui.game.sheets import modifiers, sheet
+from session_tui.game.sheets import conditions, modifiers, sheet
 from session_tui.game.sheets.facts import Situation
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.sheets.skills import is_in_rules, skill_and_use
@@ -97,6 +98,16 @@ def _evades(tx: Transaction, threat: Threat) -> bool:
     return held is not None
 
 
+def _worsen(tx: Transaction, who: CharacterId, effect: Effect) -> None:
+    """Put in an effect's place the condition that a second failed save brings."""
+    time = effect.worse_lasts.removeprefix(SAVE).removeprefix(",")
+    worse = Effect(name=effect.worsens, by=effect.by, concentration=effect.concentration, slot=effect.slot)
+    worse = replace(worse, save=effect.save, dc=effect.dc) if effect.worse_lasts.startswith(SAVE) else worse
+    with tx.as_the_world(), tx.secretly(effect.secret):
+        effects.end_where(tx, effect.__eq__, only=who)
+        effects.give(tx, who, conditions.recognised(tx.rules, worse), tx.span(time, who) if time else None)
+
+
 def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = False) -> None:
     if not passed and not (is_final or threat.is_second_try) and (pool := _pool_to_pass_with(tx, threat)):
         request = ResistRequest(who=threat.who, threat=threat, pool=pool.name, secret=True, **tx.identity(RequestId))
@@ -112,6 +123,8 @@ def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = Fal
     else:
         if threat.concentration:
             effects.stop_concentrating(tx, threat.who)
+        if threat.ends and threat.ends.worsens and threat.ends in tx.character(threat.who).effects:
+            _worsen(tx, threat.who, threat.ends)
         _land(tx, threat, passed)
 
 

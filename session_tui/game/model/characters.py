@@ -42,6 +42,8 @@ class Effect(Record, frozen=True, kw_only=True):
     """In a fight, the character at whose place in the order it ends."""
     until: CharacterId = NO_ONE
     """The character whose next turn is its last."""
+    early: bool = False
+    """It ends as that turn begins instead."""
     last_turn: bool = False
     condition: str = ""
     """The key of the ruleset's condition or effect whose rules it brings."""
@@ -57,6 +59,9 @@ class Effect(Record, frozen=True, kw_only=True):
 
     Without `save`, `dc` is what it takes to escape a hold.
     """
+    worsens: str = ""
+    worse_lasts: str = ""
+    """The condition that replaces it if that save fails, and how long that lasts, as a power has them."""
     by: CharacterId = NO_ONE
     """Whoever sustains it."""
     concentration: str = ""

@@ -7,9 +7,14 @@ MAX_STEPS = 20
 """The attacks that one action can make."""
 TURN, FIGHT, DAY, REST = "turn", "fight", "day", "rest"
 """What refills a pool, beside the ruleset's own rests."""
-SAVE, THEIR_TURN = "save", "their-turn"
-UNTIMED = (SAVE, TURN, THEIR_TURN)
-"""The ways for a power's conditions to end other than by the clock: a save, the user's next turn, or the target's."""
+SAVE, THEIR_TURN, THEIR_START = "save", "their-turn", "their-start"
+UNTIMED = (SAVE, TURN, THEIR_TURN, THEIR_START)
+"""The ways for a power's conditions to end other than by the clock.
+
+They are a save, the end of the user's next turn, the end of the target's, and its start.
+"""
+DRAINED = "drained"
+"""The name of the effect that holds what has been taken off someone's maximum hit points."""
 HIT, MELEE_HIT, HARMED, SPELL, TURN_END, LEAVES = "hit", "melee-hit", "harmed", "spell", "turn-end", "leaves"
 TRIGGERS = (HIT, MELEE_HIT, HARMED, SPELL, TURN_END, LEAVES)
 """The moments that can allow a reaction: its owner is hit or harmed, a foe casts or leaves, or another's turn ends."""
@@ -83,6 +88,11 @@ class Power(Record, frozen=True, kw_only=True):
     """Whom it inflicts them on, in the words of `sheets/bodies.py`."""
     lasts: str = ""
     """A time, one of UNTIMED, or one of each with a comma between them. A time may hold a {formula}."""
+    worsens: str = ""
+    worse_lasts: str = ""
+    """The condition that replaces what it inflicts if the save to end that fails, and its `lasts`."""
+    drains: str = ""
+    """The type of its damage that also comes off the target's maximum hit points."""
     stays: str = ""
     """How long it goes on itself, whatever it inflicts: a time, or ALWAYS. An effect of its name stands for it."""
     again: str = ""
@@ -97,8 +107,10 @@ class Power(Record, frozen=True, kw_only=True):
     concentration: bool = False
     extra: bool = False
     """Its damage is added to that of another attack's hit."""
+    precise: bool = False
+    """That does nothing to someone who is immune to critical hits."""
     once: bool = False
-    """That can be done only once in a turn, whoever's it is."""
+    """It can be added only once in a turn, whoever's it is."""
     count: str = ""
     """How many times one action uses it."""
     makes: tuple[AttackStep, ...] = ()

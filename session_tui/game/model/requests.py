@@ -65,6 +65,8 @@ class HitPoints(Change, frozen=True, kw_only=True):
     revives: bool = False
     drains: bool = False
     """Whoever it is `by` regains half of what gets through."""
+    lowers_maximum: str = ""
+    """The type of its damage that also comes off their maximum."""
 
 
 class Stabilizing(Change, frozen=True, kw_only=True):

@@ -309,9 +309,15 @@ def is_ordinary(rules: Ruleset, who: Character, power: Power) -> bool:
     return not is_limited and not (power.words or power.takes) and opening_step(rules, who, power).rolls_to_hit
 
 
-def usual_attack(rules: Ruleset, who: Character, ranged: bool | None = None) -> Power | None:
-    """The last one that they used, or else the one that does most. It is never one that is limited."""
+def usual_attack(
+    rules: Ruleset, who: Character, ranged: bool | None = None, barred: Collection[str] = ()
+) -> Power | None:
+    """The last one that they used, or else the one that does most.
+
+    It is never one that is limited. One that takes a `barred` kind of action is the last resort.
+    """
     own = powers_of(rules, who)
     fitting = [each for each in own if is_ordinary(rules, who, each) and ranged in (None, first_step(each, own).ranged)]
+    fitting = [each for each in fitting if not any(kind in barred for kind in each.action)] or fitting
     last = next((each for each in fitting if each.name == who.last_attack), None)
     return last or max(fitting, key=lambda each: usual_damage(rules, who, each), default=None)

@@ -56,6 +56,8 @@ _ACTIONS = Several(_ACTION, MAX_STEPS)
 _AIM = Choice("aim", lambda at: (SELF, FRIENDS), "self|friends")
 _TRIGGER = Choice("moment", lambda at: TRIGGERS, "MOMENT")
 _CASE = Choice("case", lambda at: CASES, "CASE")
+_DAMAGE_TYPE = Choice("type of damage", lambda at: at.rules.damage.types, "TYPE")
+_CONDITION = Choice("condition", lambda at: at.rules.conditions, "CONDITION")
 _STAT = Choice("stat", lambda at: at.rules.stats, "STAT")
 _NO_RULES = cast(Setting, None)
 """The kinds here need the rules only to read."""
@@ -89,6 +91,7 @@ class PowerTerms(Group, frozen=True, kw_only=True):
     half: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Half damage on a save")] = None
     concentration: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Needs concentration")] = None
     extra: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Adds to another hit")] = None
+    precise: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Spares those immune to critical hits")] = None
     once: Annotated[bool | None, Flag("once-a-turn"), ANYWHERE, RARE, Label("Adds once in a turn")] = None
     heals: Annotated[str | None, Clearable(kinds.Healing()), Key("heals", "heal"), RARE, Label(hint="1d8")] = None
     roll: Annotated[str | None, Clearable(CheckNamed(), none=NO_ROLL), Key(), RARE, Label("Attacks with")] = None
@@ -131,6 +134,11 @@ class PowerTerms(Group, frozen=True, kw_only=True):
         Label("Inflicts it only on", when=lambda at: at.rules.sizes or at.rules.kinds),
     ] = None
     lasts: Annotated[str | None, Clearable(kinds.Lasting(UNTIMED, SAVE)), Key(), RARE, Label(hint="3 rounds")] = None
+    worsens: Annotated[str | None, Clearable(_CONDITION), Key(), RARE, Label("A second failure gives")] = None
+    worse_lasts: Annotated[
+        str | None, Clearable(kinds.Lasting((SAVE,), SAVE)), Key("worse-lasts"), RARE, Label("That lasts", "1 minute")
+    ] = None
+    drains: Annotated[str | None, Clearable(_DAMAGE_TYPE), Key(), RARE, Label("Lowers the maximum by its")] = None
     stays: Annotated[str | None, Clearable(kinds.Lasting((ALWAYS,))), Key(), RARE, Label("Goes on for", "1 hour")] = (
         None
     )
@@ -187,6 +195,7 @@ class PowerTerms(Group, frozen=True, kw_only=True):
             self.reduces,
             self.lasts,
             self.stays,
+            self.worse_lasts,
         ):
             _require_known_names(scope.rules, text or "")
         if self.choose and not self.inflicts and not set(self.choose) <= set(scope.rules.damage.types):
@@ -246,6 +255,16 @@ def _require_consistent(power: Power) -> Power:
         raise Incomplete(f"{'half' if power.half else 'lasts=save'} needs save= and dc=.", ["save="])
     if power.lasts and not (power.inflicts or power.concentration or power.guard):
         raise Incomplete("lasts= needs inflicts=, the condition that it is for.", ["inflicts="])
+    if power.worsens and power.ending != SAVE:
+        raise Incomplete("worsens= needs lasts=save, the save that can be failed again.", ["lasts="])
+    if power.worse_lasts and not power.worsens:
+        raise Incomplete("worse-lasts= needs worsens=, the condition that it is for.", ["worsens="])
+    if "{" in power.worse_lasts:
+        raise Refusal("worse-lasts= takes a plain time, with no formula.")
+    if power.drains and power.drains not in (part.type for part in damage.parts_of(power.damage)):
+        raise Refusal(f"drains={power.drains} needs {power.drains} damage.")
+    if power.precise and not power.extra:
+        raise Incomplete("precise is for damage that is added to a hit, so it needs extra.", ["extra"])
     if bool(power.instead) != bool(power.case):
         raise Incomplete("Give both instead= and if=.", ["if=" if power.instead else "instead="])
     if power.instead and not (power.damage and power.rolls_to_hit):

@@ -47,6 +47,8 @@ class GiveEffect(Consequence, frozen=True, kw_only=True, tag="effect"):
     """Without one, it lasts until it is cleared."""
     until: Literal["", "self", "opponent"] = ""
     """In place of a time: it lasts to the end of that one's next turn."""
+    early: bool = False
+    """With `until`: it ends as that turn begins."""
     modifiers: tuple[Modifier, ...] = ()
     """What it does, if it is not one of the ruleset's conditions or effects. `add` and `dice` are worked out now."""
     once: bool = False

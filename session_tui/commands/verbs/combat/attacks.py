@@ -21,6 +21,7 @@ from session_tui.commands.parameters.targets import PeopleOrZones, ask_targets, 
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.combat import casting
 from session_tui.game.attacks import attacks
+from session_tui.game.characters import actions
 from session_tui.game.checks import checking
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
@@ -107,7 +108,7 @@ class Weapon(OrWord[Scope]):
         who, own, picks = first_named(at), self._own(at), self.attacks_to_pick(at)
         if not (who and picks):
             return None
-        usual = arsenal.usual_attack(at.rules, who)
+        usual = arsenal.usual_attack(at.rules, who, barred=actions.ruled_out(at.scope.known, at.rules, who.id))
         if ticked(at.answers.get("targets", ""))[1:] and not (usual and takes_several(usual)):
             usual = next(filter(takes_several, own), usual)
         chosen = at.but(is_required=True, usual=usual.name if usual else "").choice(picks)
@@ -142,8 +143,9 @@ class MakeAttack(Command, frozen=True, kw_only=True):
         extras = [power_called(scope, user, name) for name in self.extras]
         if self.name is not None:
             return user, power_called(scope, user, self.name), manner, extras
+        barred = actions.ruled_out(scope.known, scope.rules, user.id)
         usual = scope.once(
-            (MakeAttack, user.id, manner.ranged), lambda: arsenal.usual_attack(scope.rules, user, manner.ranged)
+            (MakeAttack, user.id, manner.ranged), lambda: arsenal.usual_attack(scope.rules, user, manner.ranged, barred)
         )
         # The word melee has done its work by picking the attack.
         return user, usual or PLAIN, replace(manner, ranged=None) if usual and not manner.ranged else manner, extras
