@@ -229,6 +229,7 @@ rests:
 
 spells:
   slots: slot
+  one-slot-a-turn: true
   word: magic
   task: incantation
   ritual: 10m

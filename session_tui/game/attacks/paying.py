@@ -60,6 +60,14 @@ def pay_for(tx: Transaction, who: CharacterId, power: Power, slot: int = 0) -> i
         highest = power.level + max(0, how.most - how.charges)
         tx.insist([f"{power.pool} casts it at level {highest} at most."] if slot > highest else [])
     taken = arsenal.slot_for(tx.rules, character, power, slot)
+    if arsenal.is_second_slot(tx.state, tx.rules, character, power, slot):
+        problem = f"{character.name} has spent a spell slot in this turn already."
+        if not tx.seat.is_gm:
+            raise Refusal(problem)
+        tx.warn(problem)
+    is_counted = tx.rules.spells.one_slot_a_turn and power.is_spell and (character.npc or not tx.secret)
+    if is_counted and level_of(tx.rules, taken) and (fighter := tx.state.combatants.get(who)):
+        tx.update(replace(fighter, slot_spent=tx.state.shown_turn or tx.state.turn))
     for pool, cost in arsenal.costs_of(tx.rules, character, power, slot):
         spend(tx, who, pool, cost)
     return level_of(tx.rules, taken) or slot

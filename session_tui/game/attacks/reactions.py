@@ -107,6 +107,7 @@ def usable(state: State, rules: Ruleset, who: Character, moment: str) -> list[Po
         and kinds.issuperset(action_of(rules, each, moment))
         and arsenal.is_ready(rules, who, each)
         and not arsenal.against_casting(rules, who, each)
+        and not arsenal.is_second_slot(state, rules, who, each)
     ]
 
 

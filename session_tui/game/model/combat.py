@@ -90,6 +90,8 @@ class Combatant(Entity, frozen=True, kw_only=True):
     """How many more attacks come with the action that they last attacked with in this turn."""
     spare: tuple[str, ...] = ()
     """The actions that they have gained in this turn beyond the usual, and not yet spent."""
+    slot_spent: Turn | None = None
+    """The turn in which they last spent a slot on a spell."""
     added: tuple[tuple[str, Turn], ...] = ()
     """The extra damage that can be added once in a turn, each with the turn in which it last was."""
 

@@ -289,6 +289,15 @@ def is_ready(rules: Ruleset, who: Character, power: Power) -> bool:
     return all(pools.left(who, pool) >= cost for pool, cost in costs_of(rules, who, power))
 
 
+def is_second_slot(state: State, rules: Ruleset, who: Character, power: Power, slot: int = 0) -> bool:
+    """Whether casting it now would spend a second slot in this turn, under rules that allow one."""
+    fighter = state.combatants.get(who.id) if rules.spells.one_slot_a_turn and power.is_spell else None
+    if fighter is None or fighter.slot_spent != (state.shown_turn or state.turn):
+        return False
+    taken = slot_for(rules, who, power, slot)
+    return bool(taken and pools.slot_level(rules, taken.name))
+
+
 def usual_damage(rules: Ruleset, who: Character, power: Power) -> float:
     """Its average damage, if every part of it lands on one target."""
     with suppress(Refusal):

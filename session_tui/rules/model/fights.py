@@ -143,6 +143,8 @@ class Spells(Rule, frozen=True, kw_only=True):
 
     slots: str = ""
     """A spell of level 3 takes one from the pool of this name with a 3 after it, or from a higher one."""
+    one_slot_a_turn: bool = False
+    """Nobody spends two slots on spells in one turn, whoever's it is."""
     word: str = ""
     """The circumstance that a save against a spell has."""
     abilities: tuple[str, ...] = ()
