@@ -76,7 +76,7 @@ def test_damage_after_a_proviso_is_not_taken_for_the_hit():
 @pytest.mark.parametrize(
     ("ending", "lasts"),
     [
-        ("until the start of their next turn.", "their-turn"),
+        ("until the start of their next turn.", "their-start"),
         ("until the end of the target's next turn.", "their-turn"),
         ("until the end of the dog's next turn.", "turn"),
         ("(save ends).", "save"),
