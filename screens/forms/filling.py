@@ -224,8 +224,9 @@ class Filling:
             self.aim = (start + step) % len(matches) if matches else None
             self.is_aiming = bool(matches)
         elif row.sort == "number" and _WHOLE_NUMBER.fullmatch(field.value):
-            number, self.caret = int(field.value if field.value.strip("+-") else 0) + step, None
-            self._answer(field.name, f"{number:+}" if field.value.startswith(("+", "-")) else str(number))
+            shown = field.value or (field.hint if _WHOLE_NUMBER.fullmatch(field.hint) else "")
+            number, self.caret = int(shown if shown.strip("+-") else 0) + step, None
+            self._answer(field.name, f"{number:+}" if shown.startswith(("+", "-")) else str(number))
         elif values and (self.caret is None or (step > 0 and self.caret >= len(field.value))):
             is_chosen = self.caret is None and field.value in values
             start, self.caret = values.index(field.value) if is_chosen else -1 if step > 0 else 0, None

@@ -272,7 +272,9 @@ class OrWord(Kind[S, Any]):
 
     def ask(self, at: Asking[S]) -> Any:
         if self._kind.is_picked:
-            return at.choice([*self._kind.picks(at), *self._fixed()], "As usual")
+            fixed = [value for _, value in self._fixed()]
+            others = [(option, value) for option, value in self._kind.picks(at) if value not in fixed]
+            return at.choice([*others, *self._fixed()], "As usual")
         places = [(at.part(option.value[1:], option.label), value) for option, value in self._fixed()]
         is_replaced = any(at.answers.get(place.name) == ON for place, _ in places)
         own = None if is_replaced else self._kind.ask(at)

@@ -190,3 +190,12 @@ async def test_a_menu_entry_that_the_rules_refuse_opens_its_dialog_to_be_overrul
         await gm.press("4", "<enter>", "<enter>")
         assert is_open(gm)
         assert "Overrule" in gm.text
+
+
+async def test_an_arrow_steps_from_the_number_that_an_empty_box_shows(new_game):
+    game = new_game("add Dorn", "5e")
+    async with as_gm(game) as gm:
+        await gm.press("<enter>", "change the sheet", "<enter>")
+        await go_to(gm, "Constitution")
+        await gm.press("<right>")
+        assert "[11 " in gm.row("│ › ")
