@@ -78,16 +78,16 @@ async def test_enter_stops_at_each_required_field_until_it_is_ready(camp):
 async def test_a_new_character_keeps_what_was_typed_beside_a_mistake(new_game):
     game = new_game("", "5e")
     async with as_gm(game) as gm:
-        await gm.press("+", "add a char", "<enter>", "Old Zed", "<down>", "4.5", "<down>", "9", "<enter>")
+        await gm.press("+", "add a char", "<enter>", "Old Zed", "<down>", "4.5", "<down>", "<down>", "9", "<enter>")
         assert "✗" in gm.text
         assert "│ › Level" in gm.text
-        await gm.press("3", "<enter>")
+        await gm.press("3", "<enter>", "<enter>")
     assert (who(game, "Old Zed").level, who(game, "Old Zed").hp) == (3, 9)
 
 
 async def test_a_mistake_that_the_rules_find_is_beside_its_field_and_no_key_is_shown(new_game):
     async with as_gm(new_game("", "5e")) as gm:
-        await gm.press("+", "<enter>", "Zed", "<down>", "4", "<down>")
+        await gm.press("+", "<enter>", "Zed", "<down>", "4", "<down>", "<down>")
         assert "=" not in gm.text
         await gm.press("lots", "<enter>")
         assert "✗" in gm.rows[gm.rows.index(gm.row("│ › Hit points")) + 1]
@@ -179,7 +179,7 @@ async def test_enter_does_nothing_just_after_another_seat_changed_what_it_would_
 async def test_enter_after_a_new_name_goes_on_through_the_empty_boxes(new_game):
     game = new_game("", "5e")
     async with as_gm(game) as seat:
-        await seat.press("+", "<enter>", "Zed", "<enter>", "4", "<enter>", "30", "<enter>")
+        await seat.press("+", "<enter>", "Zed", "<enter>", "4", "<enter>", "rogue", "<enter>", "30", "<enter>")
         assert not is_open(seat)
     assert (who(game, "Zed").level, who(game, "Zed").max_hp) == (4, 30)
 
