@@ -138,4 +138,6 @@ def test_a_hero_is_entered_in_the_books_words(new_game):
     game = new_game('add Pax class=paladin level=5 species=dwarf spells="Bless, Cure Wounds"', "5e")
     game.do("item Pax Plate\nwear Pax plate\nnpc Ogre +0\nattack Ogre Pax damage=5 die=17\ncast Pax bless")
     assert (character(game, "Pax")["max_hp"], lost(game, "Pax")) == (39, 0)
+    game.do(f'set Pax spells="{"Protection from Evil and Good, " * 3}Bless"')
+    assert "quotes" in game.refusal("set Pax spells=Cure Wounds,Bless")
     assert "Cure Wounds" in game.refusal('set Pax spells="Bless, Cure Wunds"')

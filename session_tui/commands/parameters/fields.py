@@ -109,6 +109,8 @@ def _with_value(at: Cursor[Scope], key: str, sign: str) -> Match[TypedField]:
     words, text = at.words[at.index : end], text_of(at.words[at.index : end])
     if end == len(at.words) and (not words or words[-1].raw == ",") and (field := field_for(at.rules, key)):
         at.reading.expect(at, lambda: choices_for(at.rules, field))
+    if words and end < len(at.words) and at.words[end].keyword.isalpha() and key in ("spells", "weapons"):
+        at.moved_to(end).fail(Refusal(f'A list with spaces in its names needs quotes, as in {key}="A B, C".'))
     if sign:
         return Match(TypedField(key, sign + text, is_signed=True, is_change=True), end, SHAPE)
     is_signed = bool(words) and plain_signs(words[0].raw).startswith(("+", "-"))

@@ -117,7 +117,8 @@ def ask_targets(at: Asking[Scope], may_be_the_user: bool) -> tuple[CharacterId, 
     ids = {who.id for who in meant}
     meant += [who for who in others if who.id in already and who.id not in ids]
     if not takes_several(power) and not already[1:]:
-        one = at.but(is_required=not power.again).choice(people_picks(meant))
+        strikes_at_once = power.rolls_to_hit and not power.aim and user.id in scope.known.combatants
+        one = at.but(is_required=not power.again or strikes_at_once).choice(people_picks(meant))
         return (one,) if one else None
     zones = (zone.name for zone in places.zones_around(scope.known) if places.people_in(scope.known, zone))
     blasts = [(Option(MARK + name, f"All in {name}"), CharacterId(MARK + name)) for name in zones]

@@ -65,14 +65,14 @@ def _harm(tx: Transaction, harm: HitPoints) -> None:
             health.change_hit_points(tx, who.id, nonlethal - left.amount, harm.critical, left.by_type, harm.joins)
         health.drain(tx, who.id, left.by_type.get(harm.lowers_maximum, 0) if harm.lowers_maximum else 0)
         tx.harmed += [(who.id, harm.by)] if harm.by and not harm.joins and arsenal.reactions_of(tx.rules, who) else []
-        if harm.drains and left.amount > 1 and harm.by in tx.state.characters and tx.character(harm.by).hp is not None:
-            health.change_hit_points(tx, harm.by, left.amount // 2)
         if not (harm.with_wound or harm.joins):
             wounds.roll_to_keep_focus(tx, who.id, left.amount if harm.dr is None else harm.dr)
     else:
         tx.record(Deed("unharmed", actor(who)))
     if left.reasons:
         tx.record(Deed("resisted", actor(who), parts=left.reasons), secret=bool(harm.unseen))
+    if harm.drains and left.amount > 1 and harm.by in tx.state.characters and tx.character(harm.by).hp is not None:
+        health.change_hit_points(tx, harm.by, left.amount // 2)
     if (healing := resistance.absorbed(tx.rules, who, harm)) and not sheet.is_dead(tx.rules, tx.character(who.id)):
         health.change_hit_points(tx, who.id, healing)
 

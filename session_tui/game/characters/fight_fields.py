@@ -47,7 +47,7 @@ def _traits(rules: Ruleset, items: Iterable[str], most: int) -> tuple[str, ...]:
 
 def _parted_at_commas(rules: Ruleset, entry: str, is_spell: bool) -> list[str]:
     """Names from the ruleset's list need no semicolons between them."""
-    if "," not in entry or entry.startswith('"') or notation.split_entry(entry)[1]:
+    if "," not in entry or re.search(r'[":=0-9]', entry):
         return [entry]
     known, parts = arsenal.listed_words(rules, is_spell), list(list_items(entry))
     if {*map(names.fold, parts)}.isdisjoint(map(names.fold, known)):
