@@ -120,6 +120,7 @@ attack:
   full: {stat: base-attack-bonus, action: full}
   reaction: opportunity
   spared-by: {withdraw: standard}
+  provisos: {sneak-attack: {precise: true}}
 
 health:
   dead-at: -10
@@ -134,7 +135,8 @@ everyone:
     - {to: [attack, grapple], add: base_attack_bonus, label: base attack, in-totals: true}
     - {to: [ac, touch], when: other.effect.invisible and not word.seen, add: "-max(dex, 0)", label: unseen attacker, type: no-dex}
   at:
-    fight-start: [{do: effect, when: not immune.flat_footed and not dead, name: flat-footed, until: self, early: true}]
+    fight-start:  # It is secret, or its lasting into the turn that players are shown would betray a hidden creature.
+      - {do: effect, when: not immune.flat_footed and not dead, name: flat-footed, until: self, early: true, secret: true}
     turn-start:
       - {do: ask, when: dying, check: stabilize}
       - {do: forfeit, when: hp == 0 and not effect.staggered, kind: move}
@@ -302,7 +304,7 @@ traits:
   sneak-attack:
     about: Its dice count against someone who is flanked or has no Dex bonus to AC, and not against the lifeless.
     valued: true
-    powers: {sneak-attack: {name: Sneak Attack, words: "{value}d6 extra precise"}}
+    powers: {sneak-attack: {name: Sneak Attack, words: "{value}d6 extra"}}
 
 checks:
   con:

@@ -81,8 +81,10 @@ def health_cell(who: CharacterView, has_bar: bool = True) -> TextLine:
         parts += [[Span(who.condition, harm)] if is_out else share, [figures]]
         parts.append([Span(f"+{who.temp_hp}" if who.temp_hp else "")])
         if who.nonlethal:
-            parts.append([Span(f"{who.nonlethal} nonlethal", harm)])
-            parts[0] = [Span(who.condition, harm)] if is_out or who.nonlethal >= who.hp else []
+            # The words come last, so that a narrow column cuts them and not the figures.
+            parts[0] = []
+            parts.append([Span(f"{who.nonlethal} {'nonlethal' if has_bar else 'nl'}", harm)])
+            parts.append([Span(who.condition, harm)] if is_out or who.nonlethal >= who.hp else [])
     elif who.condition != "wounded":
         parts.append([Span(who.condition, "dim" if who.condition == "unhurt" else harm)])
     for kind in dict.fromkeys(wound.kind for wound in who.wounds):

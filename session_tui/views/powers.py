@@ -124,7 +124,6 @@ def terms_text(rules: Ruleset, power: Power, words: str, to_hit: str) -> str:
         f"×{power.count}" if power.count not in ("", "1") else "",
         to_hit,
         " ".join([power.damage, *power.qualities, "extra on a hit" if power.extra else ""]).strip(),
-        "not against those immune to critical hits" if power.precise else "",
         "once a turn" if power.once else "",
         ", ".join(word.replace("-", " ") for word in power.properties),
         power.heals and f"heals {power.heals}",

@@ -108,7 +108,8 @@ def damage_to(tx: Transaction, who: CharacterId, extra: Power, whom: CharacterId
 
 def is_wasted(tx: Transaction, extra: Power, whom: CharacterId) -> bool:
     """Whether it needs a weak spot, and they have none. The log then tells the GM."""
-    if wasted := extra.precise and features.is_immune(tx.rules, tx.character(whom), CRITICAL):
+    is_precise = provisos.of(tx.rules, extra).precise
+    if wasted := is_precise and features.is_immune(tx.rules, tx.character(whom), CRITICAL):
         tx.record(Deed("immune", tx.actor(whom), name=f"hurt by {extra.name}"), secret=tx.character(whom).npc)
     return wasted
 

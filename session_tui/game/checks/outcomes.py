@@ -235,6 +235,7 @@ class Aftermath:
             once=consequence.once,
             until=self.people.get(consequence.until, NO_ONE),
             early=consequence.early,
+            secret=consequence.secret,
             until_rest=consequence.until_rest,
             restores=max(0, scope.number(consequence.restores)),
             value=max(0, scope.number(consequence.value)),

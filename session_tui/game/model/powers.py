@@ -107,8 +107,6 @@ class Power(Record, frozen=True, kw_only=True):
     concentration: bool = False
     extra: bool = False
     """Its damage is added to that of another attack's hit."""
-    precise: bool = False
-    """That does nothing to someone who is immune to critical hits."""
     once: bool = False
     """It can be added only once in a turn, whoever's it is."""
     count: str = ""

@@ -91,7 +91,6 @@ class PowerTerms(Group, frozen=True, kw_only=True):
     half: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Half damage on a save")] = None
     concentration: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Needs concentration")] = None
     extra: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Adds to another hit")] = None
-    precise: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Spares those immune to critical hits")] = None
     once: Annotated[bool | None, Flag("once-a-turn"), ANYWHERE, RARE, Label("Adds once in a turn")] = None
     heals: Annotated[str | None, Clearable(kinds.Healing()), Key("heals", "heal"), RARE, Label(hint="1d8")] = None
     roll: Annotated[str | None, Clearable(CheckNamed(), none=NO_ROLL), Key(), RARE, Label("Attacks with")] = None
@@ -263,8 +262,6 @@ def _require_consistent(power: Power) -> Power:
         raise Refusal("worse-lasts= takes a plain time, with no formula.")
     if power.drains and power.drains not in (part.type for part in damage.parts_of(power.damage)):
         raise Refusal(f"drains={power.drains} needs {power.drains} damage.")
-    if power.precise and not power.extra:
-        raise Incomplete("precise is for damage that is added to a hit, so it needs extra.", ["extra"])
     if bool(power.instead) != bool(power.case):
         raise Incomplete("Give both instead= and if=.", ["if=" if power.instead else "instead="])
     if power.instead and not (power.damage and power.rolls_to_hit):

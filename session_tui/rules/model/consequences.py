@@ -47,6 +47,8 @@ class GiveEffect(Consequence, frozen=True, kw_only=True, tag="effect"):
     """Without one, it lasts until it is cleared."""
     until: Literal["", "self", "opponent"] = ""
     """In place of a time: it lasts to the end of that one's next turn."""
+    secret: bool = False
+    """Only the GM sees it."""
     early: bool = False
     """With `until`: it ends as that turn begins."""
     modifiers: tuple[Modifier, ...] = ()

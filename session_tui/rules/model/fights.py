@@ -97,6 +97,8 @@ class Proviso(Rule, frozen=True, kw_only=True):
     """For extra damage: more dice of its type."""
     more_when: Formula = True
     """When `more` counts."""
+    precise: bool = False
+    """For extra damage: it does nothing to someone who is immune to critical hits."""
     save_advantage: Formula = 0
     """1 gives the target's save advantage, and -1 disadvantage."""
     save_fails: Formula = False
