@@ -90,6 +90,10 @@ class AnyThingName(Kind[Scope, str]):
     def _unlike_a_name(self, at: Cursor[Scope]) -> list[Match[str]]:
         """A known name that a new one could not be, such as Longsword +1 or Cube of Force. on= makes +1 a modifier."""
         words = list(takewhile(lambda word: word.raw != ",", at.rest()))
+        if (
+            words and words[0].keyword == at.rules.trade.masterwork
+        ):  # That is a word of the command, wherever it stands.
+            return []
         is_aimed = any(word.key == "on" for word in words)
         odd = (n for n, w in enumerate(words, 1) if w.keyword in at.keywords or (w.raw[:1] == "+" and not is_aimed))
         for count in range(min(len(words), MAX_NAME_WORDS), max(2, next(odd, MAX_NAME_WORDS + 1)) - 1, -1):
