@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Generic, TypedDict, TypeVar
 
@@ -20,6 +20,7 @@ from session_tui.game.model.ids import NO_ONE, AnyId, CharacterId, ShelfId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.records import shelf_id
 from session_tui.game.model.requests import AnyRequest, Deal, HeldUse, PoolChange, Threat
+from session_tui.game.plans.plan import Plan
 from session_tui.game.plans.roll import Roll
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
@@ -27,6 +28,8 @@ from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import parse_span
 from session_tui.structs import replace
 
+Rehearsed = dict[tuple[object, ...], tuple[Plan | None, object]]
+_AS_IT_IS = nullcontext()
 Changed = TypeVar("Changed", Character, Combatant)
 
 
@@ -95,11 +98,18 @@ class Transaction:
     """What would give back the slots and things that have been spent."""
     is_paid_for: bool = False
     """The action for this roll was spent when it was asked for."""
+    rehearsed: Rehearsed | None = None
+    """Only in a trial fight: the plans that it shares with the other trials, as `attacks/rehearsing.py` keeps them."""
     tells_payments: bool = True
     """False for wages and upkeep on the clock, which a statement sums up."""
 
     locales: set[earshot.Locale] = field(default_factory=set)
     """While the party is split, where the latest deed happened."""
+
+    @property
+    def is_logged(self) -> bool:
+        """Nobody reads how a roll was made up in a trial fight."""
+        return self.rehearsed is None
 
     def trial(self, state: State | None = None, force: bool = False) -> "Transaction":
         """A throwaway copy with stand-in dice, for finding out what something would do."""
@@ -247,12 +257,12 @@ class Transaction:
         finally:
             self.seat, self.is_paid_for = before
 
-    @contextmanager
-    def as_the_world(self) -> Iterator[None]:
+    def as_the_world(self) -> AbstractContextManager[None]:
         """Act as the GM for a while, for what a player's command sets off but the player does not do or hear of."""
-        if self.seat.is_gm:
-            yield
-            return
+        return _AS_IT_IS if self.seat.is_gm else self._as_the_gm()
+
+    @contextmanager
+    def _as_the_gm(self) -> Iterator[None]:
         seat, warnings, winner = self.seat, self.warnings, self.winner
         self.seat, self.warnings = GM, []
         try:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from session_tui.errors import Refusal
+from session_tui.game.attacks import rehearsing
 from session_tui.game.simulation import lineup, playing, running
 
 DUEL = """
@@ -179,3 +180,14 @@ os._exit(1)
     assert pids
     until(have_ended)
     game.reopen()
+
+
+def test_plans_that_trials_share_change_no_ending(new_game, monkeypatch):
+    party = "add Hild class=barbarian level=3 str=16\nitem Hild Greataxe\nadd Ada hp=25\nweapon Ada Sling +5 1d6 ranged"
+    game = new_game(f"{party}\nspawn Wolf x2\nspawn Sahuagin Warrior\nspawn Crocodile", "5e")
+    sides = lineup.line_up(game.state, game.table.rules, None, game.table.bestiary.index(game.state.bestiary))
+    shared = {}
+    endings = [playing.play_once(sides, seed, shared) for seed in range(12)]
+    assert {plan is None for plan, _ in shared.values()} == {True, False}
+    monkeypatch.setattr(rehearsing, "_holds_for_good", lambda *_: False)
+    assert [playing.play_once(sides, seed) for seed in range(12)] == endings

@@ -6,7 +6,7 @@ from fractions import Fraction
 from session_tui.dice.cup import Typed
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.attacks import criticals, degrees, extras, landing, reach, variants
+from session_tui.game.attacks import criticals, degrees, extras, landing, reach, rehearsing, variants
 from session_tui.game.changes import changes
 from session_tui.game.characters import resistance, wounds
 from session_tui.game.checks import checking, outcomes
@@ -240,34 +240,39 @@ def _aim_at_a_number(
 def _attack_number(
     tx: Transaction, who: CharacterId, defender: Character, check: Check, blow: Blow, is_last: bool
 ) -> None:
-    plan, against, replaced = _aim_at_a_number(tx, who, defender, check, blow)
+    if tx.is_logged:
+        plan, against, replaced = _aim_at_a_number(tx, who, defender, check, blow)
+    else:
+        plan = rehearsing.planned(
+            tx, tx.character(who), defender, check, lambda: _aim_at_a_number(tx, who, defender, check, blow)[0]
+        )
     checking.begin(tx, plan)
     roll = checking.roll_preludes_aloud(tx, plan)
     if roll is None or roll.reading is None:
         if roll:
             narration.narrate(tx, roll)
         return
-    bar = Bar(value=plan.target, name=against.upper())
     veil = _roll_miss_chance(tx, plan) if plan.miss_chance and roll.success else None
     hit = roll.success and not (veil and veil.verdict and not veil.verdict.success)
-    _record(tx, roll, defender, hit, bar, replaced=replaced)
-    opposed.narrate_sums(tx, roll)
-    if veil:
-        tx.record(veil)
-    guarding = Situation(tx.state, check, plan.who)
-    if check.target is None and (terms := addends(modifiers.stat_terms(tx.rules, defender, against, guarding))):
-        tx.record(
-            Deed(
-                "guarded",
-                actor(defender),
-                amount=sheet.stat(tx.rules, defender, against),
-                bar=replace(bar, terms=terms),
-            )
-        )
-    opposed.narrate_meaning(tx, roll)
+    if tx.is_logged:
+        bar = Bar(value=plan.target, name=against.upper())
+        _record(tx, roll, defender, hit, bar, replaced=replaced)
+        opposed.narrate_sums(tx, roll)
+        if veil:
+            tx.record(veil)
+        if check.target is None:
+            _record_guard(tx, defender, against, Situation(tx.state, check, plan.who), bar)
+        opposed.narrate_meaning(tx, roll)
     if not (hit and _has_reactions(tx, defender)):
         outcomes.settle(tx, roll, defender.id)
     _conclude(tx, roll, defender, hit, blow, is_last)
+
+
+def _record_guard(tx: Transaction, defender: Character, stat: str, at: Situation, bar: Bar) -> None:
+    """Log what the number to hit is made of, if anything was added to it."""
+    if terms := addends(modifiers.stat_terms(tx.rules, defender, stat, at)):
+        own = sheet.stat(tx.rules, defender, stat)
+        tx.record(Deed("guarded", actor(defender), amount=own, bar=replace(bar, terms=terms)))
 
 
 def _has_reactions(tx: Transaction, defender: Character) -> bool:

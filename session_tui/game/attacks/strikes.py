@@ -12,7 +12,7 @@ from session_tui.game.model.requests import UseOptions
 from session_tui.game.powers import arsenal, damage
 from session_tui.game.sheets.skills import named_check, speciality_among, with_weapon_words
 from session_tui.game.transaction import Transaction
-from session_tui.rules.model import Ruleset
+from session_tui.rules.model import Ruleset, remembered
 from session_tui.structs import replace
 
 
@@ -25,6 +25,7 @@ def _ranged_roll(rules: Ruleset, power: Power) -> str:
     return rule.ranged
 
 
+@remembered
 def attack_check(rules: Ruleset, power: Power, ranged: bool | None = None) -> Check:
     """The roll that a power makes to hit, as it is saved."""
     rule, is_ranged = attacks.attack_rules(rules), power.ranged if ranged is None else ranged

@@ -12,7 +12,7 @@ from session_tui.game.model.moments import Moment
 from session_tui.game.sheets import features
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
-from session_tui.rules.model import Ruleset
+from session_tui.rules.model import Ruleset, remembered
 from session_tui.structs import replace
 
 MAX_NAMING = 60
@@ -40,13 +40,14 @@ def _ways_left(rules: Ruleset, spent: tuple[str, ...]) -> list[Counter[str]]:
     return _remainders(rules.actions.turns, spent)
 
 
-def affordable(rules: Ruleset, spent: tuple[str, ...]) -> list[str]:
+@remembered
+def affordable(rules: Ruleset, spent: tuple[str, ...]) -> tuple[str, ...]:
     left = _ways_left(rules, spent)
-    return [
+    return tuple(
         kind
         for kind, action in rules.actions.kinds.items()
         if action.unlimited or (action.off_turn and kind not in spent) or any(way[kind] for way in left)
-    ]
+    )
 
 
 def ruled_out(state: State, rules: Ruleset, who: CharacterId) -> set[str]:

@@ -74,8 +74,8 @@ class Aftermath:
             if not who and self.plan and self.scope.number_or(consequence.when, True):
                 self._tell_unaimed(consequence)
             self._foresee()
-            with suppress(NotGiven):
-                if who in self.tx.state.characters and self.scope.exactly(consequence.when):
+            if who in self.tx.state.characters and self.scope.is_true(consequence.when):
+                with suppress(NotGiven):
                     self._do(consequence, who)
             if self.lack:
                 break

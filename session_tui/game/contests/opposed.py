@@ -63,7 +63,7 @@ def find_the_best(tx: Transaction, made: Mapping[int, Roll]) -> tuple[int, dict[
 
 
 def narrate_sums(tx: Transaction, *rolls: Roll) -> None:
-    for roll in rolls:
+    for roll in rolls if tx.is_logged else ():
         tx.record(Deed("summed", actor(roll.plan.who), name=roll.plan.title, roll=narration.sum_of(roll)), roll.secret)
 
 

@@ -113,7 +113,7 @@ def roll_hit(
 
     seen = [term for term in terms if not term.secret]
     whole, shown = dealt(terms), dealt(seen)
-    if thrown.faces or terms:
+    if tx.is_logged and (thrown.faces or terms):
         total, unseen = (thrown.total + total_of(terms)) * factor, (total_of(terms) - total_of(seen)) * factor
         roll = replace(plain_sum(thrown, text), total=total, terms=addends(terms), unseen=unseen)
         facts = given(times=times if critical else 0)

@@ -56,7 +56,9 @@ def carry_out(
         if attack and is_in_rules(tx.rules, attack):
             use = skill_and_use(tx.rules, attack)[1]
             scope = replace(scope, at=modifiers.with_ability(tx.rules, scope.who, use, scope.at._replace(check=attack)))
-        outcomes.carry_out(tx, None, consequences, scope, opponent, sanctioned, own)
+        # Most moments bring nothing to most people.
+        if opponent or any(each.when is True or scope.is_true(each.when) for each in consequences):
+            outcomes.carry_out(tx, None, consequences, scope, opponent, sanctioned, own)
 
 
 def _attached(tx: Transaction, who: Character, moment: Moment) -> Iterator[_Attached]:
@@ -189,7 +191,8 @@ def begin_turn(tx: Transaction, who: CharacterId) -> None:
     if not _has_rules(tx, character) or sheet.is_dead(tx.rules, character):
         return
     with tx.as_the_world():
-        pools.recharge(tx, who)
+        if character.spent:
+            pools.recharge(tx, who)
         for effect in character.effects:
             for text, heals in ((effect.damage, False), (effect.heals, True)):
                 if text and not sheet.is_dead(tx.rules, tx.character(who)):
@@ -197,7 +200,7 @@ def begin_turn(tx: Transaction, who: CharacterId) -> None:
                         tx.record(Deed("effect-acted", actor(character), name=effect.name))
                         amount = blows.roll_once(tx, text, heals=heals)
                     changes.apply(tx, replace(amount, who=who))
-    tx.pending.append(Moment(who, "turn-start"))
+    set_off(tx, Moment(who, "turn-start"))
     settle(tx)
 
 
@@ -215,5 +218,5 @@ def end_turn(tx: Transaction, who: CharacterId) -> None:
                 who=who, name=effect.name, save=save, ends=effect, secret=effect.secret, is_evident=not effect.secret
             )
             tx.pending += [threat] if is_in_rules(tx.rules, save) else []
-    tx.pending.append(Moment(who, "turn-end"))
+    set_off(tx, Moment(who, "turn-end"))
     settle(tx)

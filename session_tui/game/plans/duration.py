@@ -10,8 +10,13 @@ from session_tui.game.model.checks import Check
 from session_tui.game.plans.adjustments import Adjustments
 from session_tui.game.sheets.formula_scope import FormulaScope
 from session_tui.rules.formula import Number
-from session_tui.rules.model import Ruleset, Taking, Use
+from session_tui.rules.model import Ruleset, Taking, Use, remembered
 from session_tui.rules.spans import DAY, MAX_SPAN, YEAR, long_span, lowest, parse_span
+
+
+@remembered
+def _shortest(rules: Ruleset, span: str) -> int:
+    return parse_span(span, rules.time, lowest)
 
 
 class CheckDuration(NamedTuple):
@@ -20,7 +25,8 @@ class CheckDuration(NamedTuple):
     times: Number = 1
 
     def seconds(self, rules: Ruleset, roll: Callable[[Dice], int] = lowest) -> int:
-        seconds = int(parse_span(self.span, rules.time, roll) * max(0, self.times))
+        span = _shortest(rules, self.span) if roll is lowest else parse_span(self.span, rules.time, roll)
+        seconds = int(span * max(0, self.times))
         if seconds > MAX_SPAN:
             raise Refusal(f"That would take more than {MAX_SPAN // YEAR} years.")
         return seconds

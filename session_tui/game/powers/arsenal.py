@@ -23,6 +23,7 @@ from session_tui.rules.formula import PLACEHOLDER
 from session_tui.rules.model import Ruleset, once_per_ruleset
 from session_tui.structs import replace
 
+_MAY_HOLD_FORMULAS = ("damage", "heals", "dc", "count", "lasts", "stays", "reduces")
 MAX_POWERS = 100
 FREE = "Free"
 """With a spell's name after it, the name of a pool that casts that spell with no slot."""
@@ -178,6 +179,8 @@ def _cast_by_things(rules: Ruleset, who: Character, taken: Collection[str]) -> I
 
 def reactions_of(rules: Ruleset, who: Character) -> list[Power]:
     """Those of their powers that answer something."""
+    if not (who.items or who.classes or who.feats or features.of(rules, who).with_powers):
+        return [each for each in who.powers if each.when]
     given = (*_always_prepared(rules, who), *granted.powers(rules, who, granted.REACTING))
     own = {fold(each.name): each for each in (*given, *who.powers)}
     return [each for each in (*own.values(), *_cast_by_things(rules, who, own)) if each.when]
@@ -211,10 +214,9 @@ def _filled_in(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> P
             raise Refusal(f"{power.name} needs {PLACEHOLDER.findall(template)[0]}, which {who.name}'s sheet lacks.")
         return text.replace("+-", "-").replace("+0 ", " ").removesuffix("+0") if template else ""
 
-    power = replace(power, lasts=filled(power.lasts), stays=filled(power.stays), reduces=filled(power.reduces))
-    return replace(
-        power, damage=filled(power.damage), heals=filled(power.heals), dc=filled(power.dc), count=filled(power.count)
-    )
+    texts: dict[str, Any] = {field: getattr(power, field) for field in _MAY_HOLD_FORMULAS}
+    texts = {field: filled(text) for field, text in texts.items() if "{" in text}
+    return replace(power, **texts)
 
 
 def chosen(power: Power, word: str) -> Power:

@@ -102,6 +102,8 @@ def _verdict(roll: Roll) -> Judgement:
 
 def narrate(tx: Transaction, roll: Roll, task: str = "") -> None:
     """Log a roll. `task` is the title of the one that it is for."""
+    if not tx.is_logged:
+        return
     plan, bar = roll.plan, bar_of(roll.plan)
     if roll.target is not None:
         bar = replace(bar, value=roll.target, opposed=plan.is_opposed, open=roll.open_target)

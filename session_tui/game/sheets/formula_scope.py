@@ -56,6 +56,13 @@ class FormulaScope(Struct, frozen=True):
         except NotGiven:
             return otherwise
 
+    def is_true(self, rule: Formula) -> bool:
+        """One that names something missing is not."""
+        try:
+            return bool(self.exactly(rule))
+        except NotGiven:
+            return False
+
     def text_or_nothing(self, template: Template) -> str:
         try:
             return self.text(template)

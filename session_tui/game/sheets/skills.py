@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.game.model.checks import Check
-from session_tui.rules.model import CheckName, Modifier, Ruleset, Skill, Use, once_per_ruleset
+from session_tui.rules.model import CheckName, Modifier, Ruleset, Skill, Use, once_per_ruleset, remembered
 from session_tui.structs import replace
 
 SAVES = "saves"
@@ -43,6 +43,7 @@ def is_in_rules(rules: Ruleset, check: Check) -> bool:
     return skill is not None and (not check.use or check.use in skill.uses)
 
 
+@remembered
 def named_check(rules: Ruleset, name: CheckName) -> Check:
     """The check that a ruleset refers to, such as `resist wis`."""
     key, *words = name.split()

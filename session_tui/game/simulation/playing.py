@@ -7,14 +7,17 @@ from session_tui.game.combat import fight, turns
 from session_tui.game.simulation import tactics, tally
 from session_tui.game.simulation.model import Ending, FightOdds, Lineup
 from session_tui.game.simulation.study import Study, seeded_cup
-from session_tui.game.transaction import Transaction
+from session_tui.game.transaction import Rehearsed, Transaction
 
 MAX_ROUNDS = 50
 
 
-def play_once(lineup: Lineup, seed: int) -> Ending:
+def play_once(lineup: Lineup, seed: int, rehearsed: Rehearsed | None = None) -> Ending:
+    """Trials that are given one `rehearsed` share their plans."""
     rules, chance = lineup.rules, random.Random(seed)
-    tx = Transaction(lineup.state.draft(), rules, seeded_cup(chance), force=True)
+    tx = Transaction(
+        lineup.state.draft(), rules, seeded_cup(chance), force=True, rehearsed={} if rehearsed is None else rehearsed
+    )
     people = tx.state.characters
     fallen = {who for who in lineup.party if not tactics.is_standing(rules, people[who])}
     if tx.state.turn is None:
@@ -33,4 +36,5 @@ def play_once(lineup: Lineup, seed: int) -> Ending:
 
 
 def study(lineup: Lineup) -> Study[Ending, FightOdds]:
-    return Study("The fight", partial(play_once, lineup) if lineup.has_attacks else None, partial(tally.figure, lineup))
+    play = partial(play_once, lineup, rehearsed={})
+    return Study("The fight", play if lineup.has_attacks else None, partial(tally.figure, lineup))

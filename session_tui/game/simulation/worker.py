@@ -1,5 +1,6 @@
 """A process that plays its share of the runs. It reads how to play one, and writes their endings, or why it cannot."""
 
+import gc
 import os
 import pickle
 import sys
@@ -8,6 +9,7 @@ import traceback
 
 from session_tui.errors import Refusal
 
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 NICENESS = 19
 MAX_SECONDS = 30
 """Of processor time."""
@@ -23,6 +25,8 @@ def _report(news: list[object] | str) -> None:
 def _play_share() -> None:
     play, seeds = pickle.load(sys.stdin.buffer)  # This imports the engine, so it comes after giving way.
     endings, reported = [], time.monotonic() - SECONDS_BETWEEN_REPORTS / 2
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     for seed in seeds:
         endings.append(play(seed))
         if time.process_time() > MAX_SECONDS:

@@ -32,7 +32,7 @@ from session_tui.rules.model.downtime import Casting, RecipeRule, Time, Ware
 from session_tui.rules.model.features import Condition, Feature, Moments, PoolSize, PowerRule, Race
 from session_tui.rules.model.fights import Attack, Critical, Proviso
 from session_tui.rules.model.modifiers import Modifier
-from session_tui.rules.model.ruleset import CLASS_SECTIONS, FEATURE_SECTIONS, Ruleset, once_per_ruleset
+from session_tui.rules.model.ruleset import CLASS_SECTIONS, FEATURE_SECTIONS, Ruleset, once_per_ruleset, remembered
 from session_tui.rules.model.sheets import Experience, PoolRule, Stat
 from session_tui.rules.model.skills import (
     FAILURE,
@@ -110,4 +110,5 @@ __all__ = [
     "Ware",
     "Waste",
     "once_per_ruleset",
+    "remembered",
 ]

@@ -1,8 +1,8 @@
 """A whole ruleset."""
 
 from collections.abc import Callable, Iterator
-from functools import wraps
-from typing import Literal, TypeVar
+from functools import lru_cache, partial, wraps
+from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 from msgspec import field
 
@@ -27,6 +27,8 @@ from session_tui.rules.model.skills import (
 )
 
 T = TypeVar("T")
+P = ParamSpec("P")
+MAX_REMEMBERED = 1024
 FEATURE_SECTIONS = ("races", "sizes", "kinds", "conditions", "effects", "traits")
 """The parts of a ruleset that list features by key, beside `goods`."""
 CLASS_SECTIONS = ("classes", "species", "feats")
@@ -138,5 +140,19 @@ def once_per_ruleset(work: Callable[[Ruleset], T]) -> Callable[[Ruleset], T]:
     def remembering(rules: Ruleset) -> T:
         kept: dict[str, T] = rules.__dict__
         return kept[key] if key in kept else kept.setdefault(key, work(rules))
+
+    return remembering
+
+
+def remembered(work: Callable[Concatenate[Ruleset, P], T]) -> Callable[Concatenate[Ruleset, P], T]:
+    """As `functools.lru_cache`, for a function of a ruleset and of values that can be hashed."""
+    key = f"{work.__module__}.{work.__name__}"
+
+    @wraps(work)
+    def remembering(rules: Ruleset, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        kept = rules.__dict__
+        cached = kept.get(key) or kept.setdefault(key, lru_cache(MAX_REMEMBERED)(partial(work, rules)))
+        found: T = cached(*args, **kwargs)
+        return found
 
     return remembering
