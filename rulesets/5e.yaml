@@ -184,7 +184,7 @@ everyone:
     harmed:
       - {do: die, when: not npc and hp == 0 and excess >= max_hp and not effect.death_ward}
       - {do: pool, when: not npc and was_felled and excess < max_hp, name: death-failures, amount: -1 - critical}
-      - {do: clear, name: coming round}
+      - {do: clear, when: hp == 0, name: coming round}
     falls:
       - {do: pool, name: death-failures, amount: 3}
       - {do: pool, name: death-successes, amount: 3}

@@ -198,6 +198,8 @@ def set_hit_points(tx: Transaction, who: CharacterId, hp: int, damage: int = 0, 
         tx.update(replace(tx.state.combatants[who], fell=True))
     change = -damage or (0 if before.hp is None else hp - before.hp)
     note_recovery(tx, before, after)
+    if not tx.is_logged:
+        return
     words = in_words(tx.rules, after)
     what: Act = "harmed" if change < 0 else "healed" if change else "hit-points-set"
     shifts = [Shift("hp", before.hp, hp, after.max_hp)]

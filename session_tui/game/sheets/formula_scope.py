@@ -19,6 +19,8 @@ from session_tui.rules.model import Formula, Ruleset, Template, Use
 from session_tui.rules.spans import parse_span
 
 T = TypeVar("T")
+_OF_HEALTH = ("hp", "max-hp", "dying", "npc")
+"""Asked at every turn and every blow, and changed by no modifier."""
 _NO_CHECK, _NO_USE = Check(skill=""), Use()
 
 
@@ -73,6 +75,8 @@ class FormulaScope(Struct, frozen=True):
         if name in self.known:
             return self.known[name]
         key, _, detail = name.replace("_", "-").partition(".")
+        if key in _OF_HEALTH and self.use is _NO_USE and key not in self.rules.stats:
+            return facts.of_character(self.rules, self.who, key, detail)
         if (
             name == "slot" and self.at.slot is None and key not in self.use.inputs
         ):  # It is an effect that was given by hand.

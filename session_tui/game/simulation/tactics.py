@@ -110,6 +110,14 @@ def _choose(
     return None
 
 
+def _is_spent(tx: Transaction, lineup: Lineup, who: CharacterId) -> bool:
+    """Whether their turn surely affords nothing more."""
+    fighter = tx.state.combatants[who]
+    left = {*actions.affordable(tx.rules, fighter.spent), *fighter.spare}
+    has_begun = fighter.routine or fighter.attacks_left
+    return not has_begun and not any(left.issuperset(each.actions) for each in lineup.options[who])
+
+
 def take_turn(tx: Transaction, lineup: Lineup, who: CharacterId, chance: random.Random) -> None:
     """The party sets on the foe who is nearest to falling, and foes pick at random."""
     rules, character = tx.rules, tx.character(who)
@@ -119,7 +127,7 @@ def take_turn(tx: Transaction, lineup: Lineup, who: CharacterId, chance: random.
         shed = [key for key, rule in rules.conditions.items() if rule.ends_at_will]
         effects.end_where(tx, lambda effect: effect.condition in shed, only=who)
     used: list[UsablePower] = []
-    while len(used) < MAX_USES_IN_A_TURN:
+    while len(used) < MAX_USES_IN_A_TURN and not (used and _is_spent(tx, lineup, who)):
         character = tx.character(who)
         others = map(tx.character, lineup.party if character.npc else lineup.foes)
         enemies = [each for each in others if is_standing(rules, each)]
