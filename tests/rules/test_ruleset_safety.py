@@ -22,6 +22,12 @@ def test_a_formula_is_only_arithmetic(faults, formula):
     assert fault.startswith("own.yaml:2:")
 
 
+def test_a_formula_names_the_level_of_a_known_class_only(faults):
+    [fault] = faults("extends: 5e\neveryone: {modifiers: [{to: [ac], add: level.monk + level.wizrd}]}")
+    assert fault.startswith("own.yaml:2:")
+    assert "Did you mean" in fault and "wizard" in fault
+
+
 def test_an_alias_bomb_is_refused(faults):
     levels = "".join(f"k{n}: &k{n} [{', '.join([f'*k{n - 1}'] * 9)}]\n" for n in range(1, 12))
     assert "counting each alias in full" in faults(f"extends: worldgate\nk0: &k0 [x]\n{levels}")[0]

@@ -8,6 +8,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import distribution
 from session_tui.errors import Refusal
 from session_tui.names import fold
+from session_tui.rules import library
 from session_tui.rules.formula import FUNCTIONS, OTHER, PLACEHOLDER, evaluate, parse_formula
 from session_tui.rules.model import FollowUp, Formula, Ruleset, Use
 from session_tui.rules.spans import parse_span
@@ -86,7 +87,11 @@ class ExpressionChecker:
 
     def _name(self, place: Place, name: str, scope: AllowedNames) -> bool:
         if scope.has(name):
-            return True
+            *before, last = name.split(".")
+            if before[-1:] != ["level"] or not self.report.is_written(place):
+                return True
+            classes = [identifier(key) for key in library.classes(self.rules).classes]
+            return self.report.require_known(place, last, classes, "class")
         owner = name.partition(".")[0]
         known = [each for each in (*sorted(scope.names), *sorted(scope.sheet)) if not each.endswith("*")]
         if owner in scope.characters:
