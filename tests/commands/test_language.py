@@ -149,8 +149,21 @@ def test_a_line_that_does_less_than_it_seems_to_warns(game, line, missing):
     assert missing in game.do(line)["warnings"][0]
 
 
-def test_unlike_dice_are_not_set_against_each_other(new_game):
-    assert "2d6" in new_game("add Ren\nnpc Clerk +1", "oncewas").refusal("contest Ren diplomacy reaction vs Clerk")
+@pytest.mark.parametrize(
+    "sides",
+    [
+        "Ren diplomacy reaction vs Clerk diplomacy",
+        "Ren diplomacy vs Clerk diplomacy reaction",
+        "Ren diplomacy vs Clerk diplomacy vs Judge diplomacy reaction",
+    ],
+)
+def test_unlike_dice_are_not_set_against_each_other(new_game, sides):
+    assert "2d6" in new_game("add Ren\nnpc Clerk +1\nnpc Judge +1", "oncewas").refusal(f"contest {sides}")
+
+
+def test_a_side_that_names_no_check_rolls_the_same_dice(new_game):
+    game = new_game("add Ren\nnpc Clerk +1", "oncewas")
+    assert game.text("contest Ren diplomacy reaction vs Clerk").count("Diplomacy reaction") == 2
 
 
 @pytest.mark.parametrize(

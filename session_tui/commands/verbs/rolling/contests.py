@@ -69,6 +69,16 @@ def _second_check(call: Call, rivalry: Rivalry) -> Check:
     return replace(theirs, forced=True, openly=True)  # The player has said what the other side does.
 
 
+def _unlike_dice(plans: list[Plan]) -> list[str]:
+    """What speaks against a contest in which one side's use has dice of its own, such as a reaction roll's 2d6."""
+    return [
+        f"{one.title} rolls {one.dice.text}, so it cannot be set against {other.dice.text}."
+        for one in plans
+        for other in plans
+        if one.use.dice not in (one.skill.dice, other.use.dice)
+    ][:1]
+
+
 @verb(
     "contest",
     "contest Brann str vs Guard",
@@ -117,14 +127,13 @@ class StartContest(Command, frozen=True, kw_only=True):
         first, second = aimed_at(call.rules, first, others), aimed_at(call.rules, second, band)
         lead = checking.prepare(tx, band[0], first.without_aid_of(band[0]), own)
         rivals = [checking.prepare(tx, who, second, theirs) for who in others]
-        if lead.use.dice not in (lead.skill.dice, rivals[0].use.dice):
-            tx.insist([f"{lead.title} rolls {lead.dice.text}, so it cannot be set against {rivals[0].dice.text}."])
+        further = [checking.prepare(tx, who, to_roll(call, check), theirs) for who, check in rivalry.further]
+        tx.insist(_unlike_dice([lead, rivals[0], *further]))
         unusual = second.skill != usual_opposition(call.rules, first).skill
         additions.note(tx, [*additions.of_check(first), *([f"vs {second.skill}"] if unusual else [])])
         if joint.needed(tx, first, others):
             joint.ask(tx, lead, others, second)
         elif has_sides or len(others) == len(band) == 1:
-            further = [checking.prepare(tx, who, to_roll(call, check), theirs) for who, check in rivalry.further]
             contest = replace(self._drafted(call, [lead, *rivals, *further]), wins=wins, every=every)
             exchanges.start(tx, contest, "players" if call.seat.is_gm else "nobody")
         else:
