@@ -185,7 +185,12 @@ def test_a_bare_name_is_the_patient(new_game):
     assert one.do("sel heal treat pip") == other.do("sel heal treat patient=pip")
 
 
-@pytest.mark.parametrize(("tried", "shown"), [("sel heal pip", "treat"), ("sel intimidate pip", "vs before")])
+def test_a_bare_name_resists_a_check_that_the_rules_oppose(new_game):
+    one, other = (new_game("add Sel\nadd Pip") for _ in range(2))
+    assert one.do("sel intimidate pip") == other.do("contest sel intimidate vs pip")
+
+
+@pytest.mark.parametrize(("tried", "shown"), [("sel heal pip", "treat"), ("sel intimidate pip keep=Glare", "vs before")])
 def test_a_check_that_would_do_nothing_to_the_one_named_is_refused(new_game, tried, shown):
     assert shown in new_game("add Sel medicine=1\nadd Pip\nwound Pip light").refusal(tried)
 

@@ -10,7 +10,7 @@ OLD_BACKUP = {f"ImprovedInitiative.{key}": json.dumps(value) for key, value in B
 OLD_BACKUP |= {"ImprovedInitiative.Creatures": '["mud"]', "ImprovedInitiative.User.Settings": "{}"}
 RESAVED = [json.loads(json.dumps(BACKUP), parse_int=kind) for kind in (float, str)]
 EEL = {"level": "1", "str": "12", "dex": "16", "hp": "9", "ac": "13", "initiative": "5", "attack": "4"}
-EEL |= {"move-silently": "7", "spot": "-1", "size": "small"}
+EEL |= {"move-silently": "7", "spot": "-1"}
 
 
 def without_notes(sheet):
@@ -32,7 +32,7 @@ def test_a_backup_comes_in_whole_as_one_undo(new_game, write, sheets, backup):
     game.do(f"import {name}")
     assert game.state == before
     game.do("spawn the ford average")
-    assert without_notes(sheets(game)["Mud Eel 2"]) == EEL
+    assert without_notes(sheets(game)["Mud Eel 2"]) == EEL | {"size": "small"}
     assert sheets(game)["Mud Eel (The Ford)"]["hp"] == "30"
     game.do("undo\nundo")
     assert not (game.state.characters or game.state.bestiary or game.state.encounters)

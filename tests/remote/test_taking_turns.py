@@ -18,12 +18,12 @@ class Gate:
     def __init__(self, function):
         self.function, self.waiting, self.finished, self.opened = function, 0, 0, threading.Event()
 
-    def __call__(self, *arguments):
+    def __call__(self, *arguments, **named):
         assert threading.current_thread() is not threading.main_thread()
         self.waiting += 1
         self.opened.wait(PATIENCE)
         try:
-            return self.function(*arguments)
+            return self.function(*arguments, **named)
         finally:
             self.finished += 1
 

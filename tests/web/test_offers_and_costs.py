@@ -46,7 +46,10 @@ def test_a_recipe_that_lacks_ingredients_says_so_and_is_not_chosen(new_game):
 
 def test_a_player_is_offered_no_skill_that_needs_training_which_they_lack(new_game):
     game = new_game("add Ida\nadd Teth level=4 weave=2 profession=1 picks=profession/scribe")
-    assert not {"Weave", "Profession"} & set(options(game, "Ida", "StartTask", "Skill"))
+    assert "Weave" not in options(game, "Ida", "StartTask", "Skill")
+    fields = game.connect("Ida").dialog(Draft("StartTask"), {}).fields
+    skill = next(each.name for each in fields if each.label == "Skill")
+    assert list(options(game, "Ida", "StartTask", "Use", **{skill: "profession"})) == ["Odd jobs"]
     assert {"Weave", "Profession", "Sneak"} <= set(options(game, "Teth", "StartTask", "Skill"))
     assert "Weave" in options(game, None, "StartTask", "Skill")
 
