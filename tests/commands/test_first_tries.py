@@ -104,7 +104,7 @@ def test_it_is_understood(new_game, tried, meant):
         ("give wren potion", "Wren has no items"),
         ("give wren dron 5gp", "Did you mean Dorn?"),
         ("sell silver ring", "no character “silver”"),
-        ("buy dorn plate", "Plate Armor"),
+        ("buy dorn studded", "Studded Leather Armor"),
         ("drop dorn rapier", "to drop"),
         ("make dorn shield", "no recipe"),
         ("loot 3 opals worth 10 gp", "each"),
@@ -190,7 +190,9 @@ def test_a_bare_name_resists_a_check_that_the_rules_oppose(new_game):
     assert one.do("sel intimidate pip") == other.do("contest sel intimidate vs pip")
 
 
-@pytest.mark.parametrize(("tried", "shown"), [("sel heal pip", "treat"), ("sel intimidate pip keep=Glare", "vs before")])
+@pytest.mark.parametrize(
+    ("tried", "shown"), [("sel heal pip", "treat"), ("sel intimidate pip keep=Glare", "vs before")]
+)
 def test_a_check_that_would_do_nothing_to_the_one_named_is_refused(new_game, tried, shown):
     assert shown in new_game("add Sel medicine=1\nadd Pip\nwound Pip light").refusal(tried)
 
