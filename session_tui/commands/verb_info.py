@@ -1,9 +1,10 @@
 """What there is to know about a verb without running it: its help, and who may use it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
+
+from msgspec import Struct
 
 from session_tui.game.seat import Seat
 from session_tui.rules.model import Ruleset
@@ -21,8 +22,7 @@ def is_allowed(access: Access, seat: Seat, has_folder: bool = False) -> bool:
     return access == "anyone" or (access == "players" and seat.role == "player")
 
 
-@dataclass(frozen=True)
-class VerbInfo:
+class VerbInfo(Struct, frozen=True):
     """A verb as help and the reference give it. It covers all the commands that begin with that word."""
 
     name: str

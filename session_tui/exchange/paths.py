@@ -4,10 +4,11 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import reduce
 from itertools import islice
 from pathlib import Path
+
+from msgspec import Struct
 
 from session_tui.errors import Refusal
 from session_tui.files import in_use, names_in, require_safe_name, shown, write_atomically
@@ -19,8 +20,7 @@ TEXTS = (".md", ".markdown", ".txt")
 MAX_LISTED = 2000
 
 
-@dataclass(frozen=True)
-class FileReach:
+class FileReach(Struct, frozen=True):
     """Where the files that a seat names may be: anywhere on this machine, or only inside one folder.
 
     Inside a folder, a name is judged by its spelling and no link is followed, so nothing outside is even looked at.

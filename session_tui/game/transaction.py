@@ -3,8 +3,9 @@
 import secrets
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass, field
 from typing import Generic, TypedDict, TypeVar
+
+from msgspec import Struct, field
 
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.dice.model import Dice
@@ -38,8 +39,7 @@ class Identity(TypedDict, Generic[AnyId]):
     serial: int
 
 
-@dataclass
-class Transaction:
+class Transaction(Struct):
     """One command's changes to the game: a draft of the state, the dice, and the deeds to log. It saves nothing."""
 
     state: State
@@ -58,28 +58,28 @@ class Transaction:
     unshelve: Callable[[ShelfId], bytes] | None = None
     """Reads what earlier commands have shelved."""
     binder: Binder = field(default_factory=Binder)
-    deeds: list[Deed] = field(default_factory=list)
-    alerts: list[Deed] = field(default_factory=list)
+    deeds: list[Deed] = []
+    alerts: list[Deed] = []
     """The deeds that a GM who sent the command is warned of too."""
-    rolls: list[Roll] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    advice: list[str] = field(default_factory=list)
+    rolls: list[Roll] = []
+    warnings: list[str] = []
+    advice: list[str] = []
     """The ends of its warnings and notes that say what to type."""
-    forecasts: list[str] = field(default_factory=list)
+    forecasts: list[str] = []
     """What a preview shows in place of a result that dice will decide."""
-    prospects: list[Prospect] = field(default_factory=list)
+    prospects: list[Prospect] = []
     """The odds in those forecasts, as numbers."""
-    moves: list[Move] = field(default_factory=list)
-    pending: list[Threat | Moment] = field(default_factory=list)
+    moves: list[Move] = []
+    pending: list[Threat | Moment] = []
     """What has been set going, for `harm/moments.py` to settle before the command ends."""
-    harmed: list[tuple[CharacterId, CharacterId]] = field(default_factory=list)
-    released: list[tuple[HeldUse, bool]] = field(default_factory=list)
+    harmed: list[tuple[CharacterId, CharacterId]] = []
+    released: list[tuple[HeldUse, bool]] = []
     """For `attacks/reacting.py`: each victim with who harmed them, and whether a spell that hung on a save goes on."""
     is_reacting: bool = False
     """A reaction that was offered is being used, and what it does needs no proposal."""
     touched: set[CharacterId] = field(default_factory=set)
     """The characters that `update` has changed since the clock last looked."""
-    shelved: list[bytes] = field(default_factory=list)
+    shelved: list[bytes] = []
     missing: str = ""
     """Why something that it has read is incomplete, if it is. It may then answer, but not change the game."""
     winner: str | None = None
@@ -88,13 +88,13 @@ class Transaction:
     """How many attacks have hit."""
     others_follow: bool = False
     """More attackers are to come, so typed dice that an attack does not need are theirs."""
-    out_of_reach: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    out_of_reach: dict[str, tuple[str, ...]] = {}
     """By the name of a zone, the names of those who have struck into it from outside."""
     typed: tuple[str, ...] = ()
     """What the player has added beyond a roll. With any, all that comes of their line waits for the GM."""
     answering: AnyRequest | None = None
     """The request whose roll is being made."""
-    costs: list[PoolChange | Deal] = field(default_factory=list)
+    costs: list[PoolChange | Deal] = []
     """What would give back the slots and things that have been spent."""
     is_paid_for: bool = False
     """The action for this roll was spent when it was asked for."""

@@ -29,9 +29,8 @@ from session_tui.game.powers import arsenal, pools
 from session_tui.game.sheets import bodies, choices, conditions, features
 from session_tui.game.sheets.skills import check_title, named_check
 from session_tui.game.state import State
-from session_tui.rules.model import NO_ACTION, Ruleset
+from session_tui.rules.model import NO_ACTION, Feature, Ruleset
 from session_tui.text import listed, signed, with_count
-from session_tui.views import rulebook
 from session_tui.views.model import PoolView, PowerView
 
 MAX_NOTES_SHOWN = 100
@@ -191,11 +190,17 @@ def traits(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
     return own + [(name, text) for name, text in choices.lines(rules, who) if name not in powers]
 
 
+def _gist(rules: Ruleset, rule: Feature) -> str:
+    from session_tui.views import rulebook  # Most first frames can do without it.
+
+    return rulebook.gist(rules, rule)
+
+
 def briefing(state: State, rules: Ruleset, who: Character) -> tuple[str, ...]:
     """What the GM should have in mind during this character's turn."""
     lines = [who.tactics]
     for held in conditions.held_by(rules, who):
-        told = held.rule.about if held.source == "trait" else rulebook.gist(rules, held.rule)
+        told = held.rule.about if held.source == "trait" else _gist(rules, held.rule)
         lines += [f"{held.name}: {told}"] if told else []
     lines += [f"{each.name}: {text}" for each in who.effects if (text := effects.upkeep_text(rules, each))]
     lines += [f"concentrates on {name}" for name in effects.concentrating_on(state, who.id)]

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
-from session_tui.game.attacks import strikes, using
+from session_tui.game.attacks import strikes
 from session_tui.game.characters import actions
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId
+from session_tui.game.plans.legality import cannot_act
 from session_tui.game.powers import arsenal
 from session_tui.game.seat import Seat
 from session_tui.game.sheets import places, sheet
@@ -69,7 +70,7 @@ class AttackOutlooks:
             chance = None
             with suppress(Refusal):
                 tx = Transaction(known.draft(), rules, Cup(middle_face), self._seat)
-                using.require_able(tx, who)
+                tx.insist(cannot_act(rules, who, self._seat.is_gm))
                 chance = strikes.usual_chance_to_hit(tx, who.id, foe.id)
             self._latest.appendleft(kept := (basis, None if chance is None else float(chance)))
         self._kept[who.id, foe.id] = kept

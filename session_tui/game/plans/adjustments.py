@@ -1,7 +1,8 @@
 """What circumstances, tables and formulas do to a check."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from session_tui.game.sheets import modifiers
 from session_tui.game.sheets.formula_scope import FormulaScope
@@ -11,19 +12,18 @@ from session_tui.rules.formula import NotGiven, Number
 from session_tui.rules.model import Modifier
 
 
-@dataclass
-class Adjustments:
+class Adjustments(Struct):
     """All that they change, gathered for one plan."""
 
-    roll: list[Term] = field(default_factory=list)
-    target: list[Term] = field(default_factory=list)
+    roll: list[Term] = []
+    target: list[Term] = []
     target_times: Number = 1
     time: str = ""
     time_times: Number = 1
-    notes: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    notes: list[str] = []
+    warnings: list[str] = []
     """Of what was typed but has no effect."""
-    forbidden: list[str] = field(default_factory=list)
+    forbidden: list[str] = []
     """Why the rules do not allow it."""
     must_roll: str = ""
     """The circumstance that rules out taking 10 or 20."""

@@ -1,8 +1,9 @@
 """Everything about a check that is known before its die is rolled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from session_tui.dice.model import Dice
 from session_tui.dice.notation import parse_dice
@@ -39,8 +40,7 @@ class Reading(NamedTuple):
     amount: int | None = None
 
 
-@dataclass(slots=True)
-class Plan:
+class Plan(Struct):
     """One character's check, worked out as far as it can be without dice. Previews, odds and rolls all start here."""
 
     who: Character
@@ -90,7 +90,7 @@ class Plan:
     first: "Plan | None" = None
     """What must succeed beforehand for their ranks to count."""
     aid: tuple["Plan", ...] = ()
-    _readings: dict[tuple[int, int, int], Reading] = field(default_factory=dict)
+    _readings: dict[tuple[int, int, int], Reading] = {}
 
     @property
     def rules(self) -> Ruleset:

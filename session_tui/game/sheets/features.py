@@ -1,9 +1,10 @@
 """All the features that a character has, whatever each comes from. Every rule that asks what they have asks here."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.goods import Item
@@ -39,8 +40,7 @@ class HeldFeature(NamedTuple):
     """What it adds to attacks and damage counts only when it is the one that is used."""
 
 
-@dataclass
-class AllFeatures:
+class AllFeatures(Struct, dict=True):
     """One character's features, with what is asked of them often."""
 
     held: tuple[HeldFeature, ...]

@@ -4,8 +4,9 @@ Commands, forms, imports, exports, `retract` and the players' view all go by thi
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from session_tui.game.model.characters import CRITICAL
 from session_tui.grammar.readers import MAX_NUMBER
@@ -21,8 +22,7 @@ MAX_TACTICS = 200
 MAX_TRAITS = 50
 
 
-@dataclass(frozen=True)
-class SheetField:
+class SheetField(Struct, frozen=True):
     """One field of a sheet."""
 
     key: str
