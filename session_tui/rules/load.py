@@ -54,12 +54,18 @@ def portable(bundle: Bundle) -> bytes:
     return msgspec.json.encode(Bundle(bundle.files[0].name, bundle.files))
 
 
-def _shipped_document(name: str) -> "Document":
+@cache
+def _parsed(text: str, file: str) -> "Document":
+    """A shipped file's document, kept since an own ruleset is built on it again at each check and reload."""
     from session_tui.rules.yamlfile import read_yaml
 
+    return read_yaml(text, file)
+
+
+def _shipped_document(name: str) -> "Document":
     if name not in SHIPPED:
         raise Refusal(f"There is no ruleset “{name}”.{suggestion(name, SHIPPED)}")
-    return read_yaml((FOLDER / f"{name}.yaml").read_text(encoding="utf-8"), f"{name}.yaml")
+    return _parsed((FOLDER / f"{name}.yaml").read_text(encoding="utf-8"), f"{name}.yaml")
 
 
 def _base(document: "Document") -> str:

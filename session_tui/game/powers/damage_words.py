@@ -89,6 +89,18 @@ def _has_a_type_in_it(at: Cursor[Setting]) -> bool:
     return bool(words[1:]) and not damage.is_a_word(words[0]) and any(map(damage.is_a_word, words))
 
 
+@once_per_ruleset
+def _check_picks(rules: Ruleset) -> dict[bool, list[Pick[str]]]:
+    """Every check as a choice in a dialog, by whether the saves come first."""
+
+    def picks(saves_first: bool) -> list[Pick[str]]:
+        keys = dict.fromkeys([*(rules.groups.get(SAVES, ()) if saves_first else ()), *rollables(rules)])
+        meant = dict.fromkeys(pick_check(rules, key.replace(" ", "/"), saves_first) for key in keys)
+        return [(Option(key, check_label(rules, named_check(rules, key))), key) for key in meant]
+
+    return {saves_first: picks(saves_first) for saves_first in (False, True)}
+
+
 class CheckNamed(Kind[Setting, str]):
     """A check as the ruleset refers to it, such as reflex or resist/wis."""
 
@@ -109,6 +121,4 @@ class CheckNamed(Kind[Setting, str]):
         return value.replace(" ", "/")
 
     def picks(self, at: Context[Setting]) -> list[Pick[str]]:
-        keys = dict.fromkeys([*(at.rules.groups.get(SAVES, ()) if self._saves_first else ()), *rollables(at.rules)])
-        meant = dict.fromkeys(pick_check(at.rules, key.replace(" ", "/"), self._saves_first) for key in keys)
-        return [(Option(key, check_label(at.rules, named_check(at.rules, key))), key) for key in meant]
+        return list(_check_picks(at.rules)[self._saves_first])

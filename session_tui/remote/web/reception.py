@@ -16,7 +16,7 @@ from session_tui.remote import limits
 from session_tui.remote.invites import InviteFile
 from session_tui.remote.seats import Seats
 from session_tui.remote.web.messages import Hello, Look, Outgoing
-from session_tui.remote.web.rendering import Renderer
+from session_tui.remote.web.rendering import shared_renderer
 from session_tui.remote.web.visit import NOT_UNDERSTOOD, SeatRecord, Visit, send
 from session_tui.structs import replace
 from session_tui.table import Table
@@ -33,7 +33,7 @@ class Reception:
 
     def __init__(self, table: Table, seats: Seats, invites: InviteFile) -> None:
         self._table, self._seats, self._invites = table, seats, invites
-        self._renderer = Renderer()
+        self._renderer = shared_renderer()
         self._wrong_links = limits.RateLimit(burst=10, per_second=0.5)
         self._records: defaultdict[Seat, SeatRecord] = defaultdict(SeatRecord)
         self._visits: list[Visit] = []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from urllib.parse import unquote
 
 import msgspec
@@ -89,3 +90,9 @@ class Renderer:
         tokens = self._markdown.parse(text)
         _confine(tokens)
         return Markup(self._markdown.renderer.render(tokens, self._markdown.options, {}))
+
+
+@cache
+def shared_renderer() -> Renderer:
+    """The one renderer of the process, so that hosting again compiles no template again."""
+    return Renderer()

@@ -6,7 +6,7 @@ from typing import Any
 
 from session_tui.errors import Refusal
 from session_tui.rules.model import FAILURE, FEATURE_SECTIONS, MISHAP, SUCCESS, Ruleset
-from session_tui.rules.resolve import MERGED_BY_KEY, Data, merge, resolve, to_ruleset
+from session_tui.rules.resolve import MERGED_BY_KEY, Data, merge, merge_all, resolve, to_ruleset
 from session_tui.rules.validation.game import validate_ruleset
 from session_tui.rules.validation.idle import idle_keys
 from session_tui.rules.validation.report import NoUseGoingOn, Report, advice, cited
@@ -81,9 +81,9 @@ def _inherited_weight(skill: Data) -> int:
     return len(skill.get("uses") or ()) * (20 + _weight(skill | {"uses": None}))
 
 
-def _validated(documents: list[Document], report: Report) -> Ruleset:
-    merged: Data = {}
-    for document in documents:
+def _validated(documents: list[Document], own_files: int, report: Report) -> Ruleset:
+    merged = merge_all(shipped.data for shipped in documents[:-own_files])  # The tests check each of these alone.
+    for document in documents[-own_files:]:
         data = well_typed(document, report)
         base, merged = merged, merge(merged, data)
         _validate_changes(document, data, base, merged, report)
@@ -141,7 +141,7 @@ def validate(
     """
     report = Report(documents, own_files, is_stored)
     with suppress(NoUseGoingOn):
-        rules = _validated(documents, report)
+        rules = _validated(documents, own_files, report)
         if more and not report:
             idle = (
                 (place, f"{cited(place[-1])} has no effect here: {why}. Remove it.") for place, why in idle_keys(rules)
