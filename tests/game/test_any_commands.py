@@ -1,18 +1,15 @@
 """Seeded runs of every kind of command, from the GM's seat and from players'."""
 
-import os
-
 import pytest
 
 from session_tui.commands import prompting
 from session_tui.game.seat import GM
-from session_tui.rules.load import SHIPPED
 from session_tui.text import clean
 from support.improviser import Improviser
+from support.seeds import RUNS
 
 pytestmark = pytest.mark.usefixtures("capped")
 
-SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "2")))
 START = "add Ada level=3 hp=10\nadd Björn level=3 hp=10\nnpc Goblin x2 +1 hp=7 ac=12"
 
 
@@ -44,8 +41,7 @@ def look_from_every_seat(game, turn):
             assert (seat.sheet(who.id) is None) == (who.npc and name is not None)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("ruleset", SHIPPED)
+@pytest.mark.parametrize(("seed", "ruleset"), RUNS)
 def test_nothing_crashes_refusals_change_nothing_and_undo_restores(new_game, ruleset, seed):
     game = new_game(START, ruleset, seed)
     improviser, accepted = Improviser(game, seed), 0
@@ -72,8 +68,7 @@ def test_nothing_crashes_refusals_change_nothing_and_undo_restores(new_game, rul
     assert accepted > 120
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("ruleset", SHIPPED)
+@pytest.mark.parametrize(("seed", "ruleset"), RUNS)
 def test_mangled_lines_get_a_clean_reply_a_preview_and_completions(new_game, ruleset, seed):
     game = new_game(START, ruleset, seed)
     improviser = Improviser(game, seed)

@@ -4,6 +4,8 @@ import statistics
 import pytest
 
 from session_tui.commands.interpreter import Interpreter
+from session_tui.commands.parser import parse
+from session_tui.commands.scope import scope_of
 from session_tui.game.seat import GM
 from session_tui.game.tasks import tasks
 from session_tui.game.time import clock
@@ -65,10 +67,10 @@ def test_any_split_of_an_advance_gives_the_same_state(new_game, ruleset, seed):
     assert game.state == at_once
 
 
-def simulate(game, task_line, seed):
+def simulate(game, command, seed):
     """How long the real clock takes to finish the task, resuming after each mishap, and whether there was one."""
     dice = random.Random(seed)
-    tx = Interpreter(game.table, GM, lambda sides: dice.randint(1, sides)).run(task_line).tx
+    tx = Interpreter(game.table, GM, lambda sides: dice.randint(1, sides)).run(command).tx
     (key,), ruined = tx.state.tasks, False
     while (task := tx.state.tasks[key]).is_open:
         if task.status == "stalled":
@@ -92,7 +94,8 @@ def simulate(game, task_line, seed):
 def test_the_planner_agrees_with_simulation(new_game, ruleset, words, way):
     game = new_game(PEOPLE[ruleset], ruleset)
     option = next(each for each in game.do(f"plan {words}")["plans"] if each["label"] == way)
-    runs = [simulate(game, f"task Job {words} {option['words']}", seed) for seed in range(500)]
+    command = parse(f"task Job {words} {option['words']}", scope_of(game.table, GM))
+    runs = [simulate(game, command, seed) for seed in range(500)]
     times = [seconds for seconds, _ in runs]
     assert statistics.mean(times) == pytest.approx(option["expected"], abs=3 * statistics.stdev(times) / 500**0.5)
     assert statistics.mean(ruined for _, ruined in runs) == pytest.approx(option["ruin"], abs=0.06)

@@ -1,6 +1,5 @@
 """Seeded runs of dealings, work and upkeep."""
 
-import os
 import random
 from collections import Counter
 
@@ -12,8 +11,8 @@ from session_tui.quoting import quoted
 from session_tui.rules.load import SHIPPED, load_shipped
 from session_tui.rules.spans import DAY
 from support.improviser import Improviser
+from support.seeds import RUNS
 
-SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "2")))
 START = "add Ada level=3 hp=10 purse=30gp\nadd Björn level=3 purse=90sp\nnpc Goblin x2 +1\nitem party Herb x9"
 
 
@@ -47,8 +46,7 @@ def wealth(game):
     return sum(worth(game.table.rules, who.purse) - who.owes for who in holders), things
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("ruleset", SHIPPED)
+@pytest.mark.parametrize(("seed", "ruleset"), RUNS)
 def test_holdings_always_equal_the_ledgers_sum(new_game, ruleset, seed):
     game = new_game(START, ruleset, seed)
     improviser, accepted = Improviser(game, seed), Counter()
@@ -77,7 +75,8 @@ def test_holdings_always_equal_the_ledgers_sum(new_game, ruleset, seed):
         if step % 100 == 99:
             game.reopen()
     assert all(accepted[verb] for verb in ("pay", "item", "give", "use", "buy", "sell", "every", "advance", "undo"))
-    rows = game.do(f"ledger {quoted([who.name for who in game.state.characters.values()])},stash")["ledger"]
+    holders = [*(quoted([who.name]) for who in game.state.characters.values()), "stash"]
+    rows = game.do(f"ledger {','.join(holders)}")["ledger"]
     assert (sum(row["worth"] for row in rows), sum(row["count"] for row in rows)) == wealth(game)
 
 

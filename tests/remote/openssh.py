@@ -38,6 +38,7 @@ class Program:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.received = b""
+        self._text = ""
         self._unsent = b""
         self._is_drained = False
         self._set_size(*size)
@@ -93,7 +94,11 @@ class Program:
 
     @property
     def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display)
+        """What is on the screen. A wait asks a hundred times a second, so it is worked out only after a change."""
+        if self.screen.dirty:
+            self.screen.dirty.clear()
+            self._text = "\n".join(line.rstrip() for line in self.screen.display)
+        return self._text
 
     async def shows(self, text):
         await until(lambda: text in self.text, lambda: f"No {text!r} in:\n{self.text}")

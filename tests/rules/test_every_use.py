@@ -47,25 +47,28 @@ def test_every_outcome_can_be_rolled_and_says_what_it_means(game, skill):
             assert ("1 of 2" if is_counted else band.text.partition("{")[0]) in " ".join(reply["text"]), words
 
 
-@pytest.mark.parametrize(("name", "key"), SKILLS)
-def test_every_word_moves_the_check_by_its_number(game, name, skill):
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_word_moves_the_check_by_its_number(game, name):
     rules = load_shipped(name)
-    for use, words in uses(skill):
+    for use, words in (each for skill in (rules.skills | rules.checks).values() for each in uses(skill)):
         modifier, target = odds(game, f"{words} 40")
         for word, rule in (rules.circumstances | use.circumstances).items():
             moved = odds(game, f"{words} 40 {word}")
             if rule.when is True and isinstance(rule.add, int):
-                assert moved == (modifier + rule.add, target + 40 * (rule.target_times - 1) + rule.target), word
+                assert moved == (modifier + rule.add, target + 40 * (rule.target_times - 1) + rule.target), (
+                    words,
+                    word,
+                )
         for key, choice in use.choices.items():
             for option, number in choice.options.items():
                 moved = odds(game, f"{words} 40 {key}={option}")
                 if choice.to != "formulas":
                     assert moved == (
                         (modifier + number, target) if choice.to == "roll" else (modifier, target + number)
-                    )
+                    ), (words, option)
         for word, number in (rules.difficulties | use.targets).items():
-            assert odds(game, f"{words} {word}")[1] == target - 40 + number, word
-        assert odds(game, f"{words} 40 gear")[0] == modifier + use.gear
+            assert odds(game, f"{words} {word}")[1] == target - 40 + number, (words, word)
+        assert odds(game, f"{words} 40 gear")[0] == modifier + use.gear, words
 
 
 @pytest.mark.parametrize(("name", "key"), SKILLS)

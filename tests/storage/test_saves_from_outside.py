@@ -3,11 +3,14 @@
 import json
 import shutil
 import subprocess
+from contextlib import closing
 
 import ledger
 
 from benchmarks.kills import FAULTS, PROGRAM, kill_repeatedly, kill_upgrades
+from session_tui import lobby
 from session_tui.storage import catalog
+from support.game import Game
 
 
 def program(*words, lines="", **options):
@@ -15,13 +18,14 @@ def program(*words, lines="", **options):
 
 
 def purse():
-    return json.loads(program("run", "Forge", "--json", lines="status").stdout)["state"]["characters"]["Mira"]["purse"]
+    with closing(Game(catalog.locate("Forge"))) as game:
+        return game.status()["characters"]["Mira"]["purse"]
 
 
 def forge():
-    program("new", "Forge", check=True)
-    program("run", "Forge", lines="add Mira\npay Mira +5cp\npay Mira +2cp", check=True)
-    return catalog.locate("Forge")
+    with closing(Game(lobby.create("Forge"))) as game:
+        game.do("add Mira\npay Mira +5cp\npay Mira +2cp")
+    return game.folder
 
 
 def test_killing_a_script_loses_nothing_that_it_acknowledged(tmp_path):
