@@ -22,7 +22,7 @@ def is_allowed(access: Access, seat: Seat, has_folder: bool = False) -> bool:
     return access == "anyone" or (access == "players" and seat.role == "player")
 
 
-class VerbInfo(Struct, frozen=True):
+class VerbInfo(Struct, frozen=True, dict=True):
     """A verb as help and the reference give it. It covers all the commands that begin with that word."""
 
     name: str
