@@ -56,7 +56,7 @@ class LineReader:
         self._words = split(self._line)
         self._first = self._words[0] if self._words else NO_WORD
         self._search = Search(self._line, self._words, scope, self._first.keyword in VERBS)
-        self._search.after_a_subject = AFTER_A_NAME
+        self._search.after_a_subject = "" if self._search.opens_with_a_verb else AFTER_A_NAME
         self._barred: type[Command] | None = None
         """A command that the line spells out, and that this seat cannot use."""
         self.taken_for: type[Command] | None = None
@@ -186,7 +186,8 @@ class LineReader:
             return Incomplete(f"“{word.text}” could be {listed(verbs.values(), 'or')}. Type more of it.")
         known = [*(name for name, verb in VERBS.items() if verb.allows(seat, self._scope.has_folder))]
         known += [who.name for who in self._scope.known.characters.values() if who.name[:1].lower() in word.keyword[:2]]
-        near = names.nearest(word.text, known)
+        is_a_word = any(is_another_word_for(word, verb) for verb in self.verbs_that_fit())
+        near = None if is_a_word else names.nearest(word.text, known)
         mended = (f'"{near}"' if " " in near else near) + self._line[word.end :] if near else ""
         is_likely = near not in (None, word.text) and _makes_sense(mended, self._scope)
         hint = f"Did you mean {near}?" if is_likely else self._pointer() or "Type help for the commands."

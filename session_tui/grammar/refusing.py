@@ -9,10 +9,12 @@ from session_tui.grammar.fit import OWN, START
 from session_tui.grammar.kind import Cursor
 from session_tui.grammar.search import Failure, Search, Trail
 from session_tui.grammar.shapes import Parameter
+from session_tui.grammar.vocabulary import LOOKED_FOR_AS, SMALL_WORDS
 from session_tui.text import brief, listed
 
 MAX_LISTED = 9
 MAX_COMPARED = 300
+_NO_SLIPS = SMALL_WORDS | {word + s for words in LOOKED_FOR_AS.values() for word in words for s in ("", "s")}
 
 
 def refusal_of(search: Search) -> Refusal:
@@ -109,6 +111,8 @@ def _nearest(failures: Sequence[Failure]) -> str | None:
     # It may be a value that has lost its key, as ac has in `+4 ac`.
     if len(keys := {each.keys[0] for each, at in keyed if word.keyword in each.kind.options(at)}) == 1:
         return f"{keys.pop()}={word.raw}"
+    if word.keyword in _NO_SLIPS:
+        return None
     options = dict.fromkeys(option for each in failures for option in _options(each.at))
     alike = sorted(options, key=lambda option: option[:1].lower() != word.text[:1].lower())[:MAX_COMPARED]
     near = names.nearest(f"{word.key}=" if word.key else word.text, alike)

@@ -24,7 +24,8 @@ BEFORE_READERS = ("to", "from")
 BEFORE_SHARERS = ("among", "between")
 BEFORE_A_PRICE = ("worth", "at", "for")
 FILLERS = frozenset((*BEFORE_A_TIME, *BEFORE_A_TARGET, *BEFORE_A_MEANS, *BEFORE_A_NEW_NAME, *BEFORE_SHARERS))
-AFTER_DAMAGE = ("damage",)
+POINTS = ("hp",)
+AFTER_DAMAGE = ("damage", *POINTS)
 """As in Mira takes 10 fire damage."""
 
 ARTICLES = ("a", "an")
@@ -36,16 +37,21 @@ AS_TOLD: Mapping[str, tuple[str, ...]] = MappingProxyType(
         "move": ("moves",),
         "leave": ("leaves", "flees"),
         "use": ("uses", "drinks", "eats"),
-        "damage": ("takes",),
+        "damage": ("takes", "loses"),
     }
 )
 """What else a verb can be after a name, as in Mira attacks gob1. Only where it is plain who does what to whom."""
 
-PAYING = ("pays", "spends")
+BEING = ("is", "are")
+"""After a name and before a condition."""
+PAYING = ("pays", "spends", "loses")
 EARNING = ("gets", "earns")
 """After a name and before coins, these say which way the coins go, as a sign does."""
 REGAINING = ("heals", "regains")
 """After a name and before hit points."""
+
+SMALL_WORDS = frozenset((*BEING, *ARTICLES, "the", "has", "have", "now", "up"))
+"""A refused line may make sense without them, and none is a slip for another word."""
 
 BETWEEN_NAMES = ("and",)
 BETWEEN_SIDES = ("vs", "against")
@@ -54,18 +60,25 @@ LOOKED_FOR_AS: Mapping[str, tuple[str, ...]] = MappingProxyType(
     {
         "advance": ("skip", "wait", "pass", "time"),
         "attack": ("hit", "shoot", "stab", "strike", "swing"),
+        "calendar": ("moon", "festival"),
         "clear": ("stand", "wake", "cure", "douse", "extinguish"),
         "contest": ("chase", "race", "haggle", "bargain", "opposed"),
         "down": ("kill", "murder", "slay", "die", "dead"),
+        "every": ("rent", "upkeep"),
         "fight": ("initiative", "combat", "battle"),
+        "fill": ("wages",),
+        "heal": ("gain", "recover"),
         "item": ("give", "get", "find"),
         "move": ("walk", "run", "step"),
         "next": ("turn",),
+        "odds": ("forecast",),
+        "pay": ("give",),
         "rest": ("sleep", "camp"),
         "send": ("split",),
         "set": ("level", "change"),
         "status": ("time", "date"),
         "use": ("light",),
+        "wound": ("wounded", "injured"),
     }
 )
 """Words under which a newcomer looks for a verb, besides those of its help. A refusal only points to it."""

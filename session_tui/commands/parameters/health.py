@@ -12,6 +12,7 @@ from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Choice
 from session_tui.grammar.setting import Context, Setting
+from session_tui.grammar.vocabulary import POINTS
 
 _DICE = DiceAmount()
 
@@ -50,6 +51,11 @@ class PointsHealed(DiceAmount):
             if match.value.startswith("-"):
                 raise Refusal("Healing takes no minus sign. To take hit points away, use damage.")
             yield match.giving(match.value.removeprefix("+"))
+
+    def more(self, at: Cursor[Setting], value: str) -> Iterator[Match[str]]:
+        yield from super().more(at, value)
+        if at.word.keyword in POINTS and not at.peek().is_plain:
+            yield at.match(value)
 
 
 _HEALED = PointsHealed()

@@ -14,6 +14,7 @@ from session_tui.game.combat import fight
 from session_tui.game.sheets import conditions
 from session_tui.grammar.declaring import Form, Label
 from session_tui.grammar.kinds import OrWord
+from session_tui.grammar.vocabulary import BEING
 from session_tui.names import fold
 
 MAX_NAMES_KEPT = 100
@@ -24,7 +25,13 @@ def _is_no_slip(command: "GiveNamedEffect", scope: Scope) -> bool:
     return bool(command.terms.time or command.terms.until or conditions.key_named(scope.rules.conditions, command.name))
 
 
-@verb("effect", "effect gob2 shaken 3r -2", Form("{who} {name}", _is_no_slip, name=KnownEffect()), secret=True)
+@verb(
+    "effect",
+    "effect gob2 shaken 3r -2",
+    Form("{who} {name}", _is_no_slip, name=KnownEffect()),
+    Form(f"{{who}} {'|'.join(BEING)} {{name}}", _is_no_slip, name=KnownEffect()),
+    secret=True,
+)
 class GiveNamedEffect(Command, frozen=True, kw_only=True):
     """Give an effect or a condition, with or without a time. gob2 prone is short for a condition.
 
