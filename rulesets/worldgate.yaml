@@ -531,9 +531,9 @@ skills:
         strain: *hourly
         circumstances:
           calm: {group: water}
-          rough: {target: 5, group: water}
-          broken: {target: 10, group: water}
-          stormy: {target: 15, group: water, must-roll: true}
+          rough: {target: 5, group: water, shared: true}
+          broken: {target: 10, group: water, shared: true}
+          stormy: {target: 15, group: water, shared: true, must-roll: true}
         outcomes:
           success: {text: swims at quarter speed, then: [{do: clear, name: underwater}]}
           mishap:

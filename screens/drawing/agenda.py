@@ -1,4 +1,4 @@
-"""The agenda as lines: what happened, the NOW line, what is due, and what repeats daily."""
+"""The agenda as lines: what happened, the NOW line, what is due, and what repeats often."""
 
 from collections.abc import Sequence
 
@@ -49,7 +49,8 @@ def agenda_lines(view: TableView, agenda: Agenda, width: int) -> tuple[list[Text
         return drawn
 
     past = rows(agenda.past, "dim")
-    rule = [*now, Span("NOW ", "bold"), Span("┄" * max(0, width - width_of(now) - 4), "frame")]
+    today = clip([*now, Span("NOW ", "bold"), Span(" · ".join(agenda.moons) + " " * bool(agenda.moons), "dim")], width)
+    rule = [*today, Span("┄" * max(0, width - width_of(today)), "frame")]
     due = rows(agenda.due, "") or [[Span(" " * width_of(now)), Span("Nothing is due.", "dim")]]
-    daily = [*fit([Span("Daily", "dim")], width_of(now)), Span(" · ".join(agenda.daily))]
-    return [*past, rule, *due, *([clip(daily, width)] if agenda.daily else [])], len(past)
+    repeats = [*fit([Span("Repeats", "dim")], width_of(now)), Span(" · ".join(agenda.repeats))]
+    return [*past, rule, *due, *([clip(repeats, width)] if agenda.repeats else [])], len(past)

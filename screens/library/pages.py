@@ -8,7 +8,7 @@ from session_tui.commands.reply import Reply
 from session_tui.errors import Refusal
 from session_tui.game.notebook.markup import links_in, split_front_matter
 from session_tui.names import fold
-from session_tui.quoting import Syntax, command
+from session_tui.quoting import Syntax, command, quoted
 from session_tui.views.log import searchable
 from session_tui.views.notebook import PageView
 from session_tui.views.status import standing_text
@@ -154,6 +154,12 @@ class PageShelf(LibraryShelf):
                 if who.id == page.character
             ],
             "Cast": [self._to(who.name, standing_text(view, who)) for who in people if who.id in page.cast],
+            "Zones": [
+                MenuItem(
+                    name, partial(table.draft, command("zone", name, Syntax(f"in={quoted(page.title)}"))), odds=words
+                )
+                for name, words in page.zones
+            ],
             "Encounters": [MenuItem(title, partial(self._offer, title), odds=who) for title, who in page.encounters],
             "Treasure": [
                 MenuItem("All of it" if thing in hoard else thing, partial(table.draft, command("loot", Syntax(thing))))

@@ -52,6 +52,8 @@ class PageView(View, frozen=True, kw_only=True):
     is_scene: bool = False
     cast: tuple[CharacterId, ...] = ()
     """Ids."""
+    zones: tuple[tuple[str, str], ...] = ()
+    """The name of each, and its circumstances."""
     encounters: tuple[tuple[str, str], ...] = ()
     """The title of each, and who is in it."""
     treasure: tuple[str, ...] = ()
@@ -205,6 +207,9 @@ class Reader:
             is_changed_since_shown=bool(page and any(copy.is_behind for copy in page.copies)),
             is_scene=is_scene,
             cast=tuple(each.id for each in everyone if page and each.scene == page.id),
+            zones=tuple(
+                (z.name, ", ".join(z.words)) for z in self._state.zones.values() if page and z.scene == page.id
+            ),
             encounters=tuple((each.title, encounter_text(each)) for each in encounters),
             treasure=tuple(thing for thing in treasure if fold(thing) not in entered),
             handed_out=tuple(thing for thing in treasure if fold(thing) in entered),

@@ -72,6 +72,10 @@ def test_no_check_is_rolled_for_a_word_that_only_resembles_one(new_game):
         ("set bree level +1 ac 15", "set bree level=2 ac=15"),
         ("bree temp 5", "hp bree temp=5"),
         ("bree heals 5", "bree +5"),
+        ("bree heals 5 hp", "bree +5"),
+        ("bree loses 4 hp", "damage bree 4"),
+        ("bree is poisoned", "bree poisoned"),
+        ("Bree and Bo are prone", "Bree,Bo prone"),
         ("hp Bree, Bo and Pip -1", "hp Bree,Bo,Pip -1"),
         ("fight party vs thug*", "fight party,thug*"),
         ("as Pip give Bo torch x1", "give Pip Bo torch"),
@@ -93,6 +97,13 @@ def test_it_is_understood(new_game, tried, meant):
         ("bree pokes bo", ["attack Bree Bo"]),
         ("note: ogre had a brand", ["note ogre had a brand"]),
         ("give ring to bo", ["give stash ring to bo"]),
+        ("ogre is dead", ["down Ogre"]),
+        ("bree haggles with ogre", []),
+        ("bree heals bo", []),
+        ("give bree 5gp", ["pay bree 5gp"]),
+        ("bree gets a longsword", ["item bree a longsword"]),
+        ("remind The raid in 3 days", ["remind in 3 days The raid"]),
+        ("moon Luna 28", ["calendar moon Luna 28"]),
         ("skip 10 days", ["advance 10 days"]),
         ("fight party vs thugs", ["fight party vs thug*"]),
     ],
@@ -113,10 +124,23 @@ def test_a_suggestion_keeps_to_the_line(game, line, suggested):
         ("roll initiative", "help fight"),
         ("sleep 8h", "help rest"),
         ("time", "help status"),
+        ("calendar Thaw:30", "months="),
+        ("wages", "help fill"),
     ],
 )
 def test_a_refusal_shows_the_way(game, line, said):
     assert said in game.refusal(line)
+
+
+def test_standing_up_is_offered_to_whoever_is_at_hand(game):
+    game.do("Bree is prone\nfight\ngo Bree")
+    for line in ("stand up", "bree stands up"):
+        assert game.send(line)["suggestions"] == ["clear Bree prone"]
+
+
+def test_a_refused_reminder_does_not_suggest_dropping_another(game):
+    game.do("remind 3d Raid")
+    assert game.send("remind Raid")["suggestions"] == []
 
 
 def test_a_proposal_tells_its_source_and_typed_dice_and_is_declined_by_them(game):
@@ -150,3 +174,15 @@ def test_a_potion_that_has_no_action_is_marked(new_game, tmp_path):
 def test_a_spell_is_the_source_of_its_proposal(game):
     game.do("spell Bree Mend heals=1d8\nas Bree cast Mend Pip")
     assert "(Mend" in waiting(game)
+
+
+def test_a_player_is_told_the_phase_of_each_moon_that_is_no_secret(game):
+    game.do("calendar moon Luna 28\ncalendar moon Dark 10 secret\nadvance 3d")
+    agenda = game.text("as Pip agenda")
+    assert "Luna: waning gibbous" in agenda and "Dark" not in agenda
+
+
+def test_a_scene_lists_its_zones_for_the_gm_alone(game):
+    game.do("scene Baron Letter\nzone Loft half-cover\nshow Baron Letter")
+    assert "Loft (half-cover)" in game.text("page Baron Letter")
+    assert "Loft" not in game.text("as Pip page Baron Letter")

@@ -316,6 +316,23 @@ def test_someone_who_is_grappled_can_be_tied_up(table):
     assert "tied" in effects(table, "Orc")
 
 
+@pytest.mark.parametrize("felled", ["Orc unconscious", "down Orc"])
+def test_the_helpless_cannot_resist_being_tied_up(table, felled):
+    table.do(f"{felled}\nBel tie Orc die=1")
+    assert "tied" in effects(table, "Orc")
+
+
+def test_a_senseless_foe_is_not_left_standing(table):
+    assert "Orc fell" in table.text("fight Bel Orc\nOrc unconscious\nend")
+
+
+@pytest.mark.parametrize(("own", "change"), [("", -5), ("calm", 0)])
+def test_swimmers_share_their_water_unless_each_names_their_own(table, own, change):
+    still = rolled(table, "contest Bel swim calm vs Orc athletics swim calm die=20,15", "modifier")
+    rough = rolled(table, f"contest Bel swim rough vs Orc athletics swim {own} die=20,10", "modifier")
+    assert rough == [still[0] - 5, still[1] + change]
+
+
 def test_both_sides_of_a_swim_go_under_and_tire(table):
     table.do("contest Bel swim vs Teth time=1h die=18,2,20,1")
     assert {"underwater", "fatigued"} <= set(effects(table, "Teth"))

@@ -62,7 +62,7 @@ async def test_an_early_stop_asks_whether_to_go_on_and_the_totals_cover_both_par
         assert game.state.clock == start + 7 * DAY
         totals = [row for row in gm.rows if "In all" in row]
         assert [("spent 7 sp" in row) for row in totals] == [True] * 3
-        assert line_of(gm, "Reminder: Barge") < line_of(gm, "In all") < line_of(gm, "NOW") < line_of(gm, "Daily")
+        assert line_of(gm, "Reminder: Barge") < line_of(gm, "In all") < line_of(gm, "NOW") < line_of(gm, "Repeats")
 
 
 async def test_staying_at_a_stop_keeps_the_way_on(game):

@@ -17,7 +17,7 @@ from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import FIGHT, TURN
 from session_tui.game.model.requests import HitPoints, NewWound, Proposal, Threat
 from session_tui.game.powers import pools
-from session_tui.game.sheets import features, sheet
+from session_tui.game.sheets import conditions, features, sheet
 from session_tui.game.tasks import halting
 from session_tui.game.time import clock, rounds
 from session_tui.game.transaction import Transaction
@@ -98,7 +98,8 @@ def _tell_the_outcome(tx: Transaction, rounds: int) -> None:
     """Say who fell and who stands. It names no winner, since an NPC in a fight may be a friend or a captive."""
 
     def is_fallen(who: Character) -> bool:
-        return sheet.is_out(tx.rules, who) or (who.hp is not None and who.hp <= 0)
+        is_at_mercy = who.npc and bool(conditions.helpless_by(tx.rules, who, False))
+        return is_at_mercy or sheet.is_out(tx.rules, who) or (who.hp is not None and who.hp <= 0)
 
     def fate(who: Character) -> Deed:
         fell = is_fallen(who) or (not who.npc and tx.state.combatants[who.id].fell)

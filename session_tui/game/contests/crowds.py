@@ -6,6 +6,7 @@ from session_tui.game.checks import checking, effort, outcomes
 from session_tui.game.contests import exchanges, opposed
 from session_tui.game.deeds.model import Deed, Judgement, actor, actors
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.plans.plan import Plan
 from session_tui.game.plans.roll import Roll
 from session_tui.game.rolls import narration
@@ -35,6 +36,21 @@ def _against_several(tx: Transaction, one: Plan, many: Sequence[Plan]) -> None:
         if roll := checking.roll_preludes_aloud(tx, one):
             narration.narrate(tx, roll)
             _roll_against_total(tx, roll, many)
+            effort.follow_through(tx, roll)
+
+
+def set_against_the_helpless(tx: Transaction, one: Plan, helpless: Sequence[CharacterId]) -> None:
+    """With nobody to resist it, any total succeeds."""
+    if tx.previewing:
+        tx.forecasts.append(f"{narration.plan_text(one)}  unopposed")
+    with tx.secretly(one.is_secret or all(tx.character(who).unseen for who in helpless)):
+        checking.begin(tx, one)
+        if roll := checking.roll_preludes_aloud(tx, one):
+            roll.reading = one.read_margin(0, roll.total, roll.total)
+            narration.narrate(tx, roll)
+            for who in helpless:
+                with tx.secretly(tx.character(who).unseen):
+                    outcomes.settle(tx, roll, who)
             effort.follow_through(tx, roll)
 
 

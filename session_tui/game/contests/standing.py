@@ -1,6 +1,6 @@
 """How a contest stands: who is in it, what they roll, their chances, and whom it waits for. Nothing is changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from session_tui.game.model.checks import Check
 from session_tui.game.model.contests import Contest
@@ -8,9 +8,10 @@ from session_tui.game.model.requests import AnyRequest, contest_of
 from session_tui.game.plans import odds, races
 from session_tui.game.plans.legality import unable
 from session_tui.game.plans.plan import Plan, Role, plan_check
-from session_tui.game.sheets.skills import skill_and_use
+from session_tui.game.sheets.skills import circumstances_of, skill_and_use
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
 
 Plans = Mapping[int, Plan]
 """By the side's place in the contest."""
@@ -25,6 +26,15 @@ def roles_for(rules: Ruleset, first: Check, every: int | None, sides: int = 2) -
         return "steady-opposed", "steady-opposed"
     is_first_a_reaction = not skill_and_use(rules, first)[1].steadying
     return "opposed", "opposed" if is_first_a_reaction or sides > 2 else "steady-opposed"
+
+
+def with_shared_words(rules: Ruleset, check: Check, sides: Iterable[Check]) -> Check:
+    """The check with what any side has said of the place that they share, such as that the water is rough."""
+    taken = circumstances_of(rules, skill_and_use(rules, check)[1])
+    alike = (side for side in sides if (side.skill, side.use) == (check.skill, check.use))
+    said = {taken[word].group or word for word in check.words if word in taken}
+    shared = {taken[w].group or w: w for side in alike for w in side.words if w in taken and taken[w].shared}
+    return replace(check, words=(*check.words, *(word for group, word in shared.items() if group not in said)))
 
 
 def role_of(rules: Ruleset, contest: Contest, place: int) -> Role:

@@ -81,6 +81,8 @@ class Modifier(Rule, frozen=True, kw_only=True, omit_defaults=True):
     """A circumstance applies without its word while this is true, unless a stronger one of its group does."""
     group: str = ""
     """Circumstances of one group exclude each other."""
+    shared: bool = False
+    """In a contest, it counts too for each side that makes the same check and has no word of its group."""
 
     label: str = ""
     """Its name in the arithmetic, in place of its key or its feature's name."""

@@ -42,7 +42,10 @@ def agenda(
     return Agenda(
         past=tuple(past),
         due=tuple(due),
-        daily=tuple(each.title + f" every {each.how_often}" * (each.period < DAY) for each in frequent),
+        repeats=tuple(f"{each.title} every {each.how_often}" for each in frequent),
+        moons=tuple(
+            f"{name}: {almanac.PHASES[almanac.moon_phase(moon, now)]}" for name, moon in calendar.moons.items()
+        ),
         month=month_of(calendar, shown, now, (*past, *due)),
         checks_took=time_of_last_checks(again, now) if seat.is_gm else 0,
     )

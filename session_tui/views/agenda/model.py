@@ -64,8 +64,10 @@ class Agenda(View, frozen=True, kw_only=True):
 
     past: tuple[AgendaLine, ...]
     due: tuple[AgendaLine, ...]
-    daily: tuple[str, ...]
-    """The titles of what repeats at least once a day. It has no dated lines."""
+    repeats: tuple[str, ...]
+    """What comes round at least once a day, and how often. It has no dated lines."""
+    moons: tuple[str, ...]
+    """Each moon's name and its phase today."""
     month: AgendaMonth
     checks_took: int
     """For the GM: the seconds that the checks since the clock last moved have taken."""

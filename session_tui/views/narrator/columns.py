@@ -142,7 +142,9 @@ def _contest(deeds: Sequence[Deed], last: Deed) -> OneLine:
     what = _aimed(side.name if side else last.name or "contest", last.whom)
     what = f"{last.name}, roll {number(last, 'exchange')}" if number(last, "exchange") else what
     numbers = "" if last.whom[2:] else _totals(deeds, last)
-    return OneLine((last.who,), what, "wins", numbers, _consequence(deeds, [last.who]) or standing)
+    best, *others = numbers.split(" v ")
+    tie = "on a tie-break" if best.lstrip("-").isdecimal() and best in others else ""
+    return OneLine((last.who,), what, "wins", numbers, joined(", ", tie, _consequence(deeds, [last.who]) or standing))
 
 
 def _against_all(deeds: Sequence[Deed], match: Deed, own: Deed, others: Sequence[Deed]) -> OneLine:

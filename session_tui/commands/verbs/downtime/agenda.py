@@ -51,8 +51,10 @@ class ShowAgenda(Command, frozen=True, kw_only=True):
         call.reply.shown += wording.list_lines(calendar_of(call.known, call.rules), due)
         if not due:
             call.show("Nothing is due.")
-        if found.daily:
-            call.show(f"Daily: {' · '.join(found.daily)}")
+        if found.repeats:
+            call.show(f"Repeats: {' · '.join(found.repeats)}")
+        if found.moons:
+            call.show(" · ".join(found.moons))
 
 
 @verb("agenda month", access="anyone")

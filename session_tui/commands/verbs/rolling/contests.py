@@ -1,6 +1,7 @@
 """Commands for contests."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated
 
 from session_tui.commands.call import Call
@@ -69,6 +70,13 @@ def _second_check(call: Call, rivalry: Rivalry) -> Check:
     return replace(theirs, forced=True, openly=True)  # The player has said what the other side does.
 
 
+def _holds_the_helpless(call: Call, rivalry: Rivalry) -> bool:
+    """Whether the other side would only resist, as someone does who is being tied up, and none of it can."""
+    only_resists = skill_and_use(call.rules, rivalry.check)[1].one_sided and not (rivalry.opposing or rivalry.further)
+    others = map(call.tx.character, rivalry.opponents)
+    return only_resists and all(why_unable(call.rules, who, secrets=call.seat.is_gm) for who in others)
+
+
 def _unlike_dice(plans: list[Plan]) -> list[str]:
     """What speaks against a contest in which one side's use has dice of its own, such as a reaction roll's 2d6."""
     return [
@@ -114,6 +122,13 @@ class StartContest(Command, frozen=True, kw_only=True):
         has_sides = bool(has_terms or wins > 1 or every or rivalry.title)
         if has_terms or rivalry.further:
             call.require_gm("a third side, stakes=, allow= or ask")
+        if not has_sides and len(band) == 1 and _holds_the_helpless(call, rivalry):
+            lead = checking.prepare(tx, band[0], aimed_at(call.rules, first, rivalry.opponents), "opposed")
+            additions.note(tx, additions.of_check(first))
+            crowds.set_against_the_helpless(tx, lead, rivalry.opponents)
+            return
+        shared = partial(standing.with_shared_words, call.rules, sides=(first, second, *dict(rivalry.further).values()))
+        first, second = shared(first), shared(second)
         others = tuple(checking.among_the_able(tx, rivalry.opponents, second))
         sides = 1 + len(rivalry.further) + (len(others) if has_sides else 1)
         if has_sides and band[1:]:
@@ -127,7 +142,7 @@ class StartContest(Command, frozen=True, kw_only=True):
         first, second = aimed_at(call.rules, first, others), aimed_at(call.rules, second, band)
         lead = checking.prepare(tx, band[0], first.without_aid_of(band[0]), own)
         rivals = [checking.prepare(tx, who, second, theirs) for who in others]
-        further = [checking.prepare(tx, who, to_roll(call, check), theirs) for who, check in rivalry.further]
+        further = [checking.prepare(tx, who, shared(to_roll(call, check)), theirs) for who, check in rivalry.further]
         tx.insist(_unlike_dice([lead, rivals[0], *further]))
         unusual = second.skill != usual_opposition(call.rules, first).skill
         additions.note(tx, [*additions.of_check(first), *([f"vs {second.skill}"] if unusual else [])])

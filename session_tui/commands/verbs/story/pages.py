@@ -63,6 +63,7 @@ def show_page(call: Call, view: PageView) -> None:
     people = call.tx.state.characters
     facts = {
         "Cast": listed(people[who].name for who in view.cast),
+        "Zones": "; ".join(f"{name} ({words})" if words else name for name, words in view.zones),
         "Encounters": "; ".join(f"{title} ({who})" for title, who in view.encounters),
         "Treasure": "; ".join(view.treasure),
         "Handed out": "; ".join(view.handed_out),
