@@ -103,6 +103,7 @@ attack:
         a-finesse-or-ranged-weapon: >-
           word.finesse or word.ammunition or not (word.simple or word.martial or spell or weapon.unarmed_strike)
         an-attack-without-disadvantage: advantage >= 0
+        advantage-or-an-ally-beside-the-target: advantage != 0 or beside or word.pack
     divine-smite:
       needs: &melee-weapon {a-melee-weapon-or-an-unarmed-strike: not (spell or word.ammunition or weapon.dart)}
       more: 1d8
@@ -113,6 +114,8 @@ attack:
     blight: {save-fails: other.kind.plant}
     ensnaring-strike: {save-advantage: other.size >= size.large}
     shatter: {save-advantage: -other.kind.construct}
+    spirit-guardians: {aura: true}
+    conjure-woodland-beings: {aura: true}
     vampiric-touch: {drains: true}
   reaction: reaction
   readied: reaction
@@ -137,6 +140,11 @@ everyone:
       when: (word.simple or word.martial) and not word.light
       forbids: An off-hand attack needs a light weapon.
     - {to: [damage], word: off-hand, label: off-hand, add: "-max(0, dex if uses.dex else str)"}
+    - {to: [damage-die], word: two-handed, when: word.versatile and word.melee, base: 10 if word.martial else 8}
+    - to: [attack]
+      word: two-handed
+      when: word.versatile and wears.shield
+      forbids: A shield leaves only one hand for the weapon.
   powers:
     unarmed-strike:
       name: Unarmed Strike
@@ -201,6 +209,7 @@ pools:
     per: long
     used: [{do: hp, amount: "1d{hit_die}+{con}", least: 1}]
   indomitable: {saves: true, rerolls: level.fighter}
+  heroic-inspiration: {saves: true, rerolls: 0, retries: true}
   death-failures: {size: 3, tally: true, empty: [{do: die}]}
   death-successes: {size: 3, tally: true, empty: [{do: stabilize}]}
   legendary-resistance: {per: day, saves: true}
@@ -444,6 +453,7 @@ checks:
         pack: {}
         seen: {about: Whoever is invisible can be seen by the other.}
         off-hand: {aliases: [offhand], about: "A second attack with a light weapon, as a bonus action."}
+        two-handed: {about: "A versatile weapon in both hands, for its larger die."}
         unskilled: {label: not proficient, add: -proficiency(level)}
   ranged-attack: {name: Ranged attack, <<: *attack, abilities: [dex]}
   finesse-attack: {name: Finesse attack, <<: *attack, about: With the better of Str and Dex., abilities: [str, dex]}

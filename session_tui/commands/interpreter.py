@@ -15,7 +15,7 @@ from session_tui.dice.cup import Chance, Cup, middle_face
 from session_tui.errors import Missing, Refusal
 from session_tui.game import scenes
 from session_tui.game.attacks import reacting, using
-from session_tui.game.combat import turns
+from session_tui.game.combat import surrounding, turns
 from session_tui.game.harm import moments
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.requests import additions, costs
@@ -109,6 +109,7 @@ class Interpreter:
             additions.tell(tx)
             costs.attach(tx, state)
             moments.settle(tx)
+            surrounding.catch_newcomers(tx, state)
             reacting.settle(tx)
             halting.halt_the_unable(tx)
             if tx.state.apart:

@@ -13,7 +13,7 @@ from session_tui.errors import Refusal
 from session_tui.game import earshot
 from session_tui.game.binder import Binder
 from session_tui.game.deeds.model import NOBODY, Actor, Deed, actor
-from session_tui.game.model.characters import Character
+from session_tui.game.model.characters import Character, LastRoll
 from session_tui.game.model.checks import Prospect
 from session_tui.game.model.combat import Combatant
 from session_tui.game.model.goods import STASH, Move
@@ -96,6 +96,8 @@ class Transaction(Struct):
     """The request whose roll is being made."""
     costs: list[PoolChange | Deal] = []
     """What would give back the slots and things that have been spent."""
+    retrying: LastRoll | None = None
+    """The roll whose die the next main roll throws again."""
     is_paid_for: bool = False
     """The action for this roll was spent when it was asked for."""
     rehearsed: Rehearsed | None = None

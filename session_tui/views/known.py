@@ -177,6 +177,7 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
         added_hp=who.added_hp,
         rolled_hp=who.rolled_hp,
         dead=who.dead,
+        shot_last=who.shot_last,
         last_attack=who.last_attack,
         reacts=who.reacts,
         spent=who.spent,

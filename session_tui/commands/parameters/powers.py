@@ -191,14 +191,18 @@ class CastablePower(OwnPower):
 
 
 class PowerAfterName(CastablePower):
-    """One of their own with no verb before it, spelt out or by its first word.
+    """One of their own with no verb before it, spelt out or by one of its words.
 
-    A skill of that name comes first, but straight after a hit any word of extra damage means that.
+    A skill of that name comes first, but straight after a hit any word of extra damage means that. One that
+    begins a line is of whoever has the turn, and yields to a command or a character.
     """
 
     what = "a saved attack or spell"
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
+        return (match if at.index else match.giving(match.value, LATER) for match in self._matches(at))
+
+    def _matches(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
         has_hit = (who := first_named(at)) and extras.last_hit(at.scope.known, who.id)
         addable = {each.name for each in own_powers(at) if each.extra} if has_hit else ()
         for match in at.look_up(self._own(at)) if has_powers(at) else ():
@@ -206,6 +210,8 @@ class PowerAfterName(CastablePower):
                 yield match.giving(match.value, -match.cost - SLIGHT)
             elif not match.cost or (match.cost < LATER and fold(match.value.split()[0]) == fold(at.word.text)):
                 yield match.giving(match.value, 2 * SLIGHT)
+            elif fold(at.word.text) in map(fold, match.value.split()):
+                yield match
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return ()

@@ -25,7 +25,7 @@ from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.plans.roll import Roll, recalled
 from session_tui.game.powers import arsenal, provisos
 from session_tui.game.powers.damage import parts_of
-from session_tui.game.rolls import narration
+from session_tui.game.rolls import last_roll, narration
 from session_tui.game.sheets import modifiers, sheet
 from session_tui.game.sheets.facts import Situation
 from session_tui.game.sheets.formula_scope import sheet_scope
@@ -263,6 +263,7 @@ def _attack_number(
         if check.target is None:
             _record_guard(tx, defender, against, Situation(tx.state, check, plan.who), bar)
         opposed.narrate_meaning(tx, roll)
+    last_roll.note(tx, roll, blow)
     if not (hit and _has_reactions(tx, defender)):
         outcomes.settle(tx, roll, defender.id)
     _conclude(tx, roll, defender, hit, blow, is_last)
@@ -353,7 +354,7 @@ def _conclude(
     )
     if _has_reactions(tx, defender):
         held = degrees.with_outcome(tx, roll, defender.id, held)
-    extras.note_attack(tx, attacker.id, defender.id, amount, critical, extras.as_made(roll.plan, blow.power))
+    extras.note_attack(tx, attacker.id, defender.id, amount, critical, extras.as_made(tx, roll.plan, blow.power))
     tx.hits += 1
     landing.deliver(tx, attacker.id, defender.id, held, roll.plan.check.weapon, roll.plan.check.ranged)
 

@@ -17,17 +17,26 @@ from session_tui.game.model.powers import Power
 from session_tui.game.model.requests import Deal, HitPoints, PoolChange, Proposal, ReactionRequest
 from session_tui.game.plans.plan import Plan
 from session_tui.game.powers import damage, provisos
-from session_tui.game.sheets import features
+from session_tui.game.sheets import features, places
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Critical
 from session_tui.structs import replace
 
 
-def as_made(plan: Plan, power: Power | None) -> MadeAttack:
+def as_made(tx: Transaction, plan: Plan, power: Power | None) -> MadeAttack:
     """Its player sees this, so it has none of the check's numbers."""
     check = Check(skill=plan.check.skill, weapon=plan.check.weapon, words=plan.check.words, ranged=plan.check.ranged)
-    return MadeAttack(check=check, advantage=plan.advantage, is_spell=bool(power and power.is_spell))
+    target = tx.state.characters.get(plan.check.defender) if tx.state.zones and tx.is_logged else None
+    zone = target and places.zone_of(tx.state, target)
+    beside = bool(places.friends_in(tx.state, tx.rules, plan.who, zone)) if zone else None
+    return MadeAttack(check=check, advantage=plan.advantage, is_spell=bool(power and power.is_spell), beside=beside)
+
+
+def _tell_what_to_judge(tx: Transaction, who: CharacterId, power: Power) -> None:
+    if tx.is_logged and (hit := last_hit(tx.state, who)) and hit.attack:
+        for text in provisos.left_to_judge(tx.rules, tx.character(who), power, hit.attack):
+            tx.record(Deed("remarked", tx.actor(who), text=text), secret=True)
 
 
 def note_attack(
@@ -81,6 +90,7 @@ def is_used(state: State, who: CharacterId, power: Power) -> bool:
 
 def use_once(tx: Transaction, who: CharacterId, power: Power) -> None:
     fighter, turn = tx.state.combatants.get(who), tx.state.shown_turn or tx.state.turn
+    _tell_what_to_judge(tx, who, power)
     if power.once and fighter and turn:
         tx.insist([f"{power.name} has been added in this turn already."] if is_used(tx.state, who, power) else [])
         others = (each for each in fighter.added if each[1] == turn and each[0] != power.name)

@@ -130,7 +130,7 @@ def against_adding(
     if not (first.rolls_to_hit and provisos.of(tx.rules, extra).needs):
         return []
     check = replace(strikes.check_for(tx.rules, first, 0, how), defender=whom)
-    made = extras.as_made(plan_check(tx.state, tx.rules, character, check), first)
+    made = extras.as_made(tx, plan_check(tx.state, tx.rules, character, check), first)
     return provisos.against_adding(tx.rules, character, extra, made)
 
 

@@ -9,6 +9,7 @@ from session_tui.errors import Refusal
 from session_tui.game.attacks import (
     ammunition,
     attacks,
+    auras,
     consequences,
     extras,
     landing,
@@ -26,7 +27,7 @@ from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import SELF, Power
 from session_tui.game.model.requests import AnyChange, HeldUse, NewEffect, PoolChange, Threat, UseOptions
 from session_tui.game.plans.legality import cannot_act, why_unable
-from session_tui.game.powers import arsenal, damage, granted
+from session_tui.game.powers import arsenal, damage, granted, improving
 from session_tui.game.sheets import features, sheet
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -131,13 +132,20 @@ def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]
         step, forecasts = strikes.changed_by(step, how.blow), len(tx.forecasts)
         if step.rolls_to_hit:
             check = strikes.check_for(tx.rules, step, modifier, how)
+            if how.check and how.check.words and not (how.blow.damage or step.is_spell):
+                step = improving.with_larger_die(tx.rules, tx.character(who), step, check)
+            shot = step.name if check.ranged and not step.is_spell else ""
+            if lack := ammunition.lack(tx, who, shot):
+                if made and not tx.force:
+                    return use.first + made
+                tx.insist([lack])
             whom, is_last = standing[made % len(standing)], use.first + made == len(steps) - 1
             hits, serial, waiting = tx.hits, tx.state.serial, len(tx.state.requests)
             blow = strikes.blow_of(_with_extras(tx, who, step, how, whom))
             attacks.attack(
                 tx, who, whom, check, blow, check.ranged, how.defence, how.ask, is_last and not tx.others_follow
             )
-            ammunition.spend(tx, who, step.name if check.ranged and not step.is_spell else "")
+            ammunition.spend(tx, who, shot)
             for request in reactions.waiting(tx.state) if tx.state.serial > serial else ():
                 if request.serial > serial and not request.landed and (how.extras or not is_last):
                     rest = _held(tx, replace(use, how=how, made=use.first + made + 1))
@@ -180,9 +188,19 @@ def _steps_for(tx: Transaction, use: HeldUse) -> list[tuple[Power, int]]:
     return steps
 
 
+def _note_fighting(
+    tx: Transaction, who: Character, steps: Sequence[tuple[Power, int]], targets: Sequence[CharacterId]
+) -> None:
+    fighter = tx.state.combatants.get(who.id)
+    if who.effects and targets and fighter and not fighter.fought and any(s.rolls_to_hit or s.save for s, _ in steps):
+        tx.update(replace(fighter, fought=True))
+
+
 def _carry_out(tx: Transaction, use: HeldUse) -> None:
     who, power, targets, how = use.who, use.power, use.targets, use.how
     character, steps = tx.character(who), _steps_for(tx, use)
+    _note_fighting(tx, character, steps, targets)
+    auras.note_caught(tx, who, power, targets)
     with tx.secretly(character.unseen), tx.paid_for():
         if use.made == use.first and (power.is_spell or power.makes or not power.rolls_to_hit):
             _record_use(tx, character, power, targets)

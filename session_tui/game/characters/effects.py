@@ -8,7 +8,7 @@ from session_tui.game.deeds.model import Deed, Shift, actor, given
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.moments import Moment
-from session_tui.game.sheets import conditions, describing, features
+from session_tui.game.sheets import conditions, describing, features, places
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -28,6 +28,7 @@ def is_spared(tx: Transaction, who: CharacterId, effect: Effect) -> bool:
     character, rule = tx.character(who), features.lasting(tx.rules, effect.condition)
     return rule is not None and (
         features.is_immune(tx.rules, character, effect.condition)
+        or any(effect.condition in held.rule.immune for _, held in places.auras_on(tx.state, tx.rules, character))
         or bool(sheet_scope(tx.rules, character, tx.state).number_or(rule.spares, 0))
     )
 

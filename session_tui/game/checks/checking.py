@@ -13,7 +13,7 @@ from session_tui.game.model.ids import CharacterId, TotalId
 from session_tui.game.plans.legality import objections, unable, why_unable
 from session_tui.game.plans.plan import Plan, Role, plan_check
 from session_tui.game.plans.roll import Roll
-from session_tui.game.rolls import narration, rolling
+from session_tui.game.rolls import last_roll, narration, rolling
 from session_tui.game.sheets import sheet
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
@@ -99,6 +99,7 @@ def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: boo
     narration.narrate(tx, roll)
     if with_notes:
         narration.narrate_notes(tx, roll)
+    last_roll.note(tx, roll)
     outcomes.settle(tx, roll, sanctioned=asked)
     effort.follow_through(tx, roll, sanctioned=asked)
     if plan.check.keep:

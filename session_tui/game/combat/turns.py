@@ -3,9 +3,9 @@
 from session_tui.errors import Refusal
 from session_tui.game.attacks import reacting, reactions
 from session_tui.game.characters import effects
-from session_tui.game.combat import initiative
+from session_tui.game.combat import initiative, surrounding
 from session_tui.game.deeds.model import Deed, actor
-from session_tui.game.harm import moments
+from session_tui.game.harm import moments, saves
 from session_tui.game.model.characters import Effect
 from session_tui.game.model.combat import Turn
 from session_tui.game.model.ids import NO_ONE, CharacterId
@@ -38,9 +38,13 @@ def pass_turn(tx: Transaction, finished: bool = True, with_offers: bool = True) 
         return
     if state.requests:
         reacting.let_all_pass(tx)
+    if state.requests and tx.seat.is_gm:
+        saves.let_failures_stand(tx)
+        moments.settle(tx)
     if tx.seat.is_gm and all(_is_out(tx, who) for who in state.order):
         raise Refusal("Everyone is down. Bring someone up, or end the fight.")
     if finished:
+        surrounding.catch_as_a_turn_ends(tx, turn.who)
         moments.end_turn(tx, turn.who)
         effects.end_where(tx, lambda effect: effect.until == turn.who and effect.last_turn)
     if finished and with_offers:
@@ -82,6 +86,7 @@ def _skip_one_who_has_acted(tx: Transaction, place: int) -> None:
     who = tx.update(replace(tx.state.combatants[tx.state.order[place]], interrupted=False)).id
     _end_effects_due(tx, place)
     if not _is_out(tx, who):
+        surrounding.catch_as_a_turn_ends(tx, who)
         moments.end_turn(tx, who)
     effects.end_where(tx, lambda effect: effect.until == who and effect.last_turn)
 
@@ -126,7 +131,7 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
     spent = () if fresh and not fighter.interrupted else fighter.spent
     is_new = fighter.began != turn.round
     ready = replace(fighter, spent=spent, holding="", note="", interrupted=False, passed=False, began=turn.round)
-    ready = ready if spent else replace(ready, spent_on=())
+    ready = ready if spent else replace(ready, spent_on=(), fought=False)
     tx.update(replace(ready, routine="", made=0, attacks_left=0, spare=()) if is_new else ready)
     tx.record(Deed("turn", actor(character)), secret=not is_news)
     _end_effects_due(tx, state.order.index(turn.who))

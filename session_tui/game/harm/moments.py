@@ -22,6 +22,7 @@ from session_tui.game.sheets import conditions, features, modifiers, sheet
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.sheets.skills import against_a_spell, is_in_rules, named_check, rollables, skill_and_use
 from session_tui.game.transaction import Transaction
+from session_tui.names import fold
 from session_tui.rules.model import Consequences
 from session_tui.structs import replace
 
@@ -37,6 +38,7 @@ class _Attached(NamedTuple):
     secret: bool = False
     giver: CharacterId = NO_ONE
     slot: int | None = None
+    idle: bool = False
 
 
 def carry_out(
@@ -61,6 +63,14 @@ def carry_out(
             outcomes.carry_out(tx, None, consequences, scope, opponent, sanctioned, own)
 
 
+def _is_idle(tx: Transaction, who: Character, held: features.HeldFeature) -> bool:
+    """Whether they are in a fight, and have spent this turn neither on fighting nor on one of the feature's powers."""
+    fighter = tx.state.combatants.get(who.id)
+    if fighter is None or fighter.fought:
+        return False
+    return {fold(each.name) for each in held.rule.powers.values()}.isdisjoint(map(fold, fighter.spent_on))
+
+
 def _attached(tx: Transaction, who: Character, moment: Moment) -> Iterator[_Attached]:
     if moment.name == "empty":
         yield from [_Attached(rule.empty)] if (rule := pools.rule_of(tx.rules, moment.pool)) else []
@@ -76,7 +86,7 @@ def _attached(tx: Transaction, who: Character, moment: Moment) -> Iterator[_Atta
             if listed and (not moment.condition or (held.effect and moment.condition == held.key)):
                 giver = held.effect.giver or held.effect.by if held.effect else NO_ONE
                 slot = held.effect.slot if held.effect else None
-                yield _Attached(listed, held.key, held.value, held.secret, giver, slot)
+                yield _Attached(listed, held.key, held.value, held.secret, giver, slot, _is_idle(tx, who, held))
 
 
 def set_off(tx: Transaction, moment: Moment) -> None:
@@ -107,7 +117,7 @@ def _happen(tx: Transaction, event: Threat | Moment) -> None:
             drop_forbidden_rolls(tx, tx.character(event.who))
         who = _as_turns_find(tx, event.who) if event.name in _OF_A_TURN else tx.character(event.who)
         for each in [each for each in _attached(tx, who, event) if each.consequences]:
-            known, opponent = {"value": each.value, **event.values}, event.other or each.giver
+            known, opponent = {"value": each.value, "idle": int(each.idle), **event.values}, event.other or each.giver
             known |= {} if each.slot is None else {"slot": each.slot}
             with tx.secretly(each.secret or event.is_secret):
                 carry_out(tx, event.who, each.consequences, known, opponent=opponent, own=each.own, attack=event.attack)
@@ -178,7 +188,7 @@ def has_turn_rules(tx: Transaction, who: Character) -> bool:
     if any(e.damage or e.heals or e.save for e in who.effects) or any(p.recharge or p.per == TURN for p in spent):
         return True
     return any(
-        sheet_scope(tx.rules, who, tx.state, value=each.value).number_or(consequence.when, 0)
+        sheet_scope(tx.rules, who, tx.state, value=each.value, idle=0).number_or(consequence.when, 0)
         for name in _OF_A_TURN
         for each in _attached(tx, who, Moment(who.id, name))
         for consequence in each.consequences

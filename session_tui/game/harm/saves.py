@@ -74,7 +74,9 @@ def _land(tx: Transaction, threat: Threat, passed: bool) -> None:
 def _pool_to_pass_with(tx: Transaction, threat: Threat) -> Pool | None:
     who = tx.character(threat.who)
     usable = (pools.named(tx.rules, who, key) for key, rule in tx.rules.pools.items() if rule.saves)
-    return next((pool for pool in usable if pool and pools.left(who, pool)), None) if threat.ends is None else None
+    # Outside a fight the save to shake something off comes round after round, and the clock waits for no answer.
+    is_routine = threat.ends is not None and who.id not in tx.state.combatants
+    return None if is_routine else next((pool for pool in usable if pool and pools.left(who, pool)), None)
 
 
 def _bonus_to_reroll(tx: Transaction, request: ResistRequest) -> int | None:
@@ -109,6 +111,8 @@ def _worsen(tx: Transaction, who: CharacterId, effect: Effect) -> None:
 
 
 def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = False) -> None:
+    if tx.character(threat.who).last_roll:
+        tx.update(replace(tx.character(threat.who), last_roll=None))
     if not passed and not (is_final or threat.is_second_try) and (pool := _pool_to_pass_with(tx, threat)):
         request = ResistRequest(who=threat.who, threat=threat, pool=pool.name, secret=True, **tx.identity(RequestId))
         tx.state.requests[request.id] = request
@@ -138,3 +142,11 @@ def resist(tx: Transaction, request: ResistRequest) -> None:
         return
     tx.record(Deed("passed-anyway", actor(who)))
     conclude(tx, replace(request.threat, share=None), passed=True)
+
+
+def let_failures_stand(tx: Transaction) -> None:
+    """Before the turn moves on, land each failed save for which nobody has spent anything."""
+    while request := next((each for each in tx.state.requests.values() if isinstance(each, ResistRequest)), None):
+        del tx.state.requests[request.id]
+        tx.record(Deed("kept-pool", tx.actor(request.who), name=request.pool), request.secret)
+        conclude(tx, request.threat, passed=False, is_final=True)

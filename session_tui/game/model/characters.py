@@ -1,5 +1,7 @@
 """Characters, as they are saved."""
 
+from session_tui.game.model.checks import Check
+from session_tui.game.model.combat import Blow, Turn
 from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import NO_ONE, NO_PAGE, NO_ZONE, CharacterId, PageId, ZoneId
 from session_tui.game.model.powers import Pool, Power
@@ -80,6 +82,22 @@ class Effect(Record, frozen=True, kw_only=True):
         return any(each.gives_terms or each.adjusts_check or each.fails for each in self.modifiers)
 
 
+class LastRoll(Record, frozen=True, kw_only=True):
+    """A check or a missed attack that has changed nothing, and whose die can still be rolled again."""
+
+    check: Check
+    blow: Blow | None = None
+    """What it lands, if it is an attack."""
+    modifier: int = 0
+    """All that was openly added to the die."""
+    ceiling: int | None = None
+    """With disadvantage, the die that is not rolled again."""
+    clock: int = 0
+    turn: Turn | None = None
+    their_hp: int | None = None
+    """The target's, as it was rolled."""
+
+
 class Character(Entity, frozen=True, kw_only=True):
     """A player's character or an NPC: the sheet, and how they are now."""
 
@@ -134,6 +152,10 @@ class Character(Entity, frozen=True, kw_only=True):
     tactics: str = ""
     powers: tuple[Power, ...] = ()
     last_attack: str = ""
+    last_roll: LastRoll | None = None
+    """Kept only while they have something to roll it again with."""
+    shot_last: tuple[str, ...] = ()
+    """The kinds of ammunition that they have run out of at some time, and so are known to count."""
     reacts: dict[str, str] = {}
     """By the folded name of a reaction, ALWAYS or NEVER. They are asked about any other."""
     pools: tuple[Pool, ...] = ()

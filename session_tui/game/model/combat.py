@@ -33,6 +33,8 @@ class MadeAttack(Record, frozen=True, kw_only=True):
     check: Check
     advantage: int = 0
     is_spell: bool = False
+    beside: bool | None = None
+    """Whether a friend of the attacker is in the target's zone. None if the target is in none."""
 
 
 class LastHit(Record, frozen=True, kw_only=True):
@@ -80,6 +82,8 @@ class Combatant(Entity, frozen=True, kw_only=True):
     """They lose their first turn."""
     fell: bool = False
     """They have been at 0 hit points or less in this fight, even if they are up again."""
+    fought: bool = False
+    """Since their turn began, they have rolled to hit or forced a save. Kept only while they have an effect."""
     routine: str = ""
     made: int = 0
     """`routine` names an action of several attacks that they have begun this turn, and `made` counts those made."""
@@ -94,6 +98,8 @@ class Combatant(Entity, frozen=True, kw_only=True):
     """The turn in which they last spent a slot on a spell."""
     added: tuple[tuple[str, Turn], ...] = ()
     """The extra damage that can be added once in a turn, each with the turn in which it last was."""
+    caught: tuple[tuple[CharacterId, str, Turn], ...] = ()
+    """The auras that have lately struck them, each as its caster, its name and the turn."""
 
     @property
     def actions(self) -> list[tuple[str, str]]:

@@ -3,6 +3,7 @@
 import re
 
 from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Check
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import damage
 from session_tui.game.sheets import features, modifiers
@@ -15,11 +16,14 @@ from session_tui.structs import replace
 _ONE_DIE = re.compile(r"1?d([0-9]+)")
 
 
-def _with_larger_die(rules: Ruleset, who: Character, power: Power) -> Power:
+def with_larger_die(rules: Ruleset, who: Character, power: Power, attack: Check | None = None) -> Power:
+    """For that attack roll with it, or else for the one that it makes when a line adds nothing."""
     if rules.attack is None or not (die := _ONE_DIE.match(power.damage)):
         return power
     check = replace(named_check(rules, rules.attack.melee), weapon=power.name, words=power.properties)
-    found = modifiers.for_a_power(rules, who, DAMAGE_DIE, Situation(check=replace(check, ranged=power.ranged)))
+    found = modifiers.for_a_power(
+        rules, who, DAMAGE_DIE, Situation(check=attack or replace(check, ranged=power.ranged))
+    )
     sides = max((each.base or 0 for each in found), default=0)
     return replace(power, damage=f"1d{sides}{power.damage[die.end() :]}") if sides > int(die[1]) else power
 
@@ -37,6 +41,6 @@ def improved(rules: Ruleset, who: Character, power: Power, slot: int) -> Power:
     if features.of(rules, who).by_aim.keys().isdisjoint((DAMAGE_DIE, SPELL_DAMAGE, SPELL_HEALING)):
         return power
     if not power.is_spell:
-        return _with_larger_die(rules, who, power)
+        return with_larger_die(rules, who, power)
     harm, cure = (modifiers.added_to(rules, who, aim, Situation(slot=slot)) for aim in (SPELL_DAMAGE, SPELL_HEALING))
     return replace(power, damage=_plus(power.damage, harm), heals=_plus(power.heals, cure))

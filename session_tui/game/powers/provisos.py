@@ -23,9 +23,13 @@ def _by_name(rules: Ruleset) -> Mapping[str, Proviso]:
 
 
 def of(rules: Ruleset, power: Power) -> Proviso:
+    return named(rules, power.name)
+
+
+def named(rules: Ruleset, name: str) -> Proviso:
     """What a thing or a creature casts has the spell's name before its brackets."""
     known = _by_name(rules)
-    return known.get(fold(power.name.partition(" (")[0]), NONE) if known else NONE
+    return known.get(fold(name.partition(" (")[0]), NONE) if known else NONE
 
 
 def facing(rules: Ruleset, user: Character, target: Character) -> FormulaScope:
@@ -33,15 +37,24 @@ def facing(rules: Ruleset, user: Character, target: Character) -> FormulaScope:
     return replace(sheet_scope(rules, user), at=Situation(other=target))
 
 
-def against_adding(rules: Ruleset, user: Character, extra: Power, attack: MadeAttack) -> list[str]:
-    """Why this extra damage cannot be added to that attack."""
+def _needs(rules: Ruleset, user: Character, extra: Power, attack: MadeAttack) -> dict[str, bool | None]:
+    """Whether each is met, by its wording. None if that takes zones to tell."""
     scope = sheet_scope(rules, user, spell=int(attack.is_spell), advantage=attack.advantage)
     scope = replace(scope, at=Situation(check=attack.check))
-    return [
-        f"{extra.name} needs {what.replace('-', ' ')}."
-        for what, rule in of(rules, extra).needs.items()
-        if not scope.number_or(rule, True)
-    ]
+    cases = [scope.plus(beside=int(each)) for each in (True, False) if attack.beside in (None, each)]
+    found = {what: {bool(e.number_or(rule, True)) for e in cases} for what, rule in of(rules, extra).needs.items()}
+    return {what.replace("-", " "): None if len(met) > 1 else met.pop() for what, met in found.items()}
+
+
+def against_adding(rules: Ruleset, user: Character, extra: Power, attack: MadeAttack) -> list[str]:
+    """Why this extra damage cannot be added to that attack."""
+    return [f"{extra.name} needs {what}." for what, met in _needs(rules, user, extra, attack).items() if met is False]
+
+
+def left_to_judge(rules: Ruleset, user: Character, extra: Power, attack: MadeAttack) -> list[str]:
+    """What it needs that only the GM can tell."""
+    needs = _needs(rules, user, extra, attack)
+    return [f"{extra.name} needs {what}: that is yours to judge." for what, met in needs.items() if met is None]
 
 
 def damage_to(rules: Ruleset, user: Character, extra: Power, target: Character) -> str:

@@ -47,15 +47,25 @@ def throw(
     modifier = plan.modifier + total_of(extras) if extras else plan.modifier
     roll = Roll(plan, Thrown(take or 0, (), False), modifier, extras, take is not None, plan.seconds)
     called = tx.cup.take_called_total(who.id) if main and take is None else None
+    earlier = tx.retrying if main else None
     if take is None and (called is None or not _take_die_from_total(tx, roll, called)):
         purpose = f"{who.name}'s {plan.skill.name}"
         roll.thrown, roll.spare, roll.rerolled_by = throw_keeping(
-            tx, plan.dice, plan.advantage, who.id, purpose, plan.rerolled_by
+            tx, plan.dice, 0 if earlier else plan.advantage, who.id, purpose, plan.rerolled_by
         )
+        if earlier and earlier.ceiling is not None:
+            roll.spare = max(earlier.ceiling, roll.thrown.total)
+            kept = Thrown(earlier.ceiling, (earlier.ceiling,), False)
+            roll.thrown = min(roll.thrown, kept, key=lambda each: each.total)
         if plan.least_die and (lacking := plan.least_die.value - roll.thrown.total) > 0:
             roll.extras += (plan.least_die._replace(value=lacking),)
             roll.modifier += lacking
-    if plan.bonus_dice:
+    if earlier:
+        tx.retrying = None
+        if spent := earlier.modifier - plan.seen_modifier:
+            roll.extras += (Term("as before", spent),)
+            roll.modifier += spent
+    elif plan.bonus_dice:
         roll.bonus = throw_bonus_dice(tx, plan.bonus_dice, who.id)
         roll.modifier += total_of(roll.bonus)
     roll.secret = tx.secret or plan.is_secret

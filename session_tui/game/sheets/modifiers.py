@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.checks import Check
-from session_tui.game.sheets import facts, features, sheet, weapons
+from session_tui.game.sheets import facts, features, places, sheet, weapons
 from session_tui.game.sheets.facts import NOWHERE, Situation
 from session_tui.game.sheets.features import HeldFeature
 from session_tui.game.sheets.skills import named_check, skill_and_use
@@ -229,6 +229,19 @@ def _for_attackers(rules: Ruleset, attacker: Character, at: Situation, aim: str)
     return [each._replace(terms=tuple(map(theirs, each.terms))) for each in found]
 
 
+def _from_auras(rules: Ruleset, who: Character, aims: Collection[str], at: Situation) -> list[Applied]:
+    """They are worked out from their bearer's sheet."""
+    found = []
+    for bearer, aura in places.auras_on(at.state, rules, who):
+        for each in (each for each in applied(rules, bearer, aims, at) if each.held.key == aura.key):
+            terms = (
+                term._replace(label=f"{bearer.name}'s {term.label}", secret=term.secret or bearer.npc)
+                for term in each.terms
+            )
+            found.append(each._replace(terms=tuple(terms)))
+    return found
+
+
 def with_ability(rules: Ruleset, who: Character, use: Use, at: Situation) -> Situation:
     if at.ability:
         return at
@@ -249,6 +262,7 @@ def brought_to(rules: Ruleset, who: Character, skill: Skill, use: Use, at: Situa
     terms += weapons.quality_terms(rules, who, use, check, aims) if who.items else []
     terms += [Term("wounds", -who.penalties)] if hindered and who.wounds and not use.flat else []
     own, theirs = applied(rules, who, aims, at, total is not None), _for_attackers(rules, who, at, ATTACKERS)
+    theirs += _from_auras(rules, who, aims, at) if who.zone else []
     through = _through_abilities(rules, who, at.ability.replace("-", "_"))
     return Brought([*terms, *terms_in(own), *through, *terms_in(theirs)], own + theirs)
 

@@ -7,6 +7,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import PageId
 from session_tui.game.model.zones import Zone
+from session_tui.game.sheets import features, sheet
 from session_tui.game.sheets.skills import circumstances_of, rollables
 from session_tui.game.state import State
 from session_tui.names import fold
@@ -65,3 +66,22 @@ def with_zone_words(state: State, rules: Ruleset, who: Character, use: Use, chec
         words += [word for word in theirs.words if word in taken]
     by_group = {(word in taken and taken[word].group) or word: word for word in (*words, *check.words)}
     return replace(check, words=tuple(dict.fromkeys((*by_group.values(), *check.words)))) if words else check
+
+
+def friends_in(state: State, rules: Ruleset, who: Character, zone: Zone) -> list[Character]:
+    """The others of their side who are there, in plain sight and able to act."""
+    friends = (each for each in people_in(state, zone) if each.npc == who.npc and each.id != who.id)
+    return [
+        each
+        for each in friends
+        if not (each.unseen or sheet.is_out(rules, each) or sheet.is_felled(rules, each))
+        and not any(held.rule.helpless for held in features.of(rules, each).held)
+    ]
+
+
+def auras_on(state: State | None, rules: Ruleset, who: Character) -> list[tuple[Character, features.HeldFeature]]:
+    """Each feature that reaches them from a friend in their zone, with its bearer."""
+    if not (who.zone and state and (zone := zone_of(state, who))):
+        return []
+    friends = friends_in(state, rules, who, zone)
+    return [(each, held) for each in friends for held in features.of(rules, each).held if held.rule.aura]

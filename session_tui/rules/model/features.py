@@ -21,7 +21,9 @@ class Moments(Rule, frozen=True, kw_only=True):
     turn_start: Consequences = ()
     """The bearer's turn begins. Outside a fight, a turn comes once a round."""
     turn_end: Consequences = ()
-    """The bearer's turn ends."""
+    """The bearer's turn ends. Formulas can name `idle`: in this turn of a fight they rolled no attack, forced no save
+    and spent no action on one of this feature's powers.
+    """
     attacks: Consequences = ()
     """The bearer has made an attack roll against `opponent`. Here and in the next three, formulas see its words.
 
@@ -104,6 +106,8 @@ class Feature(Rule, frozen=True, kw_only=True):
     """Conditions against which the bearer saves with advantage."""
     implies: tuple[str, ...] = ()
     """The conditions that come with it."""
+    aura: bool = False
+    """Friends in the bearer's zone share its modifiers to checks, and cannot be given what it is `immune` to."""
     helpless: bool = False
     """The bearer cannot act, and whatever they sustain ends."""
     stops_spells: bool = False

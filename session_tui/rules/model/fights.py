@@ -92,6 +92,7 @@ class Proviso(Rule, frozen=True, kw_only=True):
     """For extra damage: what must be true of the attack, each under its wording, such as `a-light-weapon`.
 
     They can name its words, `spell` and `advantage`, which is -1 for disadvantage, but not the target.
+    `beside` says that a friend is in the target's zone. Without zones, the GM is reminded of what rests on it.
     """
     more: str = ""
     """For extra damage: more dice of its type."""
@@ -105,6 +106,10 @@ class Proviso(Rule, frozen=True, kw_only=True):
     """The target fails the save with no roll."""
     halves: bool = False
     """A miss or a successful save still deals half the damage."""
+    aura: bool = False
+    """For a spell with `again=`: once in a turn it strikes each foe who comes to share its caster's zone, or ends a
+    turn there. Without zones, the GM is reminded as a foe's turn ends.
+    """
     drains: bool = False
     """Its user regains half the damage that the target takes."""
 

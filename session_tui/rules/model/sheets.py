@@ -59,6 +59,8 @@ class PoolRule(PoolSize, frozen=True, kw_only=True):
     """One can be spent to turn a failed save into a success, and the GM is asked."""
     rerolls: Formula | None = None
     """With `saves`: the save is instead rolled again, with this added."""
+    retries: bool = False
+    """`use` rolls the die of their missed attack or their check again, straight after it."""
     used: Consequences = ()
     """What `use` does with each one."""
     empty: Consequences = ()

@@ -26,6 +26,7 @@ _NAMED_AT = {
     "attacks": ("hit",),
     "hits": _HIT,
     "is_hit": _HIT,
+    "turn_end": ("idle",),
     "ends": ("expired",),
     "recovers": ("was_dying",),
 }

@@ -66,7 +66,7 @@ def _validate_provisos(checker: ExpressionChecker, scope: AllowedNames) -> None:
         place = ("attack", "provisos", name)
         for what, rule in proviso.needs.items():
             words = (identifier(f"word.{word}") for word in words_of(rules))
-            checker.formula((*place, "needs", what), rule, scope.plus("spell", "advantage", *words))
+            checker.formula((*place, "needs", what), rule, scope.plus("spell", "advantage", "beside", *words))
         for key in ("more-when", "save-advantage", "save-fails"):
             checker.formula((*place, key), getattr(proviso, identifier(key)), facing)
         if proviso.more:

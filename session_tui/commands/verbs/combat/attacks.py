@@ -30,7 +30,7 @@ from session_tui.game.powers import arsenal
 from session_tui.game.sheets import sheet
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option, ticked
-from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, RARE, Form, Label, Offered
+from session_tui.grammar.declaring import ANYWHERE, RARE, Form, Label, Offered
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor
 from session_tui.grammar.kinds import OrWord
@@ -169,7 +169,7 @@ class MakeAttack(Command, frozen=True, kw_only=True):
 @verb(
     "cast",
     "cast Teth Sparks gob*",
-    Form("{who} {name}", who=NEVER_IMPLIED, name=(PowerAfterName(), Offered(has_powers))),
+    Form("{who} {name}", name=(PowerAfterName(), Offered(has_powers))),
     access="players",
     secret=True,
     rolls=True,

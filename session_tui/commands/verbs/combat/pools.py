@@ -6,14 +6,21 @@ from typing import Annotated, Any, Self
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.manner import Manner, power_called, power_named
-from session_tui.commands.parameters.people import OR_ACTOR, OR_ONLY_OWN, Characters, OneCharacter, first_named
+from session_tui.commands.parameters.people import (
+    OR_ACTOR,
+    OR_ONLY_ACTOR,
+    OR_ONLY_OWN,
+    Characters,
+    OneCharacter,
+    first_named,
+)
 from session_tui.commands.parameters.powers import POOL_NAME, FeaturePower, PoolAfterName, PoolToSpend
 from session_tui.commands.parameters.targets import people_aimed_at
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.combat import casting
 from session_tui.commands.verbs.combat.attacks import SpellTargets
 from session_tui.errors import Refusal
-from session_tui.game.attacks import paying, using
+from session_tui.game.attacks import paying, retrying, using
 from session_tui.game.checks import checking
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.harm import moments
@@ -127,11 +134,12 @@ def _hit_die(call: Call, who: Character, pool: str, earlier: int) -> dict[str, i
     Form("use {who} {count} {name}"),
     Form("{who} {name}", who=NEVER_IMPLIED, name=(PoolAfterName(), UNLISTED)),
     access="players",
+    rolls=True,
 )
 class UsePool(Command, frozen=True, kw_only=True):
     """Given the name of a pool, it spends from that."""
 
-    who: Annotated[Characters, OR_ONLY_OWN]
+    who: Annotated[Characters, OR_ONLY_ACTOR]
     name: Annotated[str, PoolToSpend(), Label("Spend")]
     count: Annotated[int, AmountUsed(MAX_USED), Label("How many")] = 1
 
@@ -149,7 +157,12 @@ class UsePool(Command, frozen=True, kw_only=True):
         for who in map(tx.character, self.who):
             if rule and rule.used:
                 using.require_able(tx, who)
-            paying.spend(tx, who.id, _pool_of(call, who, self.name), self.count)
+            pool, once = _pool_of(call, who, self.name), self.count == 1
+            if rule and rule.saves and once and retrying.answer_a_failed_save(tx, who.id, pool.name):
+                continue
+            paying.spend(tx, who.id, pool, self.count)
+            if rule and rule.retries and once:
+                retrying.roll_again(tx, who.id)
             for count in range(self.count) if rule and rule.used else ():
                 known = _hit_die(call, who, self.name, count)
                 moments.carry_out(tx, who.id, rule.used if rule else (), known, sanctioned=False)
