@@ -21,6 +21,7 @@ from session_tui.rules import library
 HERE = Path(__file__).parent
 SENTENCES = {
     "AREA": "Cast it again on whoever enters it or ends a turn there, once a turn.",
+    "AURA": "Without zones, cast it again on whoever enters it or ends a turn there, once a turn.",
     "FREE": "An action and Athletics against the spell's DC break free.",
     "SEEN": "Investigation against the spell's DC sees through it.",
     "FOUGHT": "Add adv if the caster's side is fighting it.",
