@@ -178,7 +178,7 @@ conditions:
       gained: [{do: effect, name: holding breath, time: "{max(1, 10 + con)}r"}]
       attacks: &strenuous [{do: clear, name: holding breath, time: 1r}]
       defends: *strenuous
-      acts: [{do: clear, name: holding breath, time: 1r, when: action.full}]
+      acts: [{do: clear, name: holding breath, time: 1r, when: action.full and not attack}]
       turn-start: [{do: ask, check: con breath, when: not (effect.holding_breath or effect.out_of_breath)}]
       ends: [{do: clear, name: holding breath}, {do: clear, name: out of breath}]
   afflicted:

@@ -299,7 +299,13 @@ def test_a_failed_leap_leaves_the_rider_prone(table):
 
 
 @pytest.mark.parametrize(
-    ("line", "rounds"), [("act Bel full", 10), ("Bel close-combat stunt die=2", 10), ("act Bel half", 11)]
+    ("line", "rounds"),
+    [
+        ("act Bel full", 10),
+        ("Bel close-combat stunt die=2", 10),
+        ("act Bel half", 11),
+        ("weapon Bel Maul light action=full\nattack Bel Orc Maul die=2,19", 10),
+    ],
 )
 def test_a_full_action_shortens_breath(table, line, rounds):
     table.do(f"fight Bel\nBel underwater\n{line}")
@@ -328,8 +334,8 @@ def test_a_senseless_foe_is_not_left_standing(table):
 
 @pytest.mark.parametrize(("own", "change"), [("", -5), ("calm", 0)])
 def test_swimmers_share_their_water_unless_each_names_their_own(table, own, change):
-    still = rolled(table, "contest Bel swim calm vs Orc athletics swim calm die=20,15", "modifier")
-    rough = rolled(table, f"contest Bel swim rough vs Orc athletics swim {own} die=20,10", "modifier")
+    still = rolled(table, "contest Bel swim calm vs Orc swim calm die=20,15", "modifier")
+    rough = rolled(table, f"contest Bel swim rough vs Orc swim {own} die=20,10", "modifier")
     assert rough == [still[0] - 5, still[1] + change]
 
 

@@ -64,6 +64,8 @@ class FirstSide(CheckWords):
         if "opponents" not in at.values:
             yield from super().more(at, value) if at.word.keyword != "vs" else ()
         elif not {"opposing", "further"} & at.values.keys() and not at.is_end:
+            if value.use and at.peek(-1).keyword == value.use:  # To name their use is to name their skill.
+                return
             # Once the other side has words, even none, it is too late to name its skill.
             theirs = {"opposing_words": at.values.get("opposing_words", _usual(at))}
             yield from (replace(match, general=theirs) for match in self.reader(at, value).circumstances())

@@ -114,7 +114,7 @@ def spend_action(tx: Transaction, who: CharacterId, power: Power, how: UseOption
         tx.update(replace(fighter, attacks_left=fighter.attacks_left - 1, declared=0))
         return
     for kind in _action_of(tx, character, power, first, how):
-        actions.spend_on_own_turn(tx, who, kind, power.name or "attack")
+        actions.spend_on_own_turn(tx, who, kind, power.name or "attack", to_attack=bool(first.rolls_to_hit))
         if is_plain and tx.state.combatants[who] != fighter and (more := extra_attacks(tx, character, power)):
             tx.update(replace(tx.state.combatants[who], attacks_left=more))
         if who in tx.state.combatants and kind in tx.rules.actions.kinds and tx.rules.actions.kinds[kind].off_turn:

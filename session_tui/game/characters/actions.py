@@ -112,12 +112,12 @@ def is_early(state: State, who: CharacterId) -> bool:
     return state.order.index(who) > state.order.index(turn.who) and not state.combatants[who].passed
 
 
-def spend(tx: Transaction, who: CharacterId, kind: str, on: str, asked: bool = False) -> None:
+def spend(tx: Transaction, who: CharacterId, kind: str, on: str, asked: bool = False, to_attack: bool = False) -> None:
     """Overspending warns the GM and is refused to a player, unless the GM asked for the roll."""
     fighter = tx.state.combatants[who]
     if features.await_moment(tx.rules, tx.character(who), "acts"):
         kinds = {f"action.{each}".replace("-", "_"): int(each == kind) for each in tx.rules.actions.kinds}
-        tx.pending.append(Moment(who, "acts", kinds))
+        tx.pending.append(Moment(who, "acts", kinds | {"attack": int(to_attack)}))
     if kind in fighter.spare:
         at = fighter.spare.index(kind)
         tx.update(replace(fighter, spare=fighter.spare[:at] + fighter.spare[at + 1 :], declared=0))
@@ -179,7 +179,9 @@ def needs_the_turn(rules: Ruleset, kind: str) -> bool:
     return action is not None and not (action.off_turn or action.unlimited)
 
 
-def spend_on_own_turn(tx: Transaction, who: CharacterId, kind: str, on: str, asked: bool = False) -> None:
+def spend_on_own_turn(
+    tx: Transaction, who: CharacterId, kind: str, on: str, asked: bool = False, to_attack: bool = False
+) -> None:
     """Spend a check's action. Outside their own turn only a reaction is spent, and a player can take no other."""
     action = tx.rules.actions.kinds.get(kind)
     if action is None or who not in tx.state.combatants or tx.is_paid_for:
@@ -189,7 +191,7 @@ def spend_on_own_turn(tx: Transaction, who: CharacterId, kind: str, on: str, ask
             raise Refusal(f"That takes {an_action(kind)}, and it is not your turn. The GM can roll it for you.")
     # Players see what is spent, so what is kept from them spends none.
     elif not tx.secret or tx.character(who).unseen:
-        spend(tx, who, kind, on, asked)
+        spend(tx, who, kind, on, asked, to_attack)
 
 
 def forfeit(tx: Transaction, who: CharacterId) -> None:

@@ -36,7 +36,7 @@ class Moments(Rule, frozen=True, kw_only=True):
     is_hit: Consequences = ()
     """The bearer has been hit by `opponent`. Formulas can name the same."""
     acts: Consequences = ()
-    """The bearer has spent an action in a fight. Formulas can name `action.KIND`."""
+    """The bearer has spent an action in a fight. Formulas can name `action.KIND`, and `attack` if it goes on one."""
     casts: Consequences = ()
     """The bearer begins to cast a spell."""
     rests: Consequences = ()

@@ -23,6 +23,7 @@ _REFILLS = ("rest", "day", "fight", "turn")
 _NAMED_AT = {
     "harmed": HARM,
     "falls": HARM,
+    "acts": ("attack",),
     "attacks": ("hit",),
     "hits": _HIT,
     "is_hit": _HIT,
