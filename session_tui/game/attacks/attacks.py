@@ -9,7 +9,7 @@ from session_tui.errors import Refusal
 from session_tui.game.attacks import criticals, degrees, extras, landing, reach, rehearsing, variants
 from session_tui.game.changes import changes
 from session_tui.game.characters import resistance, wounds
-from session_tui.game.checks import checking, outcomes
+from session_tui.game.checks import checking, last_roll, outcomes
 from session_tui.game.contests import exchanges, opposed
 from session_tui.game.deeds.model import Bar, Deed, Judgement, Sum, actor, addends
 from session_tui.game.harm import blows, moments
@@ -25,7 +25,7 @@ from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.plans.roll import Roll, recalled
 from session_tui.game.powers import arsenal, provisos
 from session_tui.game.powers.damage import parts_of
-from session_tui.game.rolls import last_roll, narration
+from session_tui.game.rolls import narration
 from session_tui.game.sheets import modifiers, sheet
 from session_tui.game.sheets.facts import Situation
 from session_tui.game.sheets.formula_scope import sheet_scope

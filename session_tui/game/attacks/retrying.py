@@ -1,11 +1,10 @@
 """Rolling a die again with a pool that allows it: that of a failed save, a missed attack or a check."""
 
 from session_tui.game.attacks import attacks
-from session_tui.game.checks import checking
+from session_tui.game.checks import checking, last_roll
 from session_tui.game.harm import saves
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.requests import ResistRequest
-from session_tui.game.rolls import last_roll
 from session_tui.game.sheets.skills import is_in_rules
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from session_tui.errors import Refusal
 from session_tui.game.changes import changes
 from session_tui.game.characters import actions
-from session_tui.game.checks import effort, outcomes
+from session_tui.game.checks import effort, last_roll, outcomes
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check, StoredTotal
@@ -13,7 +13,7 @@ from session_tui.game.model.ids import CharacterId, TotalId
 from session_tui.game.plans.legality import objections, unable, why_unable
 from session_tui.game.plans.plan import Plan, Role, plan_check
 from session_tui.game.plans.roll import Roll
-from session_tui.game.rolls import last_roll, narration, rolling
+from session_tui.game.rolls import narration, rolling
 from session_tui.game.sheets import sheet
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
