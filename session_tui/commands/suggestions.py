@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 
 from session_tui.commands import forms
 from session_tui.commands.command import Command
@@ -25,6 +25,7 @@ from session_tui.game.goods import ledger
 from session_tui.game.model.goods import STASH
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
+from session_tui.game.sheets import conditions
 from session_tui.grammar.vocabulary import SMALL_WORDS
 from session_tui.grammar.words import MAX_LINE, split
 from session_tui.quoting import quoted
@@ -64,7 +65,7 @@ def suggest(services: Services, seat: Seat, line: str, refusal: Refusal) -> list
     mended = (*refusal.lines, *(f"{line} {word}" for word in refusal.additions if not word.endswith("=")))
     is_accepted = cache(lambda each: each != line and _is_accepted(services, seat, each))
     found: dict[str, Command] = {}
-    if_none = takewhile(lambda _: not found, last_resort)
+    if_none = (each for rest in [last_resort] if not found for each in rest)  # Decided only when it is reached.
     for wordings in islice(chain(([each] for each in mended), filter(None, chain(more, if_none))), MAX_TRIED):
         if (best := next(filter(is_accepted, wordings), None)) and (meant := parse(best, scope)) not in found.values():
             found[best] = meant
@@ -136,7 +137,13 @@ def _for_what_was_not_understood(scope: Scope, line: str, reader: LineReader) ->
     # A line that has a verb keeps it, unless all the rest is one thing's name, as in `roll Rumours`.
     if own_verb and len({(at, thing.sort) for at, thing in named if at}) + (len(words) > MAX_NAME_WORDS) > 1:
         found = [each for each in found if _verb_of(each[1]) == own_verb.name]
-    found.sort(key=lambda each: (_verb_of(each[1]) not in verbs, each[1].command is not MakeAttack))
+    found.sort(
+        key=lambda each: (
+            _verb_of(each[1]) not in verbs,
+            each[1].command is not MakeAttack,
+            not _ends_at_will(scope, each[1]),
+        )
+    )
     wanted = [offer for _, offer in found if _is_worth_it(offer, verbs, found)]
 
     def with_verb(verb: str) -> list[str]:
@@ -184,6 +191,12 @@ def _is_a_deed(scope: Scope, before: str, word: str) -> bool:
     except Refusal as refusal:
         return isinstance(refusal, Incomplete)
     return True
+
+
+def _ends_at_will(scope: Scope, offer: Offer) -> bool:
+    """Whether it ends a condition that one simply leaves, which is the likeliest to be meant, as prone is."""
+    key = conditions.key_named(scope.rules.conditions, str(offer.values.get("name", "")))
+    return bool(key and scope.rules.conditions[key].ends_at_will)
 
 
 def _verb_of(offer: Offer) -> str:

@@ -133,9 +133,9 @@ def test_a_refusal_shows_the_way(game, line, said):
 
 
 def test_standing_up_is_offered_to_whoever_is_at_hand(game):
-    game.do("Bree is prone\nfight\ngo Bree")
+    game.do("Bree is poisoned\nBree is prone\nfight\ngo Bree")
     for line in ("stand up", "bree stands up"):
-        assert game.send(line)["suggestions"] == ["clear Bree prone"]
+        assert game.send(line)["suggestions"] == ["clear Bree prone", "clear Bree poisoned"]
 
 
 def test_a_refused_reminder_does_not_suggest_dropping_another(game):
