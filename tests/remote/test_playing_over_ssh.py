@@ -169,9 +169,9 @@ async def test_the_gm_hosts_from_their_own_screen_in_their_own_colours(game, cli
         await gm.shows("is in use")
     gm.type("\x15host bind=127.0.0.1 port=0\r")
     await gm.shows("Hosting at 127.0.0.1")
-    port = port_in(gm.text.partition("Hosting at")[2])
     gm.type("invite Mira\r")
     await gm.shows("Host key:")
+    port = int(re.search(r"ssh -p (\d+) mira@", gm.text)[1])  # Both ends are matched, as a frame may be half drawn.
     mira = await clients.ssh(port, "mira", passphrase_in(gm.text), COLORTERM="truecolor").shows("Brann")
     gm.type("\x1b")
     await gm.shows("● Mira")
