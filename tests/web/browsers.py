@@ -3,6 +3,7 @@
 import re
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from remote.openssh import PATIENCE
@@ -34,25 +35,37 @@ FAULTS = """() => {
 }"""
 
 
-@pytest.fixture
-async def browse():
-    """Opens a link in a browser of its own. A script's error or a breach of the content policy fails the test."""
-    program, faults = needed("chromium", "chromium", "chromium-browser", "google-chrome"), []
+IN_ONE_BROWSER = pytest.mark.asyncio(loop_scope="module")
+"""For the tests that browse. Those of a file share a Chromium, which takes longer to start than most of them to run."""
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def chromium():
+    program = needed("chromium", "chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=PATIENCE * 1000)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=program, args=FLAGS)
-
-        async def browse(link, before=None, **device):
-            page = await (await browser.new_context(**device or PHONE)).new_page()
-            page.on("pageerror", lambda error: faults.append(str(error)))
-            page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
-            if before:
-                await before(page)
-            await page.goto(link)
-            return page
-
-        yield browse
+        yield browser
         await browser.close()
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def browse(chromium):
+    """Opens a link with storage of its own. A script's error or a breach of the content policy fails the test."""
+    faults = []
+
+    async def browse(link, before=None, **device):
+        page = await (await chromium.new_context(**device or PHONE)).new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
+        if before:
+            await before(page)
+        await page.goto(link)
+        return page
+
+    yield browse
+    for context in chromium.contexts:
+        await context.close()
     assert faults == []
 
 

@@ -2,12 +2,14 @@
 
 import re
 
-from browsers import button, choose, confirm, field, tap
+from browsers import IN_ONE_BROWSER, button, choose, confirm, field, tap
 from phones import Served
 from playwright.async_api import expect
 
 from session_tui.game.goods.purses import worth_text
 from session_tui.rules.spans import short_span
+
+pytestmark = IN_ONE_BROWSER
 
 TABLE = """
 add Kira level=4 hp=30 str=10 dex=16 proficient=stealth,perception
@@ -101,10 +103,10 @@ async def test_a_player_fights_trades_changes_a_sheet_and_crafts(new_game, brows
         await served.close()
 
 
-async def test_a_planners_card_equals_the_task_that_it_starts(served, browse):
-    game = served.game
+async def test_a_planners_card_equals_the_task_that_it_starts(site, browse):
+    game = site.game
     game.do("pay Brann +200sp\nrecipe Shield craft item price=30sp materials=10sp\ndowntime Brann 90d")
-    page = await browse(served.link("Brann"))
+    page = await browse(site.link("Brann"))
     await button(page, "Tasks").tap()
     for way in ("Roll", "Take 10"):
         purse = game.connect().view().characters[game.id_of("Brann")].goods.worth

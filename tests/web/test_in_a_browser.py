@@ -3,34 +3,34 @@
 import asyncio
 import re
 
-from browsers import FAULTS, button, confirm, field, tap
+from browsers import FAULTS, IN_ONE_BROWSER, button, confirm, field, tap
 from phones import Served
 from playwright.async_api import expect
 
 from remote.openssh import Clients, until
 
+pytestmark = IN_ONE_BROWSER
 
-async def test_an_evening_with_two_phones_a_display_and_an_ssh_seat(served, browse, tmp_path):
-    game, clients, requests = served.game, Clients(tmp_path), []
+
+async def test_an_evening_with_two_phones_a_display_and_an_ssh_seat(site, browse, tmp_path):
+    game, clients, requests = site.game, Clients(tmp_path), []
 
     async def note_requests(page):
         page.on("request", lambda request: requests.append(request))
 
-    link, teth = served.link("Mira"), game.do("invite Teth")["invite"]
-    mira, brann = await browse(link, note_requests), await browse(served.link("Brann"))
-    display = await browse(served.link("watch"), viewport={"width": 1280, "height": 720})
+    link, teth = site.link("Mira"), game.do("invite Teth")["invite"]
+    mira, brann = await browse(link, note_requests), await browse(site.link("Brann"))
+    display = await browse(site.link("watch"), viewport={"width": 1280, "height": 720})
     try:
-        terminal = await clients.ssh(served.table.hosting.address.split(":")[1], "teth", teth["passphrase"]).shows(
-            "Mira"
-        )
+        terminal = await clients.ssh(site.table.hosting.address.split(":")[1], "teth", teth["passphrase"]).shows("Mira")
         await button(mira, "Roll Sneak +8").tap()
         await expect(mira.locator("#result")).to_contain_text("Mira · Sneak")
         await expect(display.locator("#latest")).to_contain_text("Mira · Sneak")
-        assert mira.url == f"{served.origin}/"
+        assert mira.url == f"{site.origin}/"
         for request in requests:
             sent = f"{request.url.partition('#')[0]} {await request.all_headers()}"
-            assert sent.startswith(served.origin)
-            assert request.url == f"{served.origin}/table" or link.partition("#")[2] not in sent
+            assert sent.startswith(site.origin)
+            assert request.url == f"{site.origin}/table" or link.partition("#")[2] not in sent
 
         game.do("ask Brann perceive 15")
         await expect(brann.get_by_role("alert").filter(has_text="roll Perceive")).to_be_attached()
@@ -65,8 +65,8 @@ async def test_an_evening_with_two_phones_a_display_and_an_ssh_seat(served, brow
         clients.close()
 
 
-async def test_every_tab_suits_a_thumb_and_a_screen_reader_in_light_and_dark(served, browse):
-    served.game.do("""
+async def test_every_tab_suits_a_thumb_and_a_screen_reader_in_light_and_dark(site, browse):
+    site.game.do("""
         rename Mira "Mira Longname of the Eastern Reedmarshes"
         item Mira Rope x2 price=1gp
         weapon Mira Bow +5 1d8 ranged
@@ -78,7 +78,7 @@ async def test_every_tab_suits_a_thumb_and_a_screen_reader_in_light_and_dark(ser
         ask Mira sneak
         say Averyveryveryveryveryveryveryveryveryveryveryveryveryveryverylongword
     """)
-    page, papers = await browse(served.link("Mira")), set()
+    page, papers = await browse(site.link("Mira")), set()
     for tab in ("Sheet", "Goods", "Tasks", "Notes", "Log", "Play", "Menu"):
         await button(page, tab).tap()
         for scheme in ("light", "dark"):
@@ -127,9 +127,9 @@ class Signal:
         await asyncio.gather(*(side.close() for side in self._sides))
 
 
-async def test_a_phone_that_loses_its_signal_says_so_catches_up_and_sends_no_tap_twice(served, browse):
-    game, signal = served.game, Signal()
-    page = await browse(served.link("Mira"), signal.install)
+async def test_a_phone_that_loses_its_signal_says_so_catches_up_and_sends_no_tap_twice(site, browse):
+    game, signal = site.game, Signal()
+    page = await browse(site.link("Mira"), signal.install)
 
     def rolls():
         return game.text("log").count("Mira · Sneak")
@@ -161,8 +161,8 @@ async def test_a_phone_that_loses_its_signal_says_so_catches_up_and_sends_no_tap
     assert (signal.taps, rolls()) == (3, 2)
 
 
-async def test_the_page_remembers_its_link_and_real_dice_and_shows_nothing_without_a_link(served, browse):
-    page = await browse(served.link("Mira"))
+async def test_the_page_remembers_its_link_and_real_dice_and_shows_nothing_without_a_link(site, browse):
+    page = await browse(site.link("Mira"))
     await button(page, "Menu").tap()
     await page.get_by_label("I roll real dice").check()
     await page.reload()
@@ -178,8 +178,8 @@ async def test_the_page_remembers_its_link_and_real_dice_and_shows_nothing_witho
     assert "Mira" not in await page.content()
 
 
-async def test_the_seat_outlasts_cleared_storage_and_a_broken_link(served, browse):
-    page = await browse(served.link("Mira"))
+async def test_the_seat_outlasts_cleared_storage_and_a_broken_link(site, browse):
+    page = await browse(site.link("Mira"))
     await button(page, "Goods").tap()
     async with page.expect_response("**/table"):
         await page.reload()
@@ -188,14 +188,14 @@ async def test_the_seat_outlasts_cleared_storage_and_a_broken_link(served, brows
     await page.reload()
     await expect(page.get_by_role("heading", name="Mira")).to_be_visible()
 
-    await page.goto(f"{served.origin}/#cutshort")
+    await page.goto(f"{site.origin}/#cutshort")
     await expect(page.locator("#door")).to_contain_text("does not open anything")
     await page.reload()
     await expect(page.get_by_role("heading", name="Mira")).to_be_visible()
 
 
-async def test_a_draft_survives_a_reload_going_back_and_a_tap_outside(served, browse):
-    page = await browse(served.link("Mira"))
+async def test_a_draft_survives_a_reload_going_back_and_a_tap_outside(site, browse):
+    page = await browse(site.link("Mira"))
     box = page.locator("dialog[open] textarea")
 
     async def mishaps(opener, text):
@@ -225,10 +225,10 @@ async def test_a_draft_survives_a_reload_going_back_and_a_tap_outside(served, br
     await expect(page.locator("article")).to_contain_text("the ferryman")
 
 
-async def test_what_was_missed_stays_until_it_is_dismissed_and_has_the_wages(served, browse):
-    game, link = served.game, served.link("Teth")
-    await (await served.join(link)).stream.close()
-    await until(lambda: served.connected == [])
+async def test_what_was_missed_stays_until_it_is_dismissed_and_has_the_wages(site, browse):
+    game, link = site.game, site.link("Teth")
+    await (await site.join(link)).stream.close()
+    await until(lambda: site.connected == [])
     game.do("downtime Teth 7d\nfill Teth 7d\nadvance 7d\nwhisper Teth You are followed")
     page = await browse(link)
     for _ in range(2):
@@ -244,11 +244,11 @@ async def test_what_was_missed_stays_until_it_is_dismissed_and_has_the_wages(ser
     assert await page.locator("#missed").inner_text() + await page.locator("#letters").inner_text() == ""
 
 
-async def test_a_display_keeps_the_round_the_turn_and_the_next_in_view_in_a_big_fight(served, browse):
-    game = served.game
+async def test_a_display_keeps_the_round_the_turn_and_the_next_in_view_in_a_big_fight(site, browse):
+    game = site.game
     game.do("\n".join(f"npc Bandit{letter} +1" for letter in "abcdefghijklmnop"))
     game.do("npc Wolf x6 +1 hp=5\nfight\ndown Wolf 5\ndown Wolf 6")
-    display = await browse(served.link("watch"), viewport={"width": 1280, "height": 720})
+    display = await browse(site.link("watch"), viewport={"width": 1280, "height": 720})
     await expect(display.locator("#people")).to_contain_text(re.compile("Wolf ×4.*Fallen: Wolf ×2", re.DOTALL))
     heading = display.locator(".round")
     for _ in range(24):

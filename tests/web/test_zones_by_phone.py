@@ -1,6 +1,6 @@
 """Zones on a player's phone and on the watcher's display."""
 
-from browsers import button, confirm, field
+from browsers import IN_ONE_BROWSER, button, confirm, field
 from phones import Served
 from playwright.async_api import expect
 
@@ -16,6 +16,7 @@ fight die=20,10,1
 """
 
 
+@IN_ONE_BROWSER
 async def test_a_player_moves_with_three_taps_and_the_display_follows(new_game, browse):
     game = new_game(TABLE, "5e")
     served = Served(game)
