@@ -101,6 +101,11 @@ def test_shots_end_with_the_last_arrow_but_only_for_one_who_counts_them(game):
     game.do(f"{shot} force\nitem Vex Arrow\n{shot}")
 
 
+def test_an_empty_bow_is_not_the_usual_attack(game):
+    game.do("item Vex Dagger, Arrow\nattack Vex orc1 shortbow")
+    assert "Dagger" in game.text("attack Vex orc1")
+
+
 def test_zones_tell_whether_an_ally_is_beside_the_target(game):
     sneak = "attack Vex orc1 shortbow sneak die=19"
     assert "yours to judge" in game.text(sneak)

@@ -36,7 +36,7 @@ def as_made(tx: Transaction, plan: Plan, power: Power | None) -> MadeAttack:
 def _tell_what_to_judge(tx: Transaction, who: CharacterId, power: Power) -> None:
     if tx.is_logged and (hit := last_hit(tx.state, who)) and hit.attack:
         for text in provisos.left_to_judge(tx.rules, tx.character(who), power, hit.attack):
-            tx.record(Deed("remarked", tx.actor(who), text=text), secret=True)
+            tx.record(Deed("prompted", tx.actor(who), text=text), secret=True)
 
 
 def note_attack(

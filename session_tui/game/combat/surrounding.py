@@ -54,4 +54,5 @@ def catch_as_a_turn_ends(tx: Transaction, who: CharacterId) -> None:
         ):
             line = command("cast", caster.name, effect.name, foe.name)
             text = f"If {foe.name} ended that turn within {effect.name}: {line}"
-            tx.record(Deed("remarked", actor(caster), text=text), secret=True)
+            with tx.secretly(True):
+                tx.alert(Deed("prompted", actor(caster), text=text))

@@ -325,10 +325,12 @@ def usual_attack(
 ) -> Power | None:
     """The last one that they used, or else the one that does most.
 
-    It is never one that is limited. One that takes a `barred` kind of action is the last resort.
+    It is never one that is limited. One that takes a `barred` kind of action, or has nothing to shoot, is the
+    last resort.
     """
     own = powers_of(rules, who)
     fitting = [each for each in own if is_ordinary(rules, who, each) and ranged in (None, first_step(each, own).ranged)]
+    fitting = [each for each in fitting if not wares.lacking_for(rules, who, each.name)] or fitting
     fitting = [each for each in fitting if not any(kind in barred for kind in each.action)] or fitting
     last = next((each for each in fitting if each.name == who.last_attack), None)
     return last or max(fitting, key=lambda each: usual_damage(rules, who, each), default=None)

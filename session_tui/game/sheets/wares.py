@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Item
 from session_tui.game.sheets.skills import weapon_words
 from session_tui.names import fold, singulars
@@ -95,3 +96,21 @@ def attack_words(rules: Ruleset, item: Item) -> str:
         return words
     known = [word for word in ware.properties if word in weapon_words(rules)]
     return f"{words} properties={','.join(known)}" if known else words
+
+
+def shot_by(rules: Ruleset, weapon: str) -> str:
+    """The kind of ammunition that the weapon of this name takes, if any."""
+    ware = named(rules, weapon) if weapon else None
+    return ware.ammunition if ware else ""
+
+
+def ready_to_shoot(rules: Ruleset, shooter: Character, kind: str) -> list[Item]:
+    """A magic piece is shot only if it was made ready, with wear."""
+    seen = (each for each in shooter.items if shooter.npc or not each.secret)
+    return [each for each in seen if is_a(rules, each.name, kind) and (each.worn or not sorts_worn(rules, each))]
+
+
+def lacking_for(rules: Ruleset, shooter: Character, weapon: str) -> str:
+    """The kind of ammunition that the weapon takes, if they have run out of it."""
+    kind = shot_by(rules, weapon) if shooter.shot_last else ""
+    return kind if kind in shooter.shot_last and not ready_to_shoot(rules, shooter, kind) else ""
