@@ -33,6 +33,7 @@ stats:
   reflex: {aliases: [Ref, Ref Save, Reflex Save]}
   will: {aliases: [Will Save]}
   grapple: {aliases: [Grp]}
+  caster-level: {name: Caster level, default: level, casters: true}
 
 ranks:
   cap: (level + 3) / 2
@@ -122,6 +123,9 @@ attack:
   spared-by: {withdraw: standard}
   provisos: {sneak-attack: {precise: true}}
 
+spells:
+  ward: {trait: spell-resistance, stat: caster-level, passed-by: no-sr}
+
 health:
   dead-at: -10
   healing-stabilizes: true
@@ -140,13 +144,15 @@ everyone:
     turn-start:
       - {do: ask, when: dying, check: stabilize}
       - {do: forfeit, when: hp == 0 and not effect.staggered, kind: move}
+    acts:
+      - {do: hp, when: hp == 0 and (action.standard or action.full), amount: "-1"}
     harmed:
       - {do: note, when: damage >= 50 and hp > -10, text: "took 50 or more at once: roll Fortitude massive-damage."}
 
 damage:
   types: [bludgeoning, piercing, slashing, acid, cold, electricity, fire, sonic, force, positive, negative]
   physical: [bludgeoning, piercing, slashing]
-  qualities: [magic, silver, cold-iron, adamantine, epic, good, evil, lawful, chaotic]
+  qualities: [magic, silver, cold-iron, adamantine, epic, good, evil, lawful, chaotic, no-sr]
   vulnerable: 3 / 2
 
 rests:
@@ -301,6 +307,7 @@ traits:
     about: All damage is nonlethal to it, but for what its regeneration is stopped by.
     valued: true
     at: {turn-start: [*mending]}
+  spell-resistance: {name: Spell Resistance, valued: true}
   sneak-attack:
     about: Its dice count against someone who is flanked or has no Dex bonus to AC, and not against the lifeless.
     valued: true

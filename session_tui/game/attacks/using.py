@@ -17,6 +17,7 @@ from session_tui.game.attacks import (
     paying,
     reactions,
     strikes,
+    wards,
 )
 from session_tui.game.changes import changes
 from session_tui.game.deeds.model import Deed, actor, given
@@ -128,6 +129,9 @@ def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]
         standing = [each for each in targets if _is_standing(tx, each)] if made and were_standing else targets
         if not standing:
             return use.first + made
+        aimed = [standing[made % len(standing)]] if step.rolls_to_hit or steps[use.first + 1 :] else targets
+        if not (reached := [each for each in aimed if each not in use.warded]):
+            continue
         tx.cup.attack = made
         step, forecasts = strikes.changed_by(step, how.blow), len(tx.forecasts)
         if step.rolls_to_hit:
@@ -139,7 +143,7 @@ def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]
                 if made and not tx.force:
                     return use.first + made
                 tx.insist([lack])
-            whom, is_last = standing[made % len(standing)], use.first + made == len(steps) - 1
+            whom, is_last = reached[0], use.first + made == len(steps) - 1
             hits, serial, waiting = tx.hits, tx.state.serial, len(tx.state.requests)
             blow = strikes.blow_of(_with_extras(tx, who, step, how, whom))
             attacks.attack(
@@ -155,7 +159,7 @@ def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]
                 paying.pay_for_extras(tx, who, how, whom)
                 how = how._replace(extras=())
         else:
-            _affect(tx, who, step, [standing[made % len(standing)]] if steps[use.first + 1 :] else targets, how)
+            _affect(tx, who, step, reached, how)
         del tx.forecasts[forecasts + (not made) :]
         moments.settle(tx)
     return len(steps)
@@ -207,6 +211,8 @@ def _carry_out(tx: Transaction, use: HeldUse) -> None:
         if power.is_spell and not (use.made or how.is_again) and features.await_moment(tx.rules, character, "casts"):
             tx.pending.append(Moment(who, "casts"))
             moments.settle(tx)
+        if (tested := wards.tested(tx, use)) is not use:
+            use, steps = tested, _steps_for(tx, tested)
         if (power.concentration or power.stays) and not (use.made or how.is_again):
             lingering.begin(tx, who, power, targets, how.slot)
         if power.guard and power.time:
@@ -215,12 +221,12 @@ def _carry_out(tx: Transaction, use: HeldUse) -> None:
         if made is None:
             return
         if not use.first:
-            consequences.carry_out(tx, who, power, targets, how.slot)
+            consequences.carry_out(tx, who, power, [each for each in targets if each not in use.warded], how.slot)
         for note in dict.fromkeys(filter(None, (power.note, *(step.note for step, _ in steps[use.first : made])))):
             tx.record(Deed("remarked", actor(character), text=note))
     if how.gives:
         with tx.secretly(character.unseen and targets == (who,)):
-            changes.bring_about(tx, how.gives)
+            changes.bring_about(tx, [each for each in how.gives if each.who not in use.warded])
     if left := len(steps) - made:
         tx.warn(f"{character.name} has {counted(left, 'attack')} left. Name another target to go on.")
     if not tx.is_reacting:

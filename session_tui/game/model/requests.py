@@ -194,6 +194,8 @@ class HeldUse(Record, frozen=True, kw_only=True):
     """How many of those were made by an earlier line."""
     asked: tuple[CharacterId, ...] = ()
     """Those who have had their chance to stop it."""
+    warded: tuple[CharacterId, ...] = ()
+    """The targets whose spell resistance has stopped it."""
     faces: tuple[tuple[int, str | None, str], ...] = ()
     totals: tuple[tuple[int, str | None, str], ...] = ()
     """The typed dice that no roll has taken yet."""

@@ -145,11 +145,23 @@ class Attack(Rule, frozen=True, kw_only=True):
     house: str = ""
 
 
+class Ward(Rule, frozen=True, kw_only=True):
+    """Spell resistance: a foe's spell does nothing to whoever has a trait, unless its caster rolls the value."""
+
+    trait: str
+    """One of the `traits`, which is `valued`."""
+    stat: str
+    """The caster's stat that is added to a d20."""
+    passed_by: str = ""
+    """One of the damage's `qualities`. A spell that is saved or cast with it needs no roll."""
+
+
 class Spells(Rule, frozen=True, kw_only=True):
     """What `cast` knows."""
 
     slots: str = ""
     """A spell of level 3 takes one from the pool of this name with a 3 after it, or from a higher one."""
+    ward: Ward | None = None
     one_slot_a_turn: bool = False
     """Nobody spends two slots on spells in one turn, whoever's it is."""
     word: str = ""
