@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.attacks import degrees, extras, landing, reach, reactions, using
+from session_tui.game.attacks import degrees, extras, landing, reach, reactions, using, wards
 from session_tui.game.changes import changes
 from session_tui.game.characters import resistance
 from session_tui.game.deeds.model import Deed, Shift, actor
@@ -61,6 +61,9 @@ def answer(
         _counter(tx, request, replace(request.use, refunds=power.refunds, landed=request.landed), power)
     elif request.use and not request.landed:
         using.resume(tx, request.use)
+    elif request.use and request.landed and power.guard:
+        landing.take_back(tx, request.landed)
+        wards.tell_unreached(tx, request.who, request.name)
 
 
 def _use(

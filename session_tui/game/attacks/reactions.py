@@ -1,6 +1,6 @@
 """Offering reactions: who can answer a deed and with what, and asking them. `reacting.py` has the answers."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from session_tui.game import earshot
@@ -19,9 +19,9 @@ from session_tui.game.model.powers import (
     TURN_END,
     Power,
 )
-from session_tui.game.model.requests import HeldHit, HitPoints, ReactionRequest
+from session_tui.game.model.requests import HeldHit, HeldUse, HitPoints, ReactionRequest
 from session_tui.game.plans.legality import why_unable
-from session_tui.game.powers import arsenal
+from session_tui.game.powers import arsenal, provisos
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
@@ -90,7 +90,8 @@ def powers_for(state: State, rules: Ruleset, who: Character, moment: str) -> lis
     if moment == READY:
         return _readied(state, rules, who)
     moments = (HIT, MELEE_HIT) if moment == MELEE_HIT else (moment,)
-    own = [each for each in arsenal.reactions_of(rules, who) if each.when in moments]
+    stoppers = provisos.stoppers(rules) if moment == SPELL else ()
+    own = [each for each in arsenal.reactions_of(rules, who) if each.when in moments or fold(each.name) in stoppers]
     return [*own, *(_opportunity_attacks(rules, who) if moment == LEAVES else ())]
 
 
@@ -134,12 +135,22 @@ def would_help(power: Power, hit: HeldHit | None) -> bool:
 
 
 def draft(
-    tx: Transaction, who: CharacterId, other: CharacterId, moment: str, hit: HeldHit | None = None, **fields: Any
+    tx: Transaction,
+    who: CharacterId,
+    other: CharacterId,
+    moment: str,
+    hit: HeldHit | None = None,
+    among: Collection[str] = (),
+    **fields: Any,
 ) -> ReactionRequest | None:
-    """The request that `who` would be put, if they can answer what `other` does. It has no id yet."""
+    """The request that `who` would be put, if they can answer what `other` does. It has no id yet.
+
+    `among` names the only reactions that can answer it, if not all of that moment's can.
+    """
     reactor = tx.character(who)
     if tx.previewing or who == other or not (powers := usable(tx.state, tx.rules, reactor, moment)):
         return None
+    powers = [each for each in powers if each.name in among] if among else powers
     is_unknown = tx.secret or tx.character(other).unseen
     # A blow out of nowhere is felt, so the GM is asked for its victim. Nothing else that is unseen can be answered.
     if not can_act(tx.rules, reactor) or (is_unknown and not reactor.npc and hit is None):
@@ -218,10 +229,16 @@ def offer_to_the_readied(tx: Transaction, acting: CharacterId) -> None:
             offer(tx, fighter.id, acting, READY)
 
 
-def against_a_spell(tx: Transaction, caster: CharacterId, name: str) -> Iterator[ReactionRequest]:
+def against_a_spell(tx: Transaction, use: HeldUse) -> Iterator[ReactionRequest]:
     """The request for each foe who could react to a spell. In a fight, only those who are in it can."""
-    state, user = tx.state, tx.character(caster)
-    for who in map(tx.character, state.order if caster in state.combatants else list(state.characters)):
-        is_armed = who.npc != user.npc and any(each.when == SPELL for each in arsenal.reactions_of(tx.rules, who))
-        if is_armed and earshot.are_together(state, who, user):
-            yield from filter(None, [draft(tx, who.id, caster, SPELL, name=name)])
+    state, user, name = tx.state, tx.character(use.who), use.power.name
+    guard = fold(provisos.named(tx.rules, name).stopped_by)
+    for who in map(tx.character, state.order if user.id in state.combatants else list(state.characters)):
+        own = arsenal.reactions_of(tx.rules, who) if who.npc != user.npc else ()
+        among = [each.name for each in own if each.when == SPELL]
+        # What has landed unanswered is taken back whole, so one target of several could not be spared afterwards.
+        can_be_spared = tx.seat.is_gm or not who.npc or set(use.targets) == {who.id}
+        if guard and who.id in use.targets and can_be_spared and not provisos.is_guarded(tx.rules, who, name):
+            among += [each.name for each in own if fold(each.name) == guard]
+        if among and earshot.are_together(state, who, user):
+            yield from filter(None, [draft(tx, who.id, user.id, SPELL, among=among, name=name)])

@@ -242,7 +242,7 @@ def take_effect(
 
 def declare(tx: Transaction, use: HeldUse) -> None:
     """Carry out a power that is paid for, unless it is a spell that has to wait for a foe's reaction."""
-    foes = reactions.against_a_spell(tx, use.who, use.power.name) if use.power.is_spell else None
+    foes = reactions.against_a_spell(tx, use) if use.power.is_spell else None
     if not (drafts := foes and [each for each in foes if each.who not in use.asked]):
         _carry_out(tx, use)
     elif first := next((each for each in drafts if reactions.pauses(tx, each)), None):

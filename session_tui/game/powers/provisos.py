@@ -32,6 +32,18 @@ def named(rules: Ruleset, name: str) -> Proviso:
     return known.get(fold(name.partition(" (")[0]), NONE) if known else NONE
 
 
+@once_per_ruleset
+def stoppers(rules: Ruleset) -> frozenset[str]:
+    """The folded names of the reactions that stop some spell."""
+    return frozenset(fold(each.stopped_by) for each in _by_name(rules).values() if each.stopped_by)
+
+
+def is_guarded(rules: Ruleset, whom: Character, spell: str) -> bool:
+    """Whether the guard that stops that spell is up."""
+    guard = named(rules, spell).stopped_by
+    return bool(guard) and any(fold(each.name) == fold(guard) for each in whom.effects)
+
+
 def facing(rules: Ruleset, user: Character, target: Character) -> FormulaScope:
     """For a proviso's formulas."""
     return replace(sheet_scope(rules, user), at=Situation(other=target))

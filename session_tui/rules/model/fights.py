@@ -112,6 +112,8 @@ class Proviso(Rule, frozen=True, kw_only=True):
     """
     drains: bool = False
     """Its user regains half the damage that the target takes."""
+    stopped_by: str = ""
+    """For a spell: a reaction with a lasting `guard`. A target is offered it, and is untouched while it lasts."""
 
 
 class Attack(Rule, frozen=True, kw_only=True):
