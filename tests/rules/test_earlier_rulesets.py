@@ -128,6 +128,8 @@ def test_an_unknown_verb_is_named_with_the_known_ones(faults):
     [
         "conditions: {staggered: null, shaken: null}\ntraits: {regeneration: null}",
         "damage: {types: [slashing, piercing, bludgeoning], physical: [slashing]}",
+        "damage: {qualities: [magic]}",
+        "traits: null",
         "stats: {bab: {}}\nchecks: {melee-attack: {modifiers: {base: {add: bab}}}}",
     ],
 )
