@@ -146,7 +146,7 @@ def test_creature_cells_become_attacks_and_defences():
         "reduction": "5/silver/good",
         "resists": "fire:10,sonic:5",
         "immune": "acid,cold",
-        "traits": "Fast Healing 2",
+        "traits": "Fast Healing 2,Spell Resistance 15",
         "weapons": "Cold iron longsword: +9 1d8+4 slashing + 1d6 fire magic cold-iron crit=19; "
         'Claw: +7 1d4+2 slashing; Bite: +2 note="1d6 Str"; '
         'Full Attack: makes="Cold iron longsword,Cold iron longsword:-5" action=full; '
