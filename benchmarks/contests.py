@@ -1,12 +1,10 @@
 """How long the chances of a contest of eight sides take to show: python -m benchmarks.contests"""
 
-import os
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
-from unittest import mock
 
+from benchmarks.campaigns import temporary_home
 from benchmarks.report import Row, report
 from session_tui import lobby
 from session_tui.connection import Connection
@@ -42,7 +40,7 @@ def rows() -> Iterator[Row]:
 
 
 def main() -> bool:
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SESSION_TUI_HOME=home):
+    with temporary_home():
         return report(rows())
 
 

@@ -1,14 +1,11 @@
 """A date 9,000 years ahead against tomorrow's, as typed lines on a real save: python -m benchmarks.far_dates"""
 
-import os
 import sys
-import tempfile
 import time
 from statistics import median
-from unittest import mock
 
+from benchmarks.campaigns import temporary_table
 from benchmarks.report import Row, report
-from session_tui import lobby
 from session_tui.game.seat import GM
 from session_tui.table import Table
 
@@ -39,13 +36,7 @@ def _row(table: Table, what: str, line: str) -> Row:
 
 
 def main() -> bool:
-    with (
-        tempfile.TemporaryDirectory() as home,
-        mock.patch.dict(os.environ, SESSION_TUI_HOME=home),
-        Table.open(lobby.create("Dates"), seed=1) as table,
-    ):
-        for line in SET_UP:
-            assert table.send(GM, line).ok, line
+    with temporary_table("Dates", SET_UP) as table:
         lines = {"A reminder 9,000 years ahead": "remind {} Comet", "An advance of 9,000 years": "advance to {}"}
         return report(_row(table, what, line) for what, line in lines.items())
 

@@ -5,13 +5,12 @@ The sides are close to even, which needs the most runs.
 
 import os
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from itertools import chain
 from statistics import median
-from unittest import mock
 
+from benchmarks.campaigns import temporary_home
 from benchmarks.report import Row, report
 from benchmarks.solo import QUIET, _against, _launch, _press, _until
 from benchmarks.terminals import Terminals
@@ -122,7 +121,7 @@ def _forecast_rows() -> Iterator[Row]:
 
 
 def main() -> bool:
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SESSION_TUI_HOME=home):
+    with temporary_home():
         for name, ruleset, lines in (("Odds", "5e", FIGHT), ("Forecast", "worldgate", DOWNTIME)):
             with Table.open(lobby.create(name, ruleset), seed=1) as table:
                 for line in lines:

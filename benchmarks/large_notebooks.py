@@ -1,15 +1,13 @@
 """Many handouts, and many files of one name: python -m benchmarks.large_notebooks"""
 
-import os
 import random
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
-from unittest import mock
 
+from benchmarks.campaigns import temporary_home
 from benchmarks.report import Row, report
 from session_tui import lobby
 from session_tui.game.seat import GM, Seat
@@ -72,7 +70,7 @@ def _namesakes(home: Path) -> Iterator[Row]:
 
 
 def main() -> bool:
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SESSION_TUI_HOME=home):
+    with temporary_home() as home:
         return all([report(_handouts(Path(home, "handouts"))), report(_namesakes(Path(home)))])
 
 

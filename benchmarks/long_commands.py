@@ -2,13 +2,12 @@
 
 import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
-from unittest import mock
 
+from benchmarks.campaigns import temporary_home
 from benchmarks.report import Row, report
 from session_tui import lobby
 from session_tui.game.seat import GM
@@ -92,7 +91,7 @@ def rows() -> Iterator[Row]:
 
 
 def main() -> bool:
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SESSION_TUI_HOME=home):
+    with temporary_home():
         return report(rows())
 
 

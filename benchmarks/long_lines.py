@@ -1,13 +1,11 @@
 """Whether any line, however long and ambiguous, is parsed or refused at once: python -m benchmarks.long_lines"""
 
-import os
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from unittest import mock
 
+from benchmarks.campaigns import temporary_home
 from benchmarks.report import Row, report
 from session_tui import lobby
 from session_tui.commands.parser import parse
@@ -49,7 +47,7 @@ def rows() -> Iterator[Row]:
 
 
 def main() -> bool:
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SESSION_TUI_HOME=home):
+    with temporary_home():
         return report(rows())
 
 

@@ -3,14 +3,13 @@
 import os
 import random
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 from statistics import median
-from unittest import mock
 
+from benchmarks.campaigns import temporary_home
 from benchmarks.report import Row, report
 from benchmarks.solo import KEYS, LAUNCHES, _against, _build, _launch, _press, _until
 from benchmarks.terminals import Terminals
@@ -113,7 +112,7 @@ def _reading(environment: dict[str, str], pages: int) -> Iterator[Row]:
 
 
 def main(pages: int = PAGES) -> bool:
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SESSION_TUI_HOME=home):
+    with temporary_home() as home:
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
         (vault := Path(home, "vault")).mkdir()
         for campaign in ("Blank", "Pages", "Twin"):

@@ -5,7 +5,6 @@ Key-to-paint runs from writing a key to the last byte that it causes. Runs of th
 
 import os
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from itertools import cycle, islice
@@ -13,6 +12,7 @@ from pathlib import Path
 from statistics import median
 from unittest import mock
 
+from benchmarks.campaigns import temporary_home
 from benchmarks.report import Row, report
 from benchmarks.terminals import PROGRAM, Terminals
 from session_tui import lobby
@@ -184,7 +184,7 @@ def _downtime() -> Iterator[Row]:
 
 
 def main() -> bool:
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SESSION_TUI_HOME=home):
+    with temporary_home():
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
         _build("Twenty", 20)
         _build("Many", 200)

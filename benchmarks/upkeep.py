@@ -1,18 +1,14 @@
 """A year of daily rent and rations for ten characters, as one command on a real save: python -m benchmarks.upkeep"""
 
 import json
-import os
 import sys
-import tempfile
 import time
 from statistics import median
-from unittest import mock
 
+from benchmarks.campaigns import temporary_table
 from benchmarks.report import Row, report
-from session_tui import lobby
 from session_tui.game.seat import GM
 from session_tui.rules.spans import YEAR
-from session_tui.table import Table
 
 RUNS, CHARACTERS, MAX_LINES = 7, 10, 6
 SET_UP = (
@@ -25,13 +21,7 @@ SET_UP = (
 
 def main() -> bool:
     seconds = []
-    with (
-        tempfile.TemporaryDirectory() as home,
-        mock.patch.dict(os.environ, SESSION_TUI_HOME=home),
-        Table.open(lobby.create("Upkeep"), seed=1) as table,
-    ):
-        for line in SET_UP:
-            assert table.send(GM, line).ok, line
+    with temporary_table("Upkeep", SET_UP) as table:
         for _ in range(RUNS):
             began = time.perf_counter()
             reply = table.send(GM, "advance 1y")
