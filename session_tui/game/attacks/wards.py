@@ -13,16 +13,15 @@ from session_tui.structs import replace
 
 
 def _resists(tx: Transaction, rule: Ward, caster: Character, whom: Character) -> bool:
-    held = features.of(tx.rules, whom).held
-    numbers = [each.value for each in held if (each.source, each.key) == ("trait", rule.trait)]
-    if not numbers or caster.npc == whom.npc:
+    target = features.trait_value(tx.rules, whom, rule.trait)
+    if target is None or caster.npc == whom.npc:
         return False
     with tx.cup.withholding_typed():  # A typed die is meant for the attack, the save or the damage.
         die = tx.cup.throw(parse_dice("d20"), caster.id).total
     bonus = modifiers.stat(tx.rules, caster, rule.stat) or 0
-    sums = f"{die} {bonus:+} against {whom.name}'s {tx.rules.traits[rule.trait].name} {max(numbers)}"
+    sums = f"{die} {bonus:+} against {whom.name}'s {tx.rules.traits[rule.trait].name} {target}"
     tx.record(Deed("remarked", actor(caster), text=sums), secret=True)
-    return die + bonus < max(numbers)
+    return die + bonus < target
 
 
 def tell_unreached(tx: Transaction, whom: CharacterId, spell: str) -> None:

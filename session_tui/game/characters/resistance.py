@@ -95,8 +95,7 @@ def nonlethal_share(rules: Ruleset, who: Character, harm: HitPoints, left: Resis
     """How much of what got through is nonlethal, by its type or because they regenerate."""
     if (rule := rules.health.nonlethal) is None:
         return 0
-    held = features.of(rules, who).held
-    regenerates = any((each.source, each.key) == ("trait", rule.regenerating) for each in held)
+    regenerates = features.trait_value(rules, who, rule.regenerating) is not None
     if regenerates and set(who.stopped_by).isdisjoint(harm.weapon or ()):
         return max(0, left.amount - sum(left.by_type.get(kind, 0) for kind in who.stopped_by))
     if rule.type not in left.by_type:

@@ -274,6 +274,11 @@ def await_moment(rules: Ruleset, who: Character, moment: MomentName) -> bool:
     return moment in of(rules, who).moments
 
 
+def trait_value(rules: Ruleset, who: Character, key: str) -> int | None:
+    """The highest number that they have that trait with, or None if they lack it."""
+    return max((each.value for each in of(rules, who).held if (each.source, each.key) == ("trait", key)), default=None)
+
+
 def is_immune(rules: Ruleset, who: Character, to: str) -> bool:
     """To a type of damage, a condition or critical hits."""
     return to in who.immune or to in of(rules, who).immune
