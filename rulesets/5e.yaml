@@ -108,7 +108,7 @@ attack:
       needs: &melee-weapon {a-melee-weapon-or-an-unarmed-strike: not (spell or word.ammunition or weapon.dart)}
       more: 1d8
       more-when: other.kind.fiend or other.kind.undead
-    magic-missile: {stopped-by: Shield}
+    magic-missile: {guarded-by: Shield}
     searing-smite: {needs: *melee-weapon}
     shining-smite: {needs: *melee-weapon}
     acid-arrow: {halves: true}

@@ -2,7 +2,7 @@
 # This file is Open Game Content, and may be used only under the Open Game License 1.0a: see OGL-1.0a.txt.
 name: d20 3.5
 credit: Open Game Content from the System Reference Document 3.5, under the Open Game License 1.0a.
-optional: [skills.swim.strain, skills.swim.uses.fatigue, spells.ward.passed-by, spells.ward]
+optional: [skills.swim.strain, skills.swim.uses.fatigue, spells.resistance.passed-by, spells.resistance]
 
 examples:
   add: add Mira level=3 dex=16 hp=16 ac=17 class-skills=hide,craft hide=6 craft/bowmaking=4
@@ -124,7 +124,7 @@ attack:
   provisos: {sneak-attack: {precise: true}}
 
 spells:
-  ward: {trait: spell-resistance, stat: caster-level, passed-by: no-sr}
+  resistance: {trait: spell-resistance, stat: caster-level, passed-by: no-sr}
 
 health:
   dead-at: -10

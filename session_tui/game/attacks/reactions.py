@@ -90,8 +90,8 @@ def powers_for(state: State, rules: Ruleset, who: Character, moment: str) -> lis
     if moment == READY:
         return _readied(state, rules, who)
     moments = (HIT, MELEE_HIT) if moment == MELEE_HIT else (moment,)
-    stoppers = provisos.stoppers(rules) if moment == SPELL else ()
-    own = [each for each in arsenal.reactions_of(rules, who) if each.when in moments or fold(each.name) in stoppers]
+    guards = provisos.guards(rules) if moment == SPELL else ()
+    own = [each for each in arsenal.reactions_of(rules, who) if each.when in moments or fold(each.name) in guards]
     return [*own, *(_opportunity_attacks(rules, who) if moment == LEAVES else ())]
 
 
@@ -232,7 +232,7 @@ def offer_to_the_readied(tx: Transaction, acting: CharacterId) -> None:
 def against_a_spell(tx: Transaction, use: HeldUse) -> Iterator[ReactionRequest]:
     """The request for each foe who could react to a spell. In a fight, only those who are in it can."""
     state, user, name = tx.state, tx.character(use.who), use.power.name
-    guard = fold(provisos.named(tx.rules, name).stopped_by)
+    guard = fold(provisos.named(tx.rules, name).guarded_by)
     for who in map(tx.character, state.order if user.id in state.combatants else list(state.characters)):
         own = arsenal.reactions_of(tx.rules, who) if who.npc != user.npc else ()
         among = [each.name for each in own if each.when == SPELL]

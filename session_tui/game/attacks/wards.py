@@ -8,11 +8,11 @@ from session_tui.game.model.requests import HeldUse
 from session_tui.game.powers import provisos
 from session_tui.game.sheets import features, modifiers
 from session_tui.game.transaction import Transaction
-from session_tui.rules.model.fights import Ward
+from session_tui.rules.model.fights import SpellResistance
 from session_tui.structs import replace
 
 
-def _resists(tx: Transaction, rule: Ward, caster: Character, whom: Character) -> bool:
+def _resists(tx: Transaction, rule: SpellResistance, caster: Character, whom: Character) -> bool:
     target = features.trait_value(tx.rules, whom, rule.trait)
     if target is None or caster.npc == whom.npc:
         return False
@@ -30,7 +30,7 @@ def tell_unreached(tx: Transaction, whom: CharacterId, spell: str) -> None:
 
 def tested(tx: Transaction, use: HeldUse) -> HeldUse:
     """The use, with those whom it fails to reach. One that goes on after a pause has been tested already."""
-    rule, power = tx.rules.spells.ward, use.power
+    rule, power = tx.rules.spells.resistance, use.power
     if not power.is_spell or use.made or tx.previewing or tx.force:
         return use
     if rule and rule.passed_by in power.qualities:  # It is taken off, or the spell would meet damage reduction.

@@ -33,14 +33,14 @@ def named(rules: Ruleset, name: str) -> Proviso:
 
 
 @once_per_ruleset
-def stoppers(rules: Ruleset) -> frozenset[str]:
+def guards(rules: Ruleset) -> frozenset[str]:
     """The folded names of the reactions that stop some spell."""
-    return frozenset(fold(each.stopped_by) for each in _by_name(rules).values() if each.stopped_by)
+    return frozenset(fold(each.guarded_by) for each in _by_name(rules).values() if each.guarded_by)
 
 
 def is_guarded(rules: Ruleset, whom: Character, spell: str) -> bool:
     """Whether the guard that stops that spell is up."""
-    guard = named(rules, spell).stopped_by
+    guard = named(rules, spell).guarded_by
     return bool(guard) and any(fold(each.name) == fold(guard) for each in whom.effects)
 
 

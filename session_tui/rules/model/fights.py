@@ -112,7 +112,7 @@ class Proviso(Rule, frozen=True, kw_only=True):
     """
     drains: bool = False
     """Its user regains half the damage that the target takes."""
-    stopped_by: str = ""
+    guarded_by: str = ""
     """For a spell: a reaction with a lasting `guard`. A target is offered it, and is untouched while it lasts."""
 
 
@@ -147,8 +147,8 @@ class Attack(Rule, frozen=True, kw_only=True):
     house: str = ""
 
 
-class Ward(Rule, frozen=True, kw_only=True):
-    """Spell resistance: a foe's spell does nothing to whoever has a trait, unless its caster rolls the value."""
+class SpellResistance(Rule, frozen=True, kw_only=True):
+    """A trait that stops a foe's spell, unless its caster rolls as high as the trait's value."""
 
     trait: str
     """One of the `traits`, which is `valued`."""
@@ -163,7 +163,7 @@ class Spells(Rule, frozen=True, kw_only=True):
 
     slots: str = ""
     """A spell of level 3 takes one from the pool of this name with a 3 after it, or from a higher one."""
-    ward: Ward | None = None
+    resistance: SpellResistance | None = None
     one_slot_a_turn: bool = False
     """Nobody spends two slots on spells in one turn, whoever's it is."""
     word: str = ""

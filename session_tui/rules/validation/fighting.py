@@ -106,11 +106,13 @@ def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
     for key, rest in rules.rests.items():
         checker.span(("rests", key, "time"), rest.time, NO_NAMES, required=True)
         validate_list(checker, ("rests", key, "then"), rest.then, scope.plus("busy"))
-    if ward := rules.spells.ward:
-        report.require_known(("spells", "ward", "trait"), ward.trait, rules.traits, "trait")
-        report.require_known(("spells", "ward", "stat"), ward.stat, rules.stats, "stat")
-        if ward.passed_by:
-            report.require_known(("spells", "ward", "passed-by"), ward.passed_by, rules.damage.qualities, "quality")
+    if resistance := rules.spells.resistance:
+        report.require_known(("spells", "resistance", "trait"), resistance.trait, rules.traits, "trait")
+        report.require_known(("spells", "resistance", "stat"), resistance.stat, rules.stats, "stat")
+        if resistance.passed_by:
+            report.require_known(
+                ("spells", "resistance", "passed-by"), resistance.passed_by, rules.damage.qualities, "quality"
+            )
     if rules.spells.task:
         report.require_known(("spells", "task"), rules.spells.task, [*rules.checks, *rules.skills], "check")
     if rules.spells.ritual:
