@@ -1,5 +1,6 @@
 """Writes the pages that come from the program's own tables: the commands, the keys and the ruleset reference."""
 
+from itertools import groupby
 from pathlib import Path
 
 from ruleset_reference import ruleset_reference
@@ -13,13 +14,7 @@ from session_tui.rules.load import DEFAULT, load_shipped
 
 DOCS = Path(__file__).parent
 NOTICE = "<!-- Written by `make docs`. Change the source, not this page. -->"
-SEATS = {
-    "anyone": "For anyone.",
-    "players": "For players too.",
-    "gm": "",
-    "local": "Only at the host.",
-    "files": "Only at the host.",
-}
+SEATS = {"anyone": "anyone", "players": "players", "gm": "", "local": "host", "files": "host"}
 
 
 def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
@@ -28,21 +23,19 @@ def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
 
 
 def _verb_row(verb: VerbInfo) -> tuple[str, ...]:
-    example = f"Example: `{line}`" if (line := verb.example_in(load_shipped(DEFAULT))) else ""
-    aliases = f"Also {', '.join(f'`{alias}`' for alias in verb.aliases)}." if verb.aliases else ""
-    text = " ".join(
-        filter(None, [verb.summary, verb.details.replace("*", "\\*"), aliases, SEATS[verb.access], example])
-    )
-    return "<br>".join(f"`{usage}`" for usage in verb.usages), text
+    aliases = f" Also {', '.join(f'`{alias}`' for alias in verb.aliases)}." if verb.aliases else ""
+    example = f" <br>`{line}`" if (line := verb.example_in(load_shipped(DEFAULT))) else ""
+    return "<br>".join(f"`{usage}`" for usage in verb.usages), verb.summary + aliases + example, SEATS[verb.access]
 
 
 def commands_page() -> str:
     intro = (
-        "Every command, as `help` gives it. [Typing commands](language.md) has what they share: names, dice and times. "
-        "A command is the GM's unless it says otherwise."
+        "Find a command here, and type `help NAME` for what each of its words does. [Typing commands](language.md) has "
+        "what they share: names, dice and times. The GM can use them all. The last column says who else can, or `host` "
+        "for those that are kept to the hosting computer."
     )
     sections = [
-        f"## {title}\n\n{_table(('Command', 'Does'), [_verb_row(verb) for verb in verbs])}"
+        f"## {title}\n\n{_table(('Command', 'Does', 'For'), [_verb_row(verb) for verb in verbs])}"
         for title, verbs in SECTIONS.items()
     ]
     return "\n\n".join(["# Commands", NOTICE, intro, *sections]) + "\n"
@@ -51,6 +44,13 @@ def commands_page() -> str:
 def _key_row(key: keys.BoundKey) -> tuple[str, ...]:
     does = key.help + (" (GM)" if key.access == "gm" else "")
     return " ".join(f"`{each}`" for each in key.default.split()), does, f"`{key.id}`"
+
+
+def _unbound_rows() -> list[tuple[str, ...]]:
+    parts = sorted(key_id.split(".") for key_id in BINDABLE)
+    return [
+        (f"`{subject}.`", " ".join(f"`{name}`" for _, name in ids)) for subject, ids in groupby(parts, lambda p: p[0])
+    ]
 
 
 def keys_page() -> str:
@@ -87,8 +87,9 @@ def keys_page() -> str:
         '```json\n{"keys": {"table.next": "n f5", "tasks.pause": "p"}}\n```\n\n'
         "Your key wins wherever its entry is in the menu, and elsewhere the stroke keeps its usual meaning. "
         f"`{keys.ACT}NAME` spends the ruleset's action of that name, and `{keys.REST}NAME` takes that rest. "
-        "These have no key until you give them one:\n\n"
-        + _table(("Id", "Does"), [(f"`{key_id}`", does) for key_id, does in BINDABLE.items()])
+        "These entries of the menus have no key until you give them one. If a name is unclear, "
+        "[this list](../screens/keyboard/bindable.py) says what each does.\n\n"
+        + _table(("Id", "Followed by"), _unbound_rows())
     )
     return "\n\n".join(["# Keys", NOTICE, intro, *sections, fixed, mouse, late, rebinding]) + "\n"
 

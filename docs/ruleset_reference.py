@@ -72,7 +72,11 @@ def _notes(field: inspect.Field) -> str:
 
 
 def _line(key: str, notes: str, text: str) -> str:
-    return f"- `{key}`" + (f" ({notes})" if notes else "") + (f": {' '.join(text.split())}" if text else "")
+    """A key that takes another part is itself the link to that part."""
+    name = f"`{key}`"
+    if link := re.match(r"\[[^]]+\](\(#[^)]+\)),? ?", notes):
+        name, notes = f"[{name}]{link[1]}", notes[link.end() :]
+    return f"- {name}" + (f" ({notes})" if notes else "") + (f": {' '.join(text.split())}" if text else "")
 
 
 def _paragraphs(part: type[Rule], docs: dict[tuple[str, str], str]) -> Iterator[str]:
