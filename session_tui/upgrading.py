@@ -16,8 +16,9 @@ its changes are dropped and it is tried again later.
 from collections.abc import Callable
 
 from session_tui.errors import Missing, Refusal
+from session_tui.game.model.changes import NewTask
 from session_tui.game.model.ids import ShelfId
-from session_tui.game.model.requests import NewTask, Proposal
+from session_tui.game.model.requests import Proposal
 from session_tui.game.notebook.handouts import copy_shown_pages
 from session_tui.game.powers import arsenal
 from session_tui.game.transaction import Transaction

@@ -5,20 +5,9 @@ from typing import NamedTuple
 
 from session_tui.game.contests import exchanges
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.changes import Deal, HitPoints, NewTask, Payment, SheetEdit, TemporaryPoints, Withdrawal
 from session_tui.game.model.ids import CharacterId, ContestId, RequestId, RoutineId, TaskId
-from session_tui.game.model.requests import (
-    AnyRequest,
-    Deal,
-    HitPoints,
-    JointRequest,
-    NewTask,
-    Payment,
-    Proposal,
-    ReactionRequest,
-    SheetEdit,
-    TemporaryPoints,
-    Withdrawal,
-)
+from session_tui.game.model.requests import AnyRequest, JointRequest, Proposal, ReactionRequest
 from session_tui.game.requests import asking, grants
 from session_tui.game.seat import Seat
 from session_tui.game.state import State

@@ -13,6 +13,7 @@ from session_tui.errors import Refusal
 from session_tui.game import earshot
 from session_tui.game.binder import Binder
 from session_tui.game.deeds.model import NOBODY, Actor, Deed, actor
+from session_tui.game.model.changes import Deal, HeldUse, PoolChange, Threat
 from session_tui.game.model.characters import Character, LastRoll
 from session_tui.game.model.checks import Prospect
 from session_tui.game.model.combat import Combatant
@@ -20,7 +21,7 @@ from session_tui.game.model.goods import STASH, Move
 from session_tui.game.model.ids import NO_ONE, AnyId, CharacterId, ShelfId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.records import shelf_id
-from session_tui.game.model.requests import AnyRequest, Deal, HeldUse, PoolChange, Threat
+from session_tui.game.model.requests import AnyRequest
 from session_tui.game.plans.plan import Plan
 from session_tui.game.plans.roll import Roll
 from session_tui.game.seat import GM, Seat

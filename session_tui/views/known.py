@@ -9,6 +9,7 @@ from session_tui.game import earshot
 from session_tui.game.calendar import calendar_of, without_secrets
 from session_tui.game.characters import health
 from session_tui.game.contests import scoring, standing
+from session_tui.game.model.changes import AnyChange, HitPoints, NewEffect, NewTask, Threat, Treatment
 from session_tui.game.model.characters import Character, Effect, Wound
 from session_tui.game.model.checks import Attempt, Check
 from session_tui.game.model.combat import Blow, Combatant
@@ -18,19 +19,13 @@ from session_tui.game.model.goods import Recipe
 from session_tui.game.model.ids import NO_ONE, NO_PAGE, NO_ZONE, CharacterId
 from session_tui.game.model.notebook import Stage
 from session_tui.game.model.requests import (
-    AnyChange,
     AnyRequest,
     DefenceRequest,
     DieRequest,
-    HitPoints,
     JointRequest,
-    NewEffect,
-    NewTask,
     Proposal,
     ReactionRequest,
     RollRequest,
-    Threat,
-    Treatment,
 )
 from session_tui.game.plans import repeats
 from session_tui.game.seat import Seat

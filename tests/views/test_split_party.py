@@ -1,4 +1,4 @@
-"""A party in several scenes: who goes where, and who is told what. test_secrecy.py tries every verb on one."""
+"""A party in several scenes: who goes where, and who is told what. test_secrecy_across_scenes.py tries every verb."""
 
 import pytest
 

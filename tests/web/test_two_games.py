@@ -13,13 +13,15 @@ from phones import Served, buttons_in
 from session_tui.game.seat import GM
 from session_tui.remote import broadcast, limits
 from session_tui.remote.web.server import FILES
+from support.worlds import World
 from views import test_secrecy
+from views.test_secrecy_across_scenes import SplitWorld
 
 DISCONNECTING = ("host", "invite", "revoke", "kick", "exit")
 PASSING_THE_TURN = ("next", "delay", "ready")
 
 
-class ServedWorld(test_secrecy.World):
+class ServedWorld(World):
     """What a player gets of each step is every frame that the two browsers were sent."""
 
     def __init__(self, *given):
@@ -130,7 +132,7 @@ class ServedWorld(test_secrecy.World):
         return sent + self._take_frames()
 
 
-class ServedSplitWorld(ServedWorld, test_secrecy.SplitWorld):
+class ServedSplitWorld(ServedWorld, SplitWorld):
     pass
 
 

@@ -15,8 +15,9 @@ from session_tui.errors import Refusal
 from session_tui.game.changes import changes
 from session_tui.game.characters import actions
 from session_tui.game.goods import ledger, purses
+from session_tui.game.model.changes import Deal, NewTask, Payment
 from session_tui.game.model.checks import Prospect
-from session_tui.game.model.requests import Deal, NewTask, Payment, Proposal
+from session_tui.game.model.requests import Proposal
 from session_tui.game.powers import pools
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State

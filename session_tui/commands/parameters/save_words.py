@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from session_tui.commands.parameters.people import SomeCharacters, people_picks
 from session_tui.commands.scope import Scope
 from session_tui.game.harm.blows import ADVANTAGES
+from session_tui.game.model.changes import SaveWord
 from session_tui.game.model.powers import Power
-from session_tui.game.model.requests import SaveWord
 from session_tui.game.sheets.skills import circumstances_of, is_in_rules, named_check, skill_and_use
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import plain_label

@@ -1,8 +1,8 @@
 """What a shot uses up, for someone who holds any, and the lack of it once they have shot their last."""
 
 from session_tui.game.goods import dealing
+from session_tui.game.model.changes import Deal
 from session_tui.game.model.ids import NO_ONE, CharacterId
-from session_tui.game.model.requests import Deal
 from session_tui.game.sheets import wares
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace

@@ -13,13 +13,14 @@ from session_tui.game.checks import checking, last_roll, outcomes
 from session_tui.game.contests import exchanges, opposed
 from session_tui.game.deeds.model import Bar, Deed, Judgement, Sum, actor, addends
 from session_tui.game.harm import blows, moments
+from session_tui.game.model.changes import NewWound
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import Power
-from session_tui.game.model.requests import DefenceRequest, HeldHit, NewWound
+from session_tui.game.model.requests import DefenceRequest, HeldHit
 from session_tui.game.plans import odds
 from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.plans.roll import Roll, recalled

@@ -5,9 +5,10 @@ from fractions import Fraction
 from session_tui.game.characters import resistance
 from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, Shift
+from session_tui.game.model.changes import AnyChange, HitPoints
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
-from session_tui.game.model.requests import AnyChange, HeldHit, HitPoints, ReactionRequest
+from session_tui.game.model.requests import HeldHit, ReactionRequest
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.plans.roll import Roll, recalled
 from session_tui.game.sheets.skills import is_in_rules

@@ -9,12 +9,13 @@ from session_tui.errors import Refusal
 from session_tui.game.attacks import landing, reactions
 from session_tui.game.changes import changes
 from session_tui.game.deeds.model import Deed, given, plain_sum
+from session_tui.game.model.changes import Deal, HitPoints, PoolChange
 from session_tui.game.model.characters import CRITICAL
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import LastHit, MadeAttack
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
-from session_tui.game.model.requests import Deal, HitPoints, PoolChange, Proposal, ReactionRequest
+from session_tui.game.model.requests import Proposal, ReactionRequest
 from session_tui.game.plans.plan import Plan
 from session_tui.game.powers import damage, provisos
 from session_tui.game.sheets import features, places

@@ -9,11 +9,12 @@ from session_tui.game.changes import changes, hits
 from session_tui.game.characters import health
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import moments
+from session_tui.game.model.changes import AnyChange, HitPoints, Landed, Toll
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import HIT, MELEE_HIT
-from session_tui.game.model.requests import AnyChange, AnyRequest, HeldHit, HitPoints, Landed, Proposal, Toll
+from session_tui.game.model.requests import AnyRequest, HeldHit, Proposal
 from session_tui.game.powers import arsenal
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from session_tui.game.changes import changes
 from session_tui.game.characters import effects
 from session_tui.game.harm import blows
+from session_tui.game.model.changes import NewEffect
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import ALWAYS, FRIENDS, Power
-from session_tui.game.model.requests import NewEffect
 from session_tui.game.powers import arsenal
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace

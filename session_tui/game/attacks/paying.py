@@ -7,10 +7,10 @@ from session_tui.game.attacks import extras, lingering, strikes
 from session_tui.game.characters import actions
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import charges
+from session_tui.game.model.changes import Deal, PoolChange, UseOptions
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import MAX_STEPS, Pool, Power
-from session_tui.game.model.requests import Deal, PoolChange, UseOptions
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal, item_spells, pools, provisos
 from session_tui.game.sheets import modifiers

@@ -9,17 +9,10 @@ from session_tui.game.changes import changes
 from session_tui.game.characters import resistance
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.harm import blows, moments
+from session_tui.game.model.changes import AnyChange, HeldUse, HitPoints, Threat, UseOptions
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import HALF, HARMED, READY, TURN, TURN_END, Power
-from session_tui.game.model.requests import (
-    AnyChange,
-    HeldHit,
-    HeldUse,
-    HitPoints,
-    ReactionRequest,
-    Threat,
-    UseOptions,
-)
+from session_tui.game.model.requests import HeldHit, ReactionRequest
 from session_tui.game.powers import arsenal, pools
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace

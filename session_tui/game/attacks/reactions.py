@@ -6,6 +6,7 @@ from typing import Any
 from session_tui.game import earshot
 from session_tui.game.characters import actions
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.changes import HeldUse, HitPoints
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.powers import (
@@ -19,7 +20,7 @@ from session_tui.game.model.powers import (
     TURN_END,
     Power,
 )
-from session_tui.game.model.requests import HeldHit, HeldUse, HitPoints, ReactionRequest
+from session_tui.game.model.requests import HeldHit, ReactionRequest
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.powers import arsenal, provisos
 from session_tui.game.state import State

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from session_tui.game.attacks import attacks
 from session_tui.game.characters import actions
+from session_tui.game.model.changes import UseOptions
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
-from session_tui.game.model.requests import UseOptions
 from session_tui.game.powers import arsenal, damage
 from session_tui.game.sheets.skills import named_check, speciality_among, with_weapon_words
 from session_tui.game.transaction import Transaction

@@ -22,11 +22,11 @@ from session_tui.game.attacks import (
 from session_tui.game.changes import changes
 from session_tui.game.deeds.model import Deed, actor, given
 from session_tui.game.harm import blows, moments
+from session_tui.game.model.changes import AnyChange, HeldUse, NewEffect, PoolChange, Threat, UseOptions
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import SELF, Power
-from session_tui.game.model.requests import AnyChange, HeldUse, NewEffect, PoolChange, Threat, UseOptions
 from session_tui.game.plans.legality import cannot_act, why_unable
 from session_tui.game.powers import arsenal, damage, granted, improving
 from session_tui.game.sheets import features, sheet

@@ -2,9 +2,9 @@
 
 from session_tui.dice.notation import parse_dice
 from session_tui.game.deeds.model import Deed, actor
+from session_tui.game.model.changes import HeldUse
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.requests import HeldUse
 from session_tui.game.powers import provisos
 from session_tui.game.sheets import features, modifiers
 from session_tui.game.transaction import Transaction

@@ -8,25 +8,18 @@ from session_tui.game.changes import descriptions, hits
 from session_tui.game.characters import effects, health, resistance, wounds
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import dealing, money
-from session_tui.game.model.goods import STASH
-from session_tui.game.model.ids import NO_ONE, CharacterId, RequestId
-from session_tui.game.model.requests import (
+from session_tui.game.model.changes import (
     AnyChange,
-    AnyRequest,
     Deal,
     Death,
-    DefenceRequest,
     FreshStart,
     HitPoints,
-    HitRequest,
     Lessening,
     NewEffect,
     NewTask,
     NewWound,
     Payment,
     PoolChange,
-    Proposal,
-    RollRequest,
     SheetEdit,
     Stabilizing,
     TemporaryPoints,
@@ -34,6 +27,9 @@ from session_tui.game.model.requests import (
     Treatment,
     Withdrawal,
 )
+from session_tui.game.model.goods import STASH
+from session_tui.game.model.ids import NO_ONE, CharacterId, RequestId
+from session_tui.game.model.requests import AnyRequest, DefenceRequest, HitRequest, Proposal, RollRequest
 from session_tui.game.plans import repeats
 from session_tui.game.powers import arsenal, pools
 from session_tui.game.sheets import sheet

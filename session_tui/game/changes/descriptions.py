@@ -4,9 +4,7 @@ from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import NOBODY, Deed, Fact, Shift, actor, actors, given
 from session_tui.game.goods import items
 from session_tui.game.goods.purses import largest_first
-from session_tui.game.model.characters import Character
-from session_tui.game.model.downtime import Task
-from session_tui.game.model.requests import (
+from session_tui.game.model.changes import (
     AnyChange,
     Deal,
     Death,
@@ -18,7 +16,6 @@ from session_tui.game.model.requests import (
     NewWound,
     Payment,
     PoolChange,
-    Proposal,
     SheetEdit,
     Stabilizing,
     TemporaryPoints,
@@ -26,6 +23,9 @@ from session_tui.game.model.requests import (
     Treatment,
     Withdrawal,
 )
+from session_tui.game.model.characters import Character
+from session_tui.game.model.downtime import Task
+from session_tui.game.model.requests import Proposal
 from session_tui.game.powers import arsenal, pools
 from session_tui.game.sheets.skills import check_title, is_in_rules
 from session_tui.game.state import State

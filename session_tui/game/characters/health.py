@@ -6,11 +6,11 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import effects
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, Shift, actor
+from session_tui.game.model.changes import Threat
 from session_tui.game.model.characters import HEALING, TEMPORARY, Character, Effect
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import DRAINED
-from session_tui.game.model.requests import Threat
 from session_tui.game.sheets import features, sheet
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.sheets.skills import named_check

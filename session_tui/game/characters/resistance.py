@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from session_tui.game.deeds.model import Deed, Shift
+from session_tui.game.model.changes import HitPoints
 from session_tui.game.model.characters import Character
-from session_tui.game.model.requests import HitPoints
 from session_tui.game.sheets import features
 from session_tui.rules.formula import Number, evaluate_exactly
 from session_tui.rules.model import Ruleset

@@ -5,11 +5,11 @@ from collections import Counter
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, when
 from session_tui.game.deeds.model import Deed, actor
+from session_tui.game.model.changes import NewWound
 from session_tui.game.model.characters import Character, Wound
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.requests import NewWound
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.rolls import narration, rolling

@@ -6,8 +6,8 @@ A check, a side of a contest and an attempt at a task all come here.
 from session_tui.game.changes import changes
 from session_tui.game.checks import outcomes
 from session_tui.game.goods import prices
+from session_tui.game.model.changes import Deal
 from session_tui.game.model.goods import Item
-from session_tui.game.model.requests import Deal
 from session_tui.game.plans.roll import Roll
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace

@@ -11,10 +11,7 @@ from session_tui.game.deeds.model import Deed, actor, plain_sum
 from session_tui.game.goods import items, prices
 from session_tui.game.goods.money import price_text, share_of
 from session_tui.game.goods.purses import after_paying
-from session_tui.game.model.characters import Character, Effect
-from session_tui.game.model.goods import Item, Price
-from session_tui.game.model.ids import NO_ONE, CharacterId, RequestId
-from session_tui.game.model.requests import (
+from session_tui.game.model.changes import (
     AnyChange,
     Deal,
     Death,
@@ -25,11 +22,14 @@ from session_tui.game.model.requests import (
     NewWound,
     Payment,
     PoolChange,
-    RollRequest,
     Stabilizing,
     TemporaryPoints,
     Treatment,
 )
+from session_tui.game.model.characters import Character, Effect
+from session_tui.game.model.goods import Item, Price
+from session_tui.game.model.ids import NO_ONE, CharacterId, RequestId
+from session_tui.game.model.requests import RollRequest
 from session_tui.game.plans import repeats
 from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.plans.roll import Roll

@@ -10,12 +10,13 @@ from session_tui.game.characters import effects, health
 from session_tui.game.combat import initiative, turns
 from session_tui.game.deeds.model import Deed, Shift, actor, actors
 from session_tui.game.harm import moments
+from session_tui.game.model.changes import HitPoints, NewWound, Threat
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.combat import Turn
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import FIGHT, TURN
-from session_tui.game.model.requests import HitPoints, NewWound, Proposal, Threat
+from session_tui.game.model.requests import Proposal
 from session_tui.game.powers import pools
 from session_tui.game.sheets import conditions, features, sheet
 from session_tui.game.tasks import halting

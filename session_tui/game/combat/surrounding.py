@@ -3,9 +3,9 @@
 from session_tui.game.attacks import auras, lingering, using
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import moments
+from session_tui.game.model.changes import UseOptions
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.requests import UseOptions
 from session_tui.game.powers import arsenal
 from session_tui.game.sheets import places, sheet
 from session_tui.game.state import State

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking, effort, outcomes
 from session_tui.game.deeds.model import Deed, Judgement, actor
+from session_tui.game.model.changes import Payment
 from session_tui.game.model.checks import Attempt
 from session_tui.game.model.downtime import Status, Task
 from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import RequestId
-from session_tui.game.model.requests import DieRequest, Payment
+from session_tui.game.model.requests import DieRequest
 from session_tui.game.plans.plan import Plan
 from session_tui.game.plans.roll import Roll, recalled
 from session_tui.game.rolls import narration, rolling

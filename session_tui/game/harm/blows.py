@@ -6,11 +6,11 @@ from functools import partial
 from session_tui.dice.cup import Thrown
 from session_tui.dice.notation import parse_dice
 from session_tui.game.deeds.model import NOBODY, Deed, actor, addends, given, plain_sum
+from session_tui.game.model.changes import AnyChange, HitPoints, NewEffect, NewWound, SaveWord, Threat
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import SAVE, THEIR_START, THEIR_TURN, TURN, Power
-from session_tui.game.model.requests import AnyChange, HitPoints, NewEffect, NewWound, SaveWord, Threat
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import provisos
 from session_tui.game.powers.damage import parts_of

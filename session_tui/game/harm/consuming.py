@@ -6,10 +6,10 @@ from session_tui.game.characters import actions, effects
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import dealing, items
 from session_tui.game.harm import blows, moments
+from session_tui.game.model.changes import Deal
 from session_tui.game.model.characters import Effect
 from session_tui.game.model.goods import STASH, Item
 from session_tui.game.model.ids import NO_ONE, CharacterId
-from session_tui.game.model.requests import Deal
 from session_tui.game.powers.damage import read_plain
 from session_tui.game.sheets import wares
 from session_tui.game.sheets.formula_scope import sheet_scope

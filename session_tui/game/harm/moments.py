@@ -9,12 +9,13 @@ from session_tui.game.characters import effects, maximum
 from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import blows, saves
+from session_tui.game.model.changes import Threat
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.moments import Moment, MomentName
 from session_tui.game.model.powers import TURN
-from session_tui.game.model.requests import RollRequest, Threat
+from session_tui.game.model.requests import RollRequest
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import pools

@@ -6,10 +6,11 @@ from session_tui.game.changes import changes
 from session_tui.game.characters import effects, resistance
 from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, actor, given
+from session_tui.game.model.changes import HitPoints, Threat
 from session_tui.game.model.characters import Effect
 from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.powers import SAVE, Pool
-from session_tui.game.model.requests import HitPoints, ResistRequest, RollRequest, Threat
+from session_tui.game.model.requests import ResistRequest, RollRequest
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.plans.roll import Roll
 from session_tui.game.powers import pools

@@ -6,11 +6,11 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed, Judgement, Shift, actor, plain_sum
 from session_tui.game.goods import charges
+from session_tui.game.model.changes import PoolChange
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import DAY, FIGHT, REST, TURN, Pool
-from session_tui.game.model.requests import PoolChange
 from session_tui.game.powers import granted
 from session_tui.game.sheets import features, pool_sizes
 from session_tui.game.sheets.pool_sizes import left as left

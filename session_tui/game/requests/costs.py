@@ -3,8 +3,9 @@
 from session_tui.game.changes import changes
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.goods import items
+from session_tui.game.model.changes import Deal
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.requests import AnyRequest, Deal, DefenceRequest, JointRequest, Proposal
+from session_tui.game.model.requests import AnyRequest, DefenceRequest, JointRequest, Proposal
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace

@@ -1,22 +1,15 @@
 """Requests that a change of rules has left with no meaning."""
 
+from session_tui.game.model.changes import AnyChange, Deal, NewTask, NewWound, Payment, SheetEdit, Threat, Withdrawal
 from session_tui.game.model.requests import (
-    AnyChange,
     AnyRequest,
-    Deal,
     DefenceRequest,
     DieRequest,
     HitRequest,
     JointRequest,
-    NewTask,
-    NewWound,
-    Payment,
     Proposal,
     ReactionRequest,
     RollRequest,
-    SheetEdit,
-    Threat,
-    Withdrawal,
 )
 from session_tui.game.requests.asking import drop
 from session_tui.game.sheets.field_table import field_for

@@ -10,11 +10,11 @@ from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import experience
 from session_tui.game.model.bestiary import Encounter
+from session_tui.game.model.changes import UseOptions
 from session_tui.game.model.characters import Character
 from session_tui.game.model.combat import Combatant, Turn
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import LEAVES, TURN_END, Power
-from session_tui.game.model.requests import UseOptions
 from session_tui.game.powers import arsenal, granted
 from session_tui.game.sheets import conditions, features, places, sheet
 from session_tui.game.simulation import tactics

@@ -7,10 +7,11 @@ from session_tui.game.attacks import extras, paying, reacting, reactions, using
 from session_tui.game.changes import changes, hits
 from session_tui.game.characters import actions, effects
 from session_tui.game.harm import moments
+from session_tui.game.model.changes import NewWound, UseOptions
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
-from session_tui.game.model.requests import HitRequest, NewWound, ReactionRequest, UseOptions
+from session_tui.game.model.requests import HitRequest, ReactionRequest
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.powers import arsenal, damage
 from session_tui.game.requests import asking

@@ -12,11 +12,11 @@ from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.downtime import attempts
 from session_tui.game.goods import charges
 from session_tui.game.harm import moments
+from session_tui.game.model.changes import HitPoints
 from session_tui.game.model.characters import Character
 from session_tui.game.model.downtime import Routine, Status, Task
 from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import NO_ONE, CharacterId, ContestId, ReminderId, RoutineId, TaskId
-from session_tui.game.model.requests import HitPoints
 from session_tui.game.plans import accrual
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.roll import Roll

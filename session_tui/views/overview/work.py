@@ -8,12 +8,13 @@ from session_tui.errors import Refusal
 from session_tui.game.contests import standing
 from session_tui.game.goods.ledger import holders
 from session_tui.game.goods.money import price_text
+from session_tui.game.model.changes import NewTask
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Attempt
 from session_tui.game.model.contests import Contest
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.ids import TaskId
-from session_tui.game.model.requests import NewTask, Proposal
+from session_tui.game.model.requests import Proposal
 from session_tui.game.plans import odds
 from session_tui.game.rolls import narration
 from session_tui.game.sheets.skills import check_title

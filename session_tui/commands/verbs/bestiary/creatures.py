@@ -6,8 +6,8 @@ from typing import Annotated
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.bestiary import MAX_NAME_WORDS, OneEntry
+from session_tui.commands.parameters.definitions import PowerDefinition, SpellDefinition
 from session_tui.commands.parameters.fields import NpcFields
-from session_tui.commands.parameters.powers import PowerDefinition, SpellDefinition
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary.keeping import entry_named, index_of, show_in_full, store
 from session_tui.errors import Incomplete, Refusal

@@ -17,9 +17,9 @@ from session_tui.game.changes import changes, hits
 from session_tui.game.characters import experience, health, wounds
 from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.harm import blows
+from session_tui.game.model.changes import HitPoints, NewWound, TemporaryPoints, Threat
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import Power
-from session_tui.game.model.requests import HitPoints, NewWound, TemporaryPoints, Threat
 from session_tui.game.powers.damage import first_type
 from session_tui.game.sheets.field_table import MAX_EXPERIENCE, MAX_HIT_POINTS
 from session_tui.game.time import resting

@@ -13,8 +13,8 @@ from session_tui.game.changes import changes
 from session_tui.game.characters import editing, fields, levels, limits
 from session_tui.game.characters.editing import TypedField
 from session_tui.game.deeds.model import Deed, actor, plain_sum
+from session_tui.game.model.changes import SheetEdit
 from session_tui.game.model.characters import Character
-from session_tui.game.model.requests import SheetEdit
 from session_tui.game.sheets import choices, sheet
 from session_tui.game.sheets.field_table import KEYS_FOR_THE_GM
 from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, Form, Label, When

@@ -13,7 +13,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game import roster, scenes
 from session_tui.game.changes import changes
 from session_tui.game.characters import editing, fields, limits
-from session_tui.game.model.requests import SheetEdit
+from session_tui.game.model.changes import SheetEdit
 from session_tui.game.sheets.field_table import KEYS_FOR_THE_GM
 from session_tui.grammar.declaring import Key, Label
 from session_tui.grammar.own_words import NewName

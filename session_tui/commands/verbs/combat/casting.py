@@ -17,11 +17,12 @@ from session_tui.game.characters import effects
 from session_tui.game.characters.actions import action_name
 from session_tui.game.checks import checking
 from session_tui.game.combat import fight
+from session_tui.game.model.changes import HeldUse, NewEffect, NewTask, PoolChange, UseOptions
 from session_tui.game.model.characters import Character
 from session_tui.game.model.downtime import MAX_SUCCESSES, Task
 from session_tui.game.model.ids import NO_TASK, CharacterId
 from session_tui.game.model.powers import LEAVES, READY, SELF, Power
-from session_tui.game.model.requests import HeldUse, NewEffect, NewTask, PoolChange, ReactionRequest, UseOptions
+from session_tui.game.model.requests import ReactionRequest
 from session_tui.game.plans.plan import Role
 from session_tui.game.powers import arsenal
 from session_tui.game.requests import additions, joint

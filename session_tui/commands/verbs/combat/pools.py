@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.definitions import POOL_NAME
 from session_tui.commands.parameters.manner import Manner, power_called, power_named
 from session_tui.commands.parameters.people import (
     OR_ACTOR,
@@ -14,7 +15,7 @@ from session_tui.commands.parameters.people import (
     OneCharacter,
     first_named,
 )
-from session_tui.commands.parameters.powers import POOL_NAME, FeaturePower, PoolAfterName, PoolToSpend
+from session_tui.commands.parameters.powers import FeaturePower, PoolAfterName, PoolToSpend
 from session_tui.commands.parameters.targets import people_aimed_at
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.combat import casting

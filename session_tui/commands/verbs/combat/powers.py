@@ -5,14 +5,14 @@ from typing import Annotated, Self
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters
-from session_tui.commands.parameters.powers import (
+from session_tui.commands.parameters.definitions import (
     WEAPON_NAME,
     ListedSpells,
     MoreNames,
     PowerDefinition,
     SpellDefinition,
 )
+from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters
 from session_tui.commands.parameters.spells import SpellCheck, SpellEffect, SpellTask
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
@@ -21,10 +21,10 @@ from session_tui.game.characters import editing
 from session_tui.game.characters.editing import TypedField
 from session_tui.game.deeds.model import Deed, Shift, actor, given
 from session_tui.game.goods import items
+from session_tui.game.model.changes import SheetEdit
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
-from session_tui.game.model.requests import SheetEdit
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.grammar.declaring import ONLY_TYPED, RARE, Label
 from session_tui.names import fold

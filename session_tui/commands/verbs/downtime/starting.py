@@ -21,9 +21,9 @@ from session_tui.game.changes import changes
 from session_tui.game.downtime import drafting
 from session_tui.game.downtime.drafting import DraftTask
 from session_tui.game.goods.money import price_text
+from session_tui.game.model.changes import NewTask
 from session_tui.game.model.downtime import MAX_PIECES, Task
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.requests import NewTask
 from session_tui.game.requests import additions, grants
 from session_tui.game.rolls import narration
 from session_tui.game.tasks import tasks

@@ -17,9 +17,9 @@ from session_tui.game.changes import changes
 from session_tui.game.goods import choosing, dealing, money, prices
 from session_tui.game.goods.purses import cost_of
 from session_tui.game.harm import consuming
+from session_tui.game.model.changes import Deal, Withdrawal
 from session_tui.game.model.goods import STASH, Item, Price
 from session_tui.game.model.ids import NO_ONE, CharacterId
-from session_tui.game.model.requests import Deal, Withdrawal
 from session_tui.game.plans.legality import cannot_act
 from session_tui.game.requests import additions
 from session_tui.game.sheets import wares

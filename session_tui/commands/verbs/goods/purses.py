@@ -21,9 +21,9 @@ from session_tui.game.changes import changes
 from session_tui.game.characters import health
 from session_tui.game.goods import dealing, money
 from session_tui.game.goods.purses import coins_text
+from session_tui.game.model.changes import Payment
 from session_tui.game.model.goods import STASH
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.requests import Payment
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Label
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor

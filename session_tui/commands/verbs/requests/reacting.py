@@ -12,9 +12,10 @@ from session_tui.commands.verbs.combat import casting
 from session_tui.errors import Refusal
 from session_tui.game.attacks import reactions
 from session_tui.game.deeds.model import Deed, actor
+from session_tui.game.model.changes import UseOptions
 from session_tui.game.model.ids import RequestId
 from session_tui.game.model.powers import ALWAYS, ASK, NEVER
-from session_tui.game.model.requests import ReactionRequest, UseOptions
+from session_tui.game.model.requests import ReactionRequest
 from session_tui.grammar.asking import Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Label
