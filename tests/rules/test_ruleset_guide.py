@@ -152,7 +152,7 @@ def test_removing_what_a_shipped_condition_mentions_leaves_out_only_that(new_gam
 
 def test_the_reference_names_every_key():
     keys = {key for part in json.loads(schema_text())["$defs"].values() for key in part["properties"]}
-    assert {key for key in keys if not re.search(rf"^(- (`\w+`, )*`{key}`|### {key}: )", REFERENCE, re.M)} == set()
+    assert {key for key in keys if not re.search(rf"^(- \[?(`\w+`, )*`{key}`|### {key}: )", REFERENCE, re.M)} == set()
 
 
 def test_the_reference_explains_every_key_or_links_to_its_parts():

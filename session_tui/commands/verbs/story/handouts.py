@@ -38,7 +38,7 @@ class PartWords(ShortText):
 class ShowPage(Command, frozen=True, kw_only=True):
     """Let players read a page as it is now, and see all that they will read. hide page PAGE takes it back.
 
-    What you have marked, as with %%text%% or Secret:, stays yours. What only looks secret is held back and named, and
+    What you put between marks, as in %%text%%, stays yours. What only looks secret is held back and named, and
     with= releases the parts that have those words. After an edit, show the page again.
     """
 
