@@ -58,8 +58,8 @@ def keys_page() -> str:
     intro = (
         f"These five are enough to play:\n\n{five}\n\n"
         "A menu narrows as you type, and shows each shortcut beside its deed. The rare deeds are under More. A list "
-        "ends with a row that adds to it, and `/` finds whatever has no row, such as a theme. For a player, letters "
-        "are always talk."
+        "ends with a row that adds to it, and `/` finds whatever has no row, such as a theme. In the Library, "
+        "`/` first narrows that list. For a player, letters are always talk."
     )
     headings = ("Key", "Always means", "Id")
     sections = [
