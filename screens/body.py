@@ -3,20 +3,18 @@
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
-from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from session_tui.views.model import TableView
 
 from .link import TableLink
-from .shell import Redrawn
 from .tabs.catalog import FIGHT, PARTY, TABS
 from .tabs.tab import TableTab
+from .widgets.arranged import Arranged, stacked, wanted_height
 from .widgets.log import LogPanel
 from .widgets.prompt import Prompt
 from .widgets.question import QuestionBox
-from .widgets.stack import wanted_height
 from .widgets.status import StatusRows
 
 if TYPE_CHECKING:
@@ -27,10 +25,8 @@ MIN_LOG_ROWS = 3
 MIN_TAB_ROWS = 3
 
 
-class TableBody(Redrawn):
+class TableBody(Arranged):
     """The tab, the log, the question and the status rows. The log has what the others leave, and all when entered."""
-
-    BLANK = True
 
     def __init__(self, table: TableLink, prompt: Prompt) -> None:
         super().__init__()
@@ -76,9 +72,9 @@ class TableBody(Redrawn):
             self.log_panel.enter(is_in_log)
             self.log_panel.refresh(layout=True)  # Only a child's call makes its parent arrange anew.
 
-    def heights(self, children: list[Widget], size: Size) -> dict[Widget, int]:
+    def regions(self, size: Size) -> dict[Widget, Region]:
         """The small panels have what they want, from the bottom up. Then comes the tab, and the log has the rest."""
-        tab, log = self.tab, self.log_panel
+        tab, log, children = self.tab, self.log_panel, self.displayed_children
         heights = dict.fromkeys(children, 0)
         for child in (each for each in reversed(children) if each not in (tab, log)):
             heights[child] = max(0, min(wanted_height(child, size), size.height - sum(heights.values()) - MIN_TAB_ROWS))
@@ -87,11 +83,7 @@ class TableBody(Redrawn):
             most = room - MIN_LOG_ROWS if room >= MIN_LOG_ROWS + MIN_TAB_ROWS else room
             heights[tab] = min(wanted_height(tab, size), most)
         heights[log] = room - heights.get(tab, 0)
-        return heights
-
-    @property
-    def layout(self) -> Layout:
-        return _BodyLayout()
+        return stacked(heights, size.width)
 
     async def show_odds(self, subject: str | int) -> None:
         from .widgets.odds import OddsPanel
@@ -107,16 +99,3 @@ class TableBody(Redrawn):
             return False
         self._odds.close()
         return True
-
-
-class _BodyLayout(Layout):
-    name = "body"
-
-    def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:
-        assert isinstance(parent, TableBody)
-        placed, top = [], 0
-        for child, height in parent.heights(children, size).items():
-            if height:
-                placed.append(WidgetPlacement(Region(0, top, size.width, height), NULL_OFFSET, NULL_SPACING, child))
-                top += height
-        return placed

@@ -1,6 +1,6 @@
 """An entry of a menu: one thing that can be done, however it is reached."""
 
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple
 
 from .drawing.lines import Callback
 
@@ -23,10 +23,3 @@ class MenuItem(NamedTuple):
 def as_a_hint(line: str) -> str:
     """The command that would do the same, if it is in plain words. Keys and ids are left to the prompt."""
     return f": {line}" if line and "=" not in line and " @" not in line else ""
-
-
-@runtime_checkable
-class HasEntries(Protocol):
-    """A widget that has a selected thing of its own. While it has the keyboard, shortcuts look among its entries."""
-
-    def entries(self) -> list[MenuItem]: ...

@@ -96,6 +96,11 @@ def _turn_of(view: TableView) -> CharacterId:
     return view.fight.turn if view.fight else NO_ONE
 
 
+def round_and_turn(view: TableView) -> tuple[int, str] | None:
+    """What tells one turn of a fight from every other."""
+    return (view.fight.round, view.fight.turn) if view.fight else None
+
+
 def _proposals_in(view: TableView) -> dict[str, str]:
     """The text of each, by its id."""
     return {request.id: request.text for request in view.requests if request.kind == "proposal"}
@@ -165,8 +170,7 @@ class TableLink:
         notes = _comings_and_goings(before, view) if self.seat.is_gm else []
         self.recent.add(map(note_row, notes))
         lines = [*lines, *notes]
-        if lines:
-            self.alerts += [(monotonic(), line) for line in lines if line.tone == "alert"]
+        self.alerts += [(monotonic(), line) for line in lines if line.tone == "alert"]
         self.mail.hear(lines, self._is_sending)
         asked = {request.id for request in view.requests if request.can_answer} - {each.id for each in before.requests}
         if self.connection.present and self.me and (asked or (self.is_my_turn and not self._was_my_turn)):
@@ -291,7 +295,15 @@ class TableLink:
     def entries(self, things: Sequence[Thing], name: str = "") -> list[MenuItem]:
         """The commands that this seat is offered for these things together, or only those with this name."""
         offered = self.connection.menu(things, name) if things else []
-        return [MenuItem(e.label, partial(self.run, e), e.name, e.odds, e.is_rare, e.line) for e in offered]
+        return [*map(self.item_for, offered)]
+
+    def item_for(self, entry: "MenuEntry") -> MenuItem:
+        """A command's offer as an entry of a menu."""
+        return MenuItem(entry.label, partial(self.run, entry), entry.name, entry.odds, entry.is_rare, entry.line)
+
+    def sending(self, label: str, line: str, name: str = "", odds: str = "") -> MenuItem:
+        """An entry of a menu that sends this line."""
+        return MenuItem(label, partial(self.send, line), name, odds, line=line)
 
     def run(self, entry: "MenuEntry") -> None:
         """Send its line, or ask for what it still needs."""

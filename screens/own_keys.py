@@ -60,7 +60,7 @@ class OwnKeys:
 
     def rowless_entries(self) -> list[MenuItem]:
         """What can be done that is about no row."""
-        from .dialogs.questions import rowless_entries
+        from .dialogs.rowless import rowless_entries
 
         own, shared = self._screen.tab.rowless_entries(), rowless_entries(self._table, self.by_id, self._look_through)
         return [

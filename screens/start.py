@@ -1,6 +1,5 @@
 """The list of campaigns: resume one, create one, try a demo, or take the tour."""
 
-import time
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,11 +8,13 @@ from typing import NamedTuple, Protocol
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Vertical
 
 from session_tui import lobby
 from session_tui.errors import Refusal
 from session_tui.game.seat import GM
 from session_tui.rules import load
+from session_tui.text import local_time
 from session_tui.text import width as text_width
 
 from .drawing.columns import GridColumn, TextGrid, grid
@@ -27,7 +28,6 @@ from .shell import BaseScreen, Shell
 from .widgets.footer import KeyFooter, hints_line
 from .widgets.panel import Labels, Panel
 from .widgets.rows import RowActivated, RowList
-from .widgets.stack import Stack
 
 _COLUMNS = (GridColumn(least=22), GridColumn(optional=True), GridColumn(least=16))
 _NEW = "An empty table, with the rules of your choice. Every change is saved as it is made, and can be undone."
@@ -87,7 +87,7 @@ class EntryDetails(Panel):
         entry = self._entry()
         if entry.campaign is None or entry.campaign.problem:
             return [Span(entry.name if entry.campaign else entry.name[2:])], []
-        played = time.strftime("last played %Y-%m-%d %H:%M", time.localtime(entry.campaign.modified))
+        played = f"last played {local_time(entry.campaign.modified)}"
         return titled("Where you left off", played), []
 
 
@@ -121,7 +121,7 @@ class StartScreen(BaseScreen[None]):
         title = [Span(" session-tui", "bold"), Span(" · fights, checks and downtime on one clock", "dim")]
         first = [Hint(stroke, meaning) for stroke, meaning in FIVE]
         yield Panel(lambda width: [title], id="title")
-        yield Stack(self._list, EntryDetails(lambda: self._entry, first))
+        yield Vertical(self._list, EntryDetails(lambda: self._entry, first))
         yield Panel(lambda width: error_rows(self._problem, width) or [[]], id="problem")
         named = (key for key in keys.keys if key.label and keys.stroke(key.id))
         hints = [Hint(keys.stroke(key.id), key.label, partial(self._use, key.id)) for key in named]

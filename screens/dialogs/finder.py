@@ -11,7 +11,7 @@ from session_tui.views.search import Found
 
 from ..entries import MenuItem
 from ..link import TableLink
-from .menu import Menu, narrowed
+from .menu import Menu, narrowed_menu
 
 WIDTH, ROWS = 100, 18
 
@@ -34,7 +34,7 @@ class Finder(Menu):
         return WIDTH, ROWS
 
     def matching(self) -> list[MenuItem]:
-        rows = narrowed(self._rows, self.typed) if self.typed.strip() else []
+        rows = narrowed_menu(self._rows, self.typed) if self.typed.strip() else []
         deeds = {each.label for each in self.entries}  # A row such as End the fight is found as its deed.
         return [row for row in rows if row.label not in deeds] + super().matching()
 

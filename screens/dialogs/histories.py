@@ -1,6 +1,5 @@
 """Choosing how a campaign goes on, when it was played in two places."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 
@@ -10,6 +9,7 @@ from textual.binding import Binding
 from textual.widgets import OptionList, Static
 
 from session_tui.lobby import History, Summary
+from session_tui.text import local_time
 
 from ..drawing.lines import Span, TextLine, joined
 from ..drawing.log_lines import where_it_left_off
@@ -23,7 +23,7 @@ _KEPT = "The one that you do not choose is kept, and “session-tui histories NA
 
 
 def _entry(history: History) -> TextLine:
-    played = time.strftime("Last played %Y-%m-%d %H:%M", time.localtime(history.summary.modified))
+    played = f"Last played {local_time(history.summary.modified)}"
     return joined([[Span(played, "bold")], [Span(history.since)], [Span(history.status)]], " · ")
 
 

@@ -11,9 +11,10 @@ from textual.screen import ModalScreen
 from session_tui.names import fold
 from session_tui.text import width as text_width
 
-from ..drawing.boxes import SIDES, edge
-from ..drawing.lines import Callback, Hint, Span, TextLine, clickable, clip, fit, paragraph, spread, styled, width_of
+from ..drawing.boxes import SIDES, boxed
+from ..drawing.lines import Callback, Hint, Span, TextLine, clickable, clip, paragraph, spread, styled, width_of
 from ..entries import MenuItem, as_a_hint
+from ..narrowing import narrowed
 from ..shell import BaseScreen
 from ..widgets.footer import hints_line
 from ..widgets.panel import FAR, Panel
@@ -23,24 +24,9 @@ MAX_TYPED = 60
 MAX_NAMED_RARE = 3
 
 
-def narrowed(entries: Iterable[MenuItem], text: str) -> list[MenuItem]:
-    """Those whose label begins with the text, then those with words that begin with its words, then looser ones."""
-    words = fold(text).split()
-
-    def rank(entry: MenuItem) -> int:
-        label = fold(entry.label)
-        whole = f"{label} {fold(entry.odds)} {entry.name.partition('.')[2]}"
-        signs = (
-            label.split() == words,
-            label.startswith(" ".join(words)),
-            all(f" {word}" in f" {label}" for word in words),
-            all(word in whole for word in words),
-            True,
-        )
-        return signs.index(True)
-
-    ranked = sorted(((rank(entry), entry) for entry in entries), key=lambda each: each[0])
-    return [entry for place, entry in ranked if place < 4]
+def narrowed_menu(entries: Iterable[MenuItem], text: str) -> list[MenuItem]:
+    """The entries that have the typed words: in their labels, or else in their odds or their ids."""
+    return narrowed(entries, text, lambda entry: f"{fold(entry.odds)} {entry.name.partition('.')[2]}")
 
 
 class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
@@ -93,7 +79,7 @@ class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
     def matching(self) -> list[MenuItem]:
         if self.typed.strip():
             asks_for_more = self._is_folded and "more".startswith(fold(self.typed).strip())
-            return narrowed(self.entries, self.typed) + [self._more] * asks_for_more
+            return narrowed_menu(self.entries, self.typed) + [self._more] * asks_for_more
         common = [entry for entry in self.entries if not entry.is_rare]
         return common + ([self._more] if self._is_folded else [entry for entry in self.entries if entry.is_rare])
 
@@ -156,11 +142,7 @@ class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
         below = len(self.shown) - self._top - room
         line = self.current.line if self.current else ""
         foot = "  ".join(filter(None, [f"↓ {below} more" if below > 0 else "", as_a_hint(line)]))
-        return [
-            edge("╭╮", [*title, typed], width),
-            *([Span("│ ", "frame"), *fit(row, inner), Span(" │", "frame")] for row in rows),
-            edge("╰╯", [Span(foot, "dim")] if foot else [], width),
-        ]
+        return boxed([*title, typed], rows, width, foot=[Span(foot, "dim")] if foot else [])
 
     def nothing(self) -> str:
         return "Nothing matches."

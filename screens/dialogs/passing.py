@@ -22,7 +22,7 @@ TURN = 10 * MINUTE
 def _passing(table: TableLink, label: str, goal: int) -> MenuItem:
     view = table.view
     line = command("advance", Syntax(exact_span(goal - view.clock)))
-    return MenuItem(label, partial(table.send, line), odds=moment(view.calendar, goal), line=line)
+    return table.sending(label, line, odds=moment(view.calendar, goal))
 
 
 def heading(table: TableLink) -> str:
@@ -47,7 +47,7 @@ def time_entries(table: TableLink, agenda: Agenda) -> list[MenuItem]:
     until = [_passing(table, f"Until: {line.text}", line.clock) for line in goals]
     entries = [*steps, *until] if is_in_dungeon else until
     if date := heading(table):
-        entries.append(MenuItem("Go on as before", partial(table.send, "advance"), odds=date, line="advance"))
+        entries.append(table.sending("Go on as before", "advance", odds=date))
     entries += [] if is_in_dungeon else steps
     entries += [_passing(table, long_span(span), now + span) for span in (HOUR, DAY, 7 * DAY)]
     for each in table.entries([Thing("clock")]):

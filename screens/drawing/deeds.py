@@ -6,10 +6,8 @@ from itertools import accumulate
 from session_tui.text import width as text_width
 from session_tui.views.model import LogRow, TableView
 
-from .lines import Span, TextLine, clip, labelled, paragraph, width_of
-from .log_lines import UNSEEN
+from .lines import HERO, HIDDEN, Span, TextLine, clip, labelled, paragraph, width_of
 
-HERO = "▎"
 _LEAST, _MOST = (9, 20, 5, 7), (22, 40, 8, 9)
 """The widths of who, what, the verdict and the numbers. A longer cell pushes the next one along."""
 LEAST_CONSEQUENCE = 14
@@ -57,7 +55,7 @@ def _cells(row: LogRow, view: TableView, width: int, stops: Stops, is_bright: bo
     texts = [row.who, row.what, row.verdict, row.numbers, row.consequence]
     if first.undone:
         side, styles, texts[-1] = "", ["dim strike"] * 4 + ["dim"], "undone"
-    line = [Span(f"{UNSEEN} ", "dim") if is_secret(row) else Span(f"{HERO} " if side == "friend" else "  ", side)]
+    line = [Span(f"{HIDDEN} ", "dim") if is_secret(row) else Span(f"{HERO} " if side == "friend" else "  ", side)]
     is_in_its_column = row.who and stops[-1] + text_width(texts[-1]) <= width
     if not (row.verdict or row.numbers or is_in_its_column):
         stops = (stops[0], 0, 0, 0)
@@ -94,9 +92,9 @@ def sums(row: LogRow, width: int, stops: Stops, for_gm: bool) -> list[TextLine]:
     indent, is_all_secret = min(stops[0], MAX_INDENT), is_secret(row)
     lines: list[TextLine] = []
     for line in row.lines:
-        mark = Span(f"{UNSEEN if line.gm_only and not is_all_secret else ''} ".rjust(indent), "dim")
+        mark = Span(f"{HIDDEN if line.gm_only and not is_all_secret else ''} ".rjust(indent), "dim")
         texts = paragraph(line.text, width - indent, "dim strike" if line.undone else "", 2)
         lines += ([Span(" " * indent) if n else mark, *text] for n, text in enumerate(texts))
-    seen = "players saw this" + (f", but for {UNSEEN}" if any(line.gm_only for line in row.lines) else "")
+    seen = "players saw this" + (f", but for {HIDDEN}" if any(line.gm_only for line in row.lines) else "")
     facts = [row.lines[0].when, "" if not for_gm else "hidden from players" if is_all_secret else seen]
     return [*lines, clip([Span(" " * indent), Span(" · ".join(filter(None, facts)), "dim")], width)]

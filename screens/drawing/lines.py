@@ -10,6 +10,8 @@ from session_tui.text import width as text_width
 
 _BREAK = re.compile("(?<! =) (?!= )")
 """A space at which a line may end. A sum keeps its result beside it."""
+HERO, HIDDEN = "▎", "◌"
+"""The marks before a hero, and before what players do not know of."""
 
 Callback = Callable[[], object]
 
@@ -105,7 +107,7 @@ def joined(parts: Iterable[TextLine], gap: str = "  ") -> TextLine:
 
 def titled(title: str, note: str = "") -> TextLine:
     """For the top of a border."""
-    return joined([[Span(title)], [Span(note, "dim not bold")]])
+    return joined([[Span(title)], [Span(note, "dim")]])
 
 
 def rule(title: str | TextLine, width: int, note: str = "", is_focused: bool = False) -> TextLine:

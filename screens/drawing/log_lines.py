@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 from session_tui.text import width as text_width
 from session_tui.views.model import LogLine
 
-from .lines import Span, TextLine, paragraph, wrap
+from .lines import HIDDEN, Span, TextLine, paragraph, wrap
 
 if TYPE_CHECKING:
     from session_tui.lobby import Summary
 
-UNSEEN = "◌"
 _STYLES = {
     "plain": "",
     "good": "bold",
@@ -31,7 +30,7 @@ def _inscribed(text: str, style: str, line: LogLine) -> TextLine:
 
 
 def log_rows(line: LogLine, width: int) -> list[TextLine]:
-    mark = Span(f"{UNSEEN} " if line.gm_only else "  ", "dim")
+    mark = Span(f"{HIDDEN} " if line.gm_only else "  ", "dim")
     if line.tone == "heading":
         *first, last = wrap(f"── {line.text} ", width - 2, 3)
         texts, style = [*first, last + "─" * min(2, width - 2 - text_width(last))], "bold"

@@ -10,9 +10,8 @@ from session_tui.views.model import ActionView, CharacterView, FighterView, Figh
 from session_tui.views.turn import AttackOutlook
 
 from .columns import GridColumn, TextGrid, grid
-from .lines import Span, TextLine, fit, flow, joined, paragraph
+from .lines import HIDDEN, Span, TextLine, fit, flow, joined, paragraph
 from .people import (
-    HIDDEN,
     defence_cell,
     defence_title,
     effects_of,

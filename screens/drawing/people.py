@@ -10,9 +10,8 @@ from session_tui.views.model import CharacterView, EffectView, FighterView, Tabl
 from session_tui.views.status import effect_text
 
 from .columns import bar
-from .lines import Span, TextLine, joined
+from .lines import HERO, HIDDEN, Span, TextLine, joined
 
-HERO, HIDDEN = "▎", "◌"
 HEALTH_BAR = 5
 MAX_BRIEF = 4
 """In brief, a modifier that is longer than this is left out, so that it hides no other effect."""

@@ -8,8 +8,8 @@ from session_tui.views.model import CharacterView, HoldingsView, ItemView, Table
 from session_tui.views.sheets import SheetView
 
 from .columns import GridColumn, TextGrid, grid
-from .lines import Span, TextLine, fit, flow, joined, paragraph
-from .people import HIDDEN, defence_cell, defence_title, effects_of, health_cell, kind_text, name_cell
+from .lines import HIDDEN, Span, TextLine, fit, flow, joined, paragraph
+from .people import defence_cell, defence_title, effects_of, health_cell, kind_text, name_cell
 from .stat_block import stat_block
 
 MAX_COINS_WIDTH = 18

@@ -6,7 +6,8 @@ from session_tui.text import listed, percent
 from session_tui.views.model import CharacterView, TableView, TaskView
 
 from .columns import GridColumn, bar
-from .lines import Span, TextLine, flow, joined
+from .lines import HERO, HIDDEN, Span, TextLine, flow, joined
+from .people import is_hidden
 
 COLUMNS = (
     GridColumn("  Who", least=10),
@@ -24,12 +25,11 @@ def is_over(task: TaskView) -> bool:
 
 
 def name_cell(name: str, npc: bool) -> TextLine:
-    return [Span(f"  {name}")] if npc else [Span(f"▎ {name}", "friend")]
+    return [Span(f"  {name}")] if npc else [Span(f"{HERO} {name}", "friend")]
 
 
 def title_cell(view: TableView, key: str, title: str, style: str = "") -> TextLine:
-    is_hidden = view.backstage is not None and key in view.backstage.secret
-    return [Span(f"◌ {title}", "dim") if is_hidden else Span(title, style)]
+    return [Span(f"{HIDDEN} {title}", "dim") if is_hidden(view, key) else Span(title, style)]
 
 
 def _end(view: TableView, task: TaskView) -> Span:

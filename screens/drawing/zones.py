@@ -5,8 +5,8 @@ from itertools import groupby
 
 from session_tui.views.model import CharacterView, TableView, ZoneView
 
-from .lines import Span, TextLine, clip, fit, flow, joined, rule, width_of
-from .people import HIDDEN, has_fallen, is_hidden, kind_name, side_style
+from .lines import HIDDEN, Span, TextLine, clip, fit, flow, joined, rule, width_of
+from .people import has_fallen, is_hidden, kind_name, side_style
 
 NARROWEST = 13
 MAX_LINES = 2

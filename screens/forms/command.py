@@ -1,98 +1,33 @@
 """The one dialog, which asks for whatever a command still needs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from time import monotonic
 
-from textual import events
-from textual.app import ComposeResult
-from textual.screen import ModalScreen
-
 from session_tui.commands.dialogs.model import DialogView, Draft
 from session_tui.commands.reply import Reply
-from session_tui.views.model import TableView
 
-from ..drawing.boxes import SIDES, boxed, edge
-from ..drawing.lines import Callback, Hint, Span, TextLine, paragraph, spread, width_of
-from ..drawing.notices import trouble_rows
-from ..entries import as_a_hint
-from ..link import OnReply, TableLink
-from ..shell import BaseScreen
-from ..widgets.footer import KeyFooter, hints_line
-from ..widgets.panel import FAR, Panel
-from .drawing import FieldDrawing
-from .filling import Filling
-
-MAX_FOOT_ROWS = 3
-LEAST_HEIGHT = 7
-"""With less room than this under its target, it opens above."""
-PAGE = 8
-_KEYS: dict[str, Callable[[Filling], None]] = {
-    "up": lambda filling: filling.move(-1),
-    "down": lambda filling: filling.move(1),
-    "pageup": lambda filling: filling.move(-PAGE),
-    "pagedown": lambda filling: filling.move(PAGE),
-    "tab": lambda filling: filling.tab(1),
-    "shift+tab": lambda filling: filling.tab(-1),
-    "left": lambda filling: filling.turn(-1),
-    "right": lambda filling: filling.turn(1),
-    "home": lambda filling: filling.put_caret(0),
-    "end": lambda filling: filling.put_caret(FAR),
-    "backspace": lambda filling: filling.erase("."),
-    "ctrl+w": lambda filling: filling.erase(r"(?<!\S)\S+ *"),
-    "ctrl+u": lambda filling: filling.erase(".*"),
-    "delete": Filling.delete,
-}
-_TICK = Hint("space", "tick")
-_HINTS = {
-    "choice": [Hint("←→", "choose"), Hint("a…z", "narrow")],
-    "several": [Hint("←→", "choose"), _TICK, Hint("a…z", "narrow")],
-    "switch": [Hint("←→", "choose"), _TICK],
-    "die": [Hint("←→", "next die"), Hint("", "An empty box is rolled for you.")],
-    "more": [Hint("a…z", "narrow")],
-}
+from ..link import OnReply, TableLink, round_and_turn
+from .dialog import FieldsDialog
 
 
-def _turn_in(view: TableView) -> tuple[int, str] | None:
-    return (view.fight.round, view.fight.turn) if view.fight else None
-
-
-class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
-    """It lies where the question does, clear of the row that it is about. A refusal keeps it open."""
-
-    DEFAULT_CSS = """
-    CommandDialog, CommandDialog:ansi { background: transparent; }
-    CommandDialog > Panel { overflow-y: hidden; }
-    """
-    SHOWS_LINE = True
+class CommandDialog(FieldsDialog):
+    """The dialog of any command. It follows the game while it is open, and a refusal keeps it open."""
 
     def __init__(
         self, table: TableLink, draft: Draft, row: int = 0, then: OnReply | None = None, begin_at: str = ""
     ) -> None:
-        """`row` is the row of the screen to keep in sight. `then` gets the reply, once the command is done."""
-        super().__init__()
-        self._table, self._row, self._then = table, row, then
-        self.filling, self._view = Filling(partial(self._ask, draft)), table.view
-        self._opened_in = _turn_in(table.view)
+        """`then` gets the reply, once the command is done."""
+        self._table, self._then, self._view = table, then, table.view
+        super().__init__(partial(self._ask, draft), row)
+        self._opened_in = round_and_turn(table.view)
         if begin_at:
             self.filling.go_to_first(begin_at)
-        self._panel = Panel(lambda _: self._lines)
-        self._lines: list[TextLine] = []
-        self._trouble = Reply()
-        """What came of the last Enter. It goes with the next key."""
-        self._top = self._height = 0
         self._moved_at = float("-inf")
         """When another seat last changed what it would send."""
 
     def _ask(self, draft: Draft, answers: Mapping[str, str]) -> DialogView:
         return self._table.connection.dialog(draft, answers)
-
-    def compose(self) -> ComposeResult:
-        self._lay_out()
-        yield from (self._panel, KeyFooter(self._keys_line))
-
-    def on_resize(self) -> None:
-        self.redraw()
 
     def redraw(self) -> None:
         if self._view is not self._table.view and self.is_active and not self._table.is_busy:
@@ -100,86 +35,11 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
             self.filling.refill()
             if line and line != self.filling.view.line:
                 self._moved_at = monotonic()
-        self._lay_out()
         super().redraw()
-
-    def _keys_line(self, width: int) -> TextLine:
-        filling = self.filling
-        fields = [Hint("↑↓", "field")] if filling.rows[1:] else []
-        own = _HINTS.get(filling.row.sort, []) if filling.rows else []
-        if filling.rows and filling.row.sort == "text" and filling.row.options:
-            own = [Hint("←→", "a known one"), *[Hint("backspace", "only what I typed")] * bool(filling.typed)]
-        elif filling.typed:
-            own = [hint for hint in own if hint != _TICK]  # A space is then part of the name that is being typed.
-        enter = Hint("enter", filling.enter_does, partial(self._act, self._enter))
-        return hints_line([enter, *fields, *own], [Hint("esc", "close", self._close)], width)
-
-    def _foot(self, width: int) -> list[TextLine]:
-        """What is wrong, and last the odds."""
-        view, trouble = self.filling.view, self._trouble
-        error = trouble.error or view.error
-        rows = trouble_rows(Reply(error=error, warnings=[*trouble.warnings, *view.warnings]), width)[:MAX_FOOT_ROWS]
-        told = () if error or self.filling.is_astray else view.outlook
-        outlook = " ".join(text if text.endswith(".") else f"{text}." for text in told)
-        lacking = [Span(f"It still needs: {', '.join(self.filling.lacking)}", "dim")] * bool(self.filling.lacking)
-        *first, last = paragraph(outlook, width)[:MAX_FOOT_ROWS] or [lacking]
-        return [*rows, *first, last]
-
-    def _lay_out(self) -> None:
-        """It grows but never shrinks, so that its rows stay where they are."""
-        filling, (width, screen_height) = self.filling, self.app.size
-        drawing, index = FieldDrawing(filling, width - SIDES, self._act), filling.index
-        groups = [drawing.lines(row, n == index) for n, row in enumerate(filling.rows)]
-        rows, foot = [line for group in groups for line in group], self._foot(width - SIDES)
-        hint = as_a_hint(filling.view.line) if self.SHOWS_LINE else ""
-        same = [Span(hint, "dim")] if hint else []
-        if foot and width_of(foot[-1]) + width_of(same) + 2 <= width - SIDES:  # Otherwise it goes on the edge.
-            foot[-1], same = spread(foot[-1], same, width - SIDES), []
-        below, above = screen_height - 2 - self._row, self._row - 1
-        is_below = below >= min(LEAST_HEIGHT, above)
-        height = self._height = min(max(self._height, len(rows) + len(foot) + 2), max(4, below if is_below else above))
-        foot = foot[: max(1, height - 2 - min(2, len(rows)))]
-        room, start = height - 2 - len(foot), sum(map(len, groups[:index]))
-        end = start + (len(groups[index]) if groups else 0)
-        top = self._top = max(0, min(max(self._top, end - room), start, len(rows) - room))
-        shown, hidden = rows[top : top + room], (("↑", top), ("↓", len(rows) - top - room))
-        note = "  ".join(f"{arrow} {count} more" for arrow, count in hidden if count > 0)
-        inside = [*shown, *[[]] * (room - len(shown)), *foot]
-        self._lines = boxed([Span(filling.view.title, "bold")], inside, width, note=[Span(note, "dim")] if note else [])
-        self._lines[-1] = edge("╰╯", same, width)
-        styles = self._panel.styles
-        styles.height, styles.offset = height, (0, (screen_height - 1 if is_below else self._row) - height)
-
-    def _act(self, action: Callback) -> None:
-        self._trouble = Reply()
-        action()
-        self.redraw()
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key in ("escape", "ctrl+c"):
-            self._close()
-        elif event.key == "enter":
-            self._act(self._enter)
-        elif event.key in _KEYS:
-            self._act(partial(_KEYS[event.key], self.filling))
-        elif event.is_printable and event.character:
-            self._act(partial(self.filling.write, event.character))
-        else:
-            return
-        event.stop()
-
-    def on_paste(self, event: events.Paste) -> None:
-        self._act(partial(self.filling.write, " ".join(event.text.split())))
-
-    def on_mouse_scroll_down(self) -> None:
-        self._act(partial(self.filling.move, 1))
-
-    def on_mouse_scroll_up(self) -> None:
-        self._act(partial(self.filling.move, -1))
 
     def _enter(self) -> None:
         table = self._table
-        if self.filling.view.is_of_its_turn and self._opened_in not in (None, _turn_in(table.view)):
+        if self.filling.view.is_of_its_turn and self._opened_in not in (None, round_and_turn(table.view)):
             self._close()
             table.warn("The turn has moved on since you opened that, so nothing was done.")
         elif self.filling.enter():
@@ -195,7 +55,3 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
         self._close()
         if self._then:
             self._then(reply)
-
-    def _close(self) -> None:
-        if self.is_active:
-            self.dismiss()

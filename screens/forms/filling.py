@@ -11,6 +11,8 @@ from session_tui.grammar.words import MAX_LINE
 from session_tui.names import fold
 from session_tui.text import clean
 
+from ..narrowing import narrowed
+
 MAX_NARROWING = 60
 FORCE = "force"
 """The name of the switch that overrules a refusal."""
@@ -44,19 +46,6 @@ def _rows_of(fields: Sequence[Field]) -> list[FieldRow]:
 
     groups = groupby(fields, lambda each: (each.control, is_shared(each) or each.name))
     return [FieldRow(control, tuple(group)) for (control, _), group in groups]
-
-
-def narrowed(options: Sequence[Option], text: str) -> list[Option]:
-    """Those whose label is the text, begins with it, has words that begin with its words, or has them anywhere."""
-    words = fold(text).split()
-
-    def rank(option: Option) -> int:
-        label = fold(option.label)
-        begins = all(f" {word}" in f" {label}" for word in words)
-        has = all(word in label for word in words)
-        return (label.split() == words, label.startswith(" ".join(words)), begins, has, True).index(True)
-
-    return sorted((each for each in options if rank(each) < 4), key=rank) if words else list(options)
 
 
 def _lacks(field: Field) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from session_tui.commands.dialogs.model import DialogView, Draft
-from session_tui.commands.reply import Reply
 from session_tui.grammar.controls import Field, Option
 from session_tui.structs import replace
 from session_tui.views.model import TableView
@@ -12,9 +11,9 @@ from session_tui.views.planner import HEADINGS, IN_TIME, MONEY_HEADINGS
 
 from ..drawing.columns import GridColumn, grid
 from ..drawing.lines import Span, TextLine, flow, paragraph, rule, styled
-from ..drawing.notices import trouble_rows
 from ..link import OnReply, TableLink
-from .command import MAX_FOOT_ROWS, CommandDialog
+from .command import CommandDialog
+from .dialog import MAX_FOOT_ROWS
 
 WAY, WORKER = "way ", "who"
 """How the name of the planner's own field begins, and the name of the command's field for the worker."""
@@ -92,9 +91,7 @@ class Planner(CommandDialog):
         return [rule("", width, note), headings, *rows[first : first + room], *sums]
 
     def _foot(self, width: int) -> list[TextLine]:
-        view, trouble = self.filling.view, self._trouble
-        error = trouble.error or view.error
-        wrong = trouble_rows(Reply(error=error, warnings=[*trouble.warnings, *view.warnings]), width)[:MAX_FOOT_ROWS]
+        wrong = self._trouble_rows(width)
         if self._ways:
             return [*wrong, *self._comparison(width)]
         return wrong or paragraph(self._no_ways, width, "dim")[:MAX_FOOT_ROWS]

@@ -90,7 +90,7 @@ FIXED = (
     ("tab", "At the prompt: complete the word, or take what a refusal suggests. Again for the next"),
     ("↑ ↓", "At the prompt: earlier lines that begin as this one does"),
     ("ctrl+w ctrl+u", "At the prompt: delete a word, or back to the start"),
-    ("ctrl+z ctrl+y", "Wherever text is typed: undo an edit, or redo it"),
+    ("ctrl+z ctrl+y", "At the prompt and in a page: undo an edit, or redo it"),
     ("ctrl+c", "Copy the text that was selected with the mouse"),
     ("ctrl+q", "Quit at once. Everything is already saved"),
 )

@@ -8,7 +8,7 @@ from session_tui.quoting import Syntax, command
 
 from ..body import TableBody
 from ..drawing.lines import Callback
-from ..entries import HasEntries, MenuItem
+from ..entries import MenuItem
 from ..link import TableLink
 from .bindable import BINDABLE
 from .keymap import names_for
@@ -63,11 +63,9 @@ class Shortcuts:
 
     def _menus(self, key_id: str) -> Iterator[list[MenuItem]]:
         """From the nearest on: the selected row's, those of the rows that add, and what is about no row."""
-        focused, table, tab = self._body.screen.focused, self._table, self._body.tab
+        table, tab = self._table, self._body.tab
         if key_id in OF_THE_TURN and (who := table.me or table.acting):
             yield table.entries([Thing("character", who.id)])
-        if isinstance(focused, HasEntries):
-            yield focused.entries()
         if not self._body.is_in_log:
             yield tab.entries()
         if not key_id.startswith("character.") or key_id == "character.npc":

@@ -145,7 +145,7 @@ class CreatureShelf(LibraryShelf):
 
     def _step(self, label: str, encounter: str, step: str, name: str, key_id: str = "") -> MenuItem:
         line = command("encounter", encounter, Syntax(step), name)
-        return MenuItem(label, partial(self.table.send, line), key_id, line=line)
+        return self.table.sending(label, line, key_id)
 
     def _for_creature(self, name: str) -> Iterator[MenuItem]:
         def prepare(title: str) -> None:

@@ -141,7 +141,7 @@ class PageShelf(LibraryShelf):
         return [clip([Span(f"{line.when}  {line.text}", "dim")], width) for line in lines]
 
     def _to(self, title: str, about: str = "") -> MenuItem:
-        return MenuItem(title, partial(self.follow, title), odds=about)
+        return MenuItem(title, partial(self.follow_link, title), odds=about)
 
     def _at_hand(self, page: PageView) -> dict[str, list[MenuItem]]:
         table, view = self.table, self.table.view
@@ -193,16 +193,11 @@ class PageShelf(LibraryShelf):
             self.table.offer(found.title, self.table.entries([Thing("encounter", found.id)]), found.text)
         return found is not None
 
-    def follow(self, title: str) -> None:
-        """A link to a page that is yet to be written begins it."""
+    def follow_link(self, title: str) -> None:
+        """Go to the page or the encounter of this title. A page that is yet to be written is begun."""
         if found := self.notebook.title_of(title):
-            if (
-                (row := self.tab.current)
-                and row.data
-                and row.data.shelf is self
-                and row.data.subject
-                and row.title != found
-            ):
+            row = self.tab.current
+            if row and row.data and row.data.shelf is self and row.data.subject and row.title != found:
                 self._trail.append(row.title)
             self.open(found)
         elif self.table.connection.present and not self._offer(title):
@@ -317,5 +312,10 @@ class PageShelf(LibraryShelf):
         if seat.is_gm and not seat.remote:
             yield MenuItem("Open in $EDITOR", partial(self._edit_outside, title), "notebook.outside", is_rare=True)
         if remove := offered.get("notebook.remove"):
-            ask = partial(self.tab.confirm, f"Remove {title}?", "Remove", "Keep", remove.line, "Undo brings it back.")
-            yield remove._replace(action=ask)
+            yield remove._replace(action=partial(self._confirm_removal, title, remove.line))
+
+    def _confirm_removal(self, title: str, line: str) -> None:
+        from ..dialogs.menu import confirmation
+
+        remove = partial(self.table.send, line)
+        self.table.app.push_screen(confirmation(f"Remove {title}?", "Remove", "Keep", remove, "Undo brings it back."))

@@ -183,7 +183,7 @@ class RuleShelf(LibraryShelf):
         table, who = self.table, self._who
         if who:
             line = command("check", who.name, Syntax(self._words))
-            yield MenuItem(f"Roll for {who.name}", partial(table.send, line), "rules.roll", self._outlook(), line=line)
+            yield table.sending(f"Roll for {who.name}", line, "rules.roll", self._outlook())
         ticks = [MenuItem(each.word, partial(self._tick, each), odds=each.effect) for each in self._options()]
         yield MenuItem("Tick what applies", partial(table.offer, "Tick, or take away", ticks), "rules.tick")
         if who and table.seat.is_gm:

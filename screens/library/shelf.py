@@ -84,6 +84,6 @@ class LibraryShelf:
 
     def ask(self, title: str, hint: str, take: Callable[[str], object]) -> None:
         """For one line of text. Nothing comes of an empty one."""
-        from ..forms.form import ValueForm
+        from ..forms.value import ValueForm
 
         self.table.app.push_screen(ValueForm(title, hint, lambda text: take(text) if text else None))

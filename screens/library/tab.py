@@ -91,7 +91,7 @@ class LibraryTab(ShelfHolder):
         self.pages, self.creatures = PageShelf(self), CreatureShelf(self)
         self._shelves = self.pages, self.creatures, RuleShelf(self)
         self.main = self.tree_list = SteadyTree(self.rows, self.lay_out, self._version)
-        self.reader = ReadingPane(lambda text: self.pages.notebook.rendered(text), self.pages.follow)
+        self.reader = ReadingPane(lambda text: self.pages.notebook.rendered(text), self.pages.follow_link)
         self._heading = Panel(self._heading_lines)
         self._edge = Panel(lambda _: [[Span("│", "frame")]] * self.app.size.height, id="edge")
         self._search = SearchLine(self)
@@ -177,10 +177,9 @@ class LibraryTab(ShelfHolder):
     def follow(self, before: TableView) -> None:
         self.creatures.follow(before)
 
-    def reveal(self, thing: Thing) -> bool:
+    def reveal(self, thing: Thing) -> None:
         if thing.sort == "page":
             self.pages.open(thing.key, reads=not self.is_beside)
-        return thing.sort == "page"
 
     def go_to(self, key: Hashable, section: str, wanted: str = "", reads: bool = False) -> None:
         self._narrow(wanted)

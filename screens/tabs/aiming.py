@@ -41,9 +41,7 @@ def group_entries(
     for each in table.connection.menu([thing_of(likeliest)]):
         label = each.label.replace(likeliest.name, kind_name(likeliest))
         if each.name in (*_OF_THE_TURN, *_OF_NO_ONE):
-            entries.append(
-                MenuItem(each.label, partial(table.run, each), each.name, each.odds, each.is_rare, each.line)
-            )
+            entries.append(table.item_for(each))
         elif "targets" in each.draft.answers:  # Its own dialog asks, with the likeliest chosen.
             draft = replace(each.draft, title=each.draft.title.replace(likeliest.name, kind_name(likeliest)))
             entries.append(

@@ -1,12 +1,12 @@
 """The Fight tab: the order, with copies folded together, over the card of whoever has the turn."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from textual.widget import Widget
 
 from session_tui.commands.offers.model import Thing
-from session_tui.quoting import Syntax, command
+from session_tui.quoting import command
 from session_tui.views.model import CharacterView, TableView
 
 from ..drawing.columns import TextGrid
@@ -24,7 +24,7 @@ from ..drawing.people import (
 )
 from ..drawing.zones import zone_strip
 from ..entries import MenuItem
-from ..link import TableLink
+from ..link import TableLink, round_and_turn
 from ..widgets.card import Card, CardPanel
 from ..widgets.panel import Panel
 from .aiming import group_entries
@@ -194,8 +194,7 @@ class FightTab(TableTab):
             self.tree_list.select(TURNING)
 
     def follow(self, before: TableView) -> None:
-        was, now = ((fight.round, fight.turn) if fight else None for fight in (before.fight, self.view.fight))
-        if was != now:
+        if round_and_turn(before) != round_and_turn(self.view):
             self.tree_list.marks = set()
             self._select_anew()
 
@@ -218,18 +217,6 @@ class FightTab(TableTab):
         if me and self.table.is_my_turn and all(row.key != me.id for row in rows):
             end_turn = partial(self.table.end_turn, "next")
             return [MenuItem("End turn", end_turn, "table.next", line=command("next", me.name))]
-        if not self.table.seat.is_gm or len(rows) != 1:
-            return []
-        if rows[0].key == TURNING and not self.view.fight:
-            return [self._sending("Odds of a fight", "fight.odds", "odds fight")]
-        return [*self._shifts(rows[0].data[0])] if rows[0].data and not rows[0].children else []
-
-    def _shifts(self, fighter: Fighter) -> Iterator[MenuItem]:
-        order, name = [each.who.name for each in self.fighters], fighter.who.name
-        for way, key_id, step, side in (("up", "fight.earlier", -1, "before"), ("down", "fight.later", 1, "after")):
-            if 0 <= (place := order.index(name) + step) < len(order):
-                line = command("move", name, Syntax(side), order[place])
-                yield self._sending(f"Move {way} the order", key_id, line)._replace(is_rare=True)
-
-    def _sending(self, label: str, key_id: str, line: str) -> MenuItem:
-        return MenuItem(label, partial(self.table.send, line), key_id, line=line)
+        if self.table.seat.is_gm and [row.key for row in rows] == [TURNING] and not self.view.fight:
+            return [self.table.sending("Odds of a fight", "odds fight", "fight.odds")]
+        return []

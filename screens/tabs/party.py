@@ -1,7 +1,7 @@
 """The Party tab: the heroes with their gear, the stash, and everyone else folded away by where they are."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from session_tui.commands.offers.model import Thing
@@ -28,6 +28,14 @@ _IN_ANOTHER_SCENE = "They are in another scene. You see and hear only your own."
 _FIRST_STEPS = "Begin with the party: press Enter, and add a character.\nA name is enough, and the rest can wait."
 
 
+def _folded(
+    title: str, summary: TextLine, things: Sequence[Thing], data: object, children: Callable[[], Sequence[ListRow]]
+) -> ListRow:
+    """A row that holds others, with a summary of them beside its title."""
+    text = [Span("  ", "dim"), Span(f"{title} ".ljust(FOLD_TITLE_WIDTH)), *summary]
+    return ListRow(("fold", title), title, things, data, children, text, is_folder=True)
+
+
 class PartyTab(TableTab):
     KEYS = ("character.check", "character.damage", "character.effect", "table.add")
 
@@ -50,34 +58,19 @@ class PartyTab(TableTab):
             names = "    " + "Elsewhere".ljust(FOLD_TITLE_WIDTH) + ", ".join(view.elsewhere)
             rows.append(ListRow("elsewhere", "Elsewhere", text=[Span(names, "dim")]))
         if everyone or view.stash.items or view.stash.worth or view.routines:
-            stash = self._folded("Stash", holdings_line(view.stash), [Thing("stash")], view.stash)
-            stash.children = self._in_stash
-            rows.append(stash)
+            rows.append(_folded("Stash", holdings_line(view.stash), [Thing("stash")], view.stash, self._in_stash))
         for title, people in (("Also here", [who for who in present if who.npc]), ("Elsewhere", away)):
             if people:
-                rows.append(self._folded(title, [Span(counted_names(people))], [], people))
-                rows[-1].children = partial(self._people, people)
+                rows.append(self._people(title, [Span(counted_names(people))], [], people))
         return [*rows, adding_row("Add someone, or do something as a party", Thing("party"))] if is_gm else rows
 
     def _scene_apart(self, scene: SceneApartView) -> ListRow:
         heroes, npcs = ([self.view.characters[key] for key in keys] for keys in (scene.heroes, scene.npcs))
         summary = [Span(counted_names(heroes), "friend"), Span(f" with {counted_names(npcs)}" if npcs else "", "dim")]
-        row = self._folded(f"In {scene.title or 'no scene'}", summary, [Thing("scene apart", scene.id)], heroes + npcs)
-        row.children = partial(self._people, heroes + npcs)
-        return row
+        return self._people(f"In {scene.title or 'no scene'}", summary, [Thing("scene apart", scene.id)], heroes + npcs)
 
-    def _folded(self, title: str, summary: TextLine, things: Sequence[Thing], data: object) -> ListRow:
-        mark = "▾" if (key := ("fold", title)) in self.tree_list.opened else "▸"
-        return ListRow(
-            key,
-            title,
-            things,
-            data,
-            text=[Span(f"{mark}   ", "dim"), Span(f"{title} ".ljust(FOLD_TITLE_WIDTH)), *summary],
-        )
-
-    def _people(self, people: Sequence[CharacterView]) -> list[ListRow]:
-        return [self._person(who) for who in people]
+    def _people(self, title: str, summary: TextLine, things: Sequence[Thing], people: list[CharacterView]) -> ListRow:
+        return _folded(title, summary, things, people, lambda: [*map(self._person, people)])
 
     def _person(self, who: CharacterView) -> ListRow:
         held = who.goods

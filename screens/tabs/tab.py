@@ -4,20 +4,17 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
-from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from session_tui.commands.offers.model import Thing
 from session_tui.views.model import TableView
 
 from ..drawing.columns import TextGrid
-from ..drawing.lines import Span
 from ..entries import MenuItem
 from ..link import TableLink
-from ..shell import Redrawn
+from ..widgets.arranged import Arranged, stacked, wanted_height
 from ..widgets.card import Card, CardPanel
-from ..widgets.stack import wanted_height
 from .tree import ListRow, RowTree
 
 WIDE_FROM = 120
@@ -27,14 +24,13 @@ SIDE_ROWS = 14
 MIN_LIST_ROWS = 4
 
 
-class TableTab(Redrawn):
+class TableTab(Arranged):
     """One tab of the table. It holds no game state.
 
     A subclass gives `rows`, `lay_out` and `card`, and may give `below`, `own_entries` and `follow`. The arrows, Enter,
     Space, the shortcuts and `/` then work by themselves.
     """
 
-    BLANK = True
     KEYS: tuple[str, ...] = ("table.add",)
     """The ids of the keys in its bottom line, after Enter. The last ones give way where there is no room."""
     CARD_ROWS = 7
@@ -57,7 +53,7 @@ class TableTab(Redrawn):
 
     def lay_out(self, shown: Sequence[ListRow], width: int) -> TextGrid:
         """The headings, and a line for each of the rows in sight that has no `text`."""
-        return [], [[Span(f"{'  ' * row.depth}{row.fold_mark or ' '} {row.title}")] for row in shown]
+        raise NotImplementedError
 
     def card(self, row: ListRow, width: int) -> Card | None:
         """What is shown of the selected row."""
@@ -78,12 +74,11 @@ class TableTab(Redrawn):
     def follow(self, before: TableView) -> None:
         """This seat's own command has changed the view."""
 
-    def reveal(self, thing: Thing) -> bool:
+    def reveal(self, thing: Thing) -> None:
         """Select the row that stands for this and nothing else, if there is one."""
         row = next((row for row in self.tree_list.walk(everything=True) if [*row.things] == [thing]), None)
         if row:
             self.tree_list.go_to(row)
-        return row is not None
 
     def findable(self) -> list[MenuItem]:
         """What `/` offers first: the rows, the folded ones too."""
@@ -139,11 +134,6 @@ class TableTab(Redrawn):
     def entries(self) -> list[MenuItem]:
         return self.entries_for(self.aimed)
 
-    def confirm(self, question: str, yes: str, no: str, line: str, text: str = "") -> None:
-        from ..dialogs.menu import confirmation
-
-        self.app.push_screen(confirmation(question, yes, no, lambda: self.table.send(line), text))
-
     def _go_to(self, row: ListRow) -> None:
         self.tree_list.go_to(row)
         self.screen.set_focus(self.main, scroll_visible=False)
@@ -188,23 +178,7 @@ class TableTab(Redrawn):
         heights[first] = min(wants[first], heights[first] + size.height - sum(heights.values()))
         last = next((child for child in reversed(heights) if heights[child]), first)
         heights[last] += size.height - sum(heights.values())
-        regions, top = {}, 0
-        for child, height in sorted(heights.items(), key=lambda each: each[0] is not self.above):
-            if height:
-                regions[child], top = Region(0, top, left.width, height), top + height
+        regions = stacked(dict(sorted(heights.items(), key=lambda each: each[0] is not self.above)), left.width)
         if self._side.display:
             regions[self._side] = Region(left.width, 0, size.width - left.width, size.height)
         return regions
-
-    @property
-    def layout(self) -> Layout:
-        return _TabLayout()
-
-
-class _TabLayout(Layout):
-    name = "tab"
-
-    def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:
-        assert isinstance(parent, TableTab)
-        regions = parent.regions(size).items()
-        return [WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, child) for child, region in regions]

@@ -20,11 +20,10 @@ from ..entries import MenuItem
 from ..link import TableLink
 from ..widgets.agenda import AgendaPanel
 from ..widgets.card import Card
-from .tab import TableTab
+from .tab import MIN_LIST_ROWS, TableTab
 from .tree import ListRow, adding_row, folder_row
 
 CLOCK = "clock"
-LEAST_LIST_ROWS = 4
 
 
 def _is_spent_casting(task: TaskView) -> bool:
@@ -175,7 +174,7 @@ class TasksTab(TableTab):
                 min(size.height * 3 // 5, self._agenda.count(regions[self._agenda].width))
                 - regions[self._agenda].height
             )
-            rows = max(0, min(lacking, regions[stacked[0]].height - LEAST_LIST_ROWS))
+            rows = max(0, min(lacking, regions[stacked[0]].height - MIN_LIST_ROWS))
             for child in stacked:
                 regions[child] = regions[child].grow((rows * (child is not stacked[0]), 0, 0, 0))
                 regions[child] = regions[child].shrink((0, 0, rows * (child is not self._agenda), 0))

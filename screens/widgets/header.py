@@ -18,7 +18,7 @@ MIN_MOMENT = 14
 class TableHeader(Panel, can_focus=True):
     """It draws the tabs itself: Textual's own cannot shorten their titles, and their widgets slow the launch."""
 
-    ALLOW_SELECT = FOCUS_ON_CLICK = False
+    ALLOW_SELECT = False
     BINDINGS = [
         Binding("left", "screen.step_tab(-1)", show=False),
         Binding("right", "screen.step_tab(1)", show=False),

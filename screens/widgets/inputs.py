@@ -29,8 +29,8 @@ class LineInput(Input):
     virtual_size = reactive(Size(0, 0))
     """Textual's own would lay the whole screen out again for each letter."""
 
-    def __init__(self, value: str = "", placeholder: str = "", select_on_focus: bool = False, **options: Any) -> None:
-        super().__init__(value, placeholder, compact=True, select_on_focus=select_on_focus, **options)
+    def __init__(self, value: str = "", placeholder: str = "", **options: Any) -> None:
+        super().__init__(value, placeholder, compact=True, select_on_focus=False, **options)
         self.cursor_blink = False
         self.validate_on = set()  # Marking it as valid would restyle it, and repaint the screen.
         self._undos: deque[tuple[str, int]] = deque(maxlen=MAX_UNDOS)

@@ -171,7 +171,7 @@ class LogPanel(Panel, can_focus=True):
         if not (preview := table.preview(line)).error:
             changes = preview.lines[1:]  # The first only repeats the row.
             told = "; ".join(changes[:MAX_CHANGES]) + (" …" if changes[MAX_CHANGES:] else "")
-            entry = MenuItem("Take it back", partial(table.send, line), "log.retract", "and leave the rest", line=line)
+            entry = table.sending("Take it back", line, "log.retract", "and leave the rest")
             return f"Taking it back: {told}" if told else "", [entry]
         if (step := table.connection.next_undo()) and step.seq == first.seq:
             return "It is the last step.", [MenuItem("Take it back", partial(self._undo, step.seq), line="undo")]
@@ -188,8 +188,7 @@ class LogPanel(Panel, can_focus=True):
         if row is None or not table.connection.present:
             return
         text, taking_back = self._taking_back(row)
-        line = f"say {row.text}"
         can_show = table.seat.is_gm and is_secret(row) and not row.lines[0].undone
-        showing = [MenuItem("Show it to players", partial(table.send, line), line=line)] if can_show else []
+        showing = [table.sending("Show it to players", f"say {row.text}")] if can_show else []
         entries = [*showing, *taking_back, MenuItem("Read or copy it in full", partial(self._read, row))]
         table.offer(row.text, entries, text, self.selected_y)

@@ -8,8 +8,8 @@ from textual import events
 from textual.message import Message
 
 from ..drawing.columns import TextGrid
-from ..drawing.lines import Span, TextLine, clickable, paragraph, styled
-from .panel import Labels, Panel
+from ..drawing.lines import Span, TextLine, clickable, styled
+from .panel import Panel
 
 T = TypeVar("T")
 MAX_KEPT_ROWS = 64
@@ -25,20 +25,17 @@ class RowList(Panel, Generic[T], can_focus=True):
     """It holds no rows, only which one is selected. That is kept by identity, so rows may come and go around it."""
 
     has_headings = True
-    shows_selection = True
 
     def __init__(
         self,
         items: Callable[[], Sequence[T]],
         identity: Callable[[T], Hashable],
         lay_out: Callable[[Sequence[T], int], TextGrid],
-        advice: Callable[[], Sequence[str]] = tuple,
-        labels: Callable[[], Labels] | None = None,
         **options: Any,
     ) -> None:
-        """`lay_out` gets the items that are in sight, and a width. The advice is shown while there are none."""
-        super().__init__(labels=labels, **options)
-        self.items, self._identity, self._lay_out, self._advice = items, identity, lay_out, advice
+        """`lay_out` gets the items that are in sight, and a width."""
+        super().__init__(**options)
+        self.items, self._identity, self._lay_out = items, identity, lay_out
         self._selected: Hashable = None
         self._index, self._followed = 0, (0, 0)
         self._dressed = lru_cache(MAX_KEPT_ROWS)(self._dress)
@@ -72,13 +69,8 @@ class RowList(Panel, Generic[T], can_focus=True):
         self._selected, self._followed = identity, (-1, 0)
         self.app.redraw()
 
-    def draw(self, width: int) -> list[TextLine]:
-        texts = self._advice()
-        lines = [line for n, text in enumerate(texts) for line in paragraph(text, width, "dim" if n else "")]
-        return [[], *lines, []] if lines else []
-
     def count(self, width: int) -> int:
-        return len(items) + self.has_headings if (items := self.items()) else super().count(width)
+        return len(items) + self.has_headings if (items := self.items()) else 0
 
     def top_wanted(self, top: int, height: int) -> int:
         """It follows the selection when that moves, and otherwise stays where it was scrolled to."""
@@ -91,7 +83,7 @@ class RowList(Panel, Generic[T], can_focus=True):
 
     def window(self, top: int, width: int, height: int) -> Sequence[TextLine]:
         if not (items := self._settled()):
-            return super().window(top, width, height)
+            return []
         is_headed = self.has_headings and height > 1
         shown = self.in_window(items, top, height - is_headed)
         headings, lines = self._lay_out(shown, width - MARGIN)
@@ -104,7 +96,7 @@ class RowList(Panel, Generic[T], can_focus=True):
     def row(self, item: T, line: TextLine, width: int) -> TextLine:
         """It runs to the edge, and a click selects it. A selection is fainter while another list has the keys."""
         identity, focused = self._identity(item), self.screen.focused
-        is_selected = self.shows_selection and identity == self._selected
+        is_selected = identity == self._selected
         ground = "marked" if focused is not self and isinstance(focused, Panel) else "selected"
         return self._dressed(identity, tuple(line), width, ground if is_selected else "", self.is_marked(item))
 

@@ -264,10 +264,10 @@ def _in_the_order(scope: Scope, who: Character) -> Iterator[Offer]:
     if who.id in known.combatants:
         yield Offer("fight.initiative", "Set initiative", fights.SetInitiative, them, is_rare=True)
         place = known.order.index(who.id)
-        for name, side, step in (("earlier", "before", -1), ("later", "after", 1)):
+        for name, way, side, step in (("earlier", "up", "before", -1), ("later", "down", "after", 1)):
             if 0 <= place + step < len(known.order):
                 beside = one | {"side": side, "neighbour": known.order[place + step]}
-                yield Offer(f"fight.{name}", f"Move {name} in the order", MoveInOrder, beside, is_rare=True)
+                yield Offer(f"fight.{name}", f"Move {way} the order", MoveInOrder, beside, is_rare=True)
         yield Offer("fight.leave", "Leave the fight", fights.LeaveFight, them, is_rare=True)
     elif known.turn:
         yield Offer("fight.join", "Join the fight", fights.JoinFight, them)
