@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -66,6 +67,12 @@ def middle_face(sides: int) -> int:
     return (sides + 1) // 2
 
 
+@lru_cache(maxsize=256)
+def _showing(face: int, label: str) -> Thrown:
+    """One die that chance has thrown. A long advance keeps every throw, so those that are alike are shared."""
+    return Thrown(face, (face,), False, ((label, face),))
+
+
 def _term_total(term: DiceTerm, draw: Chance) -> int:
     total = 1
     for operator, factor in term.factors:
@@ -122,6 +129,9 @@ class Cup:
         return self._counts is not None
 
     def throw(self, dice: Dice, owner: str = "", purpose: str = "") -> Thrown:
+        if not self.faces and self._counts is None and (sides := dice.lone_die):
+            self.used_chance = True
+            return _showing(self._chance(sides), dice.terms[0].label)
         typed_before = len(self.assigned)
         faces: list[int] = []
         by_chance: list[int] = []

@@ -62,6 +62,15 @@ class Dice(NamedTuple):
         return bounds_of(self)[1]
 
     @property
+    def lone_die(self) -> int:
+        """Its sides, if it is one plain die and nothing else. Otherwise 0."""
+        sign, factors, _ = self.terms[0]
+        die = factors[0][1]
+        if len(self.terms) == len(factors) == sign == 1 and isinstance(die, Handful):
+            return die.sides if die.number == die.keep == 1 and not (die.explodes or die.rerolled) else 0
+        return 0
+
+    @property
     def handfuls(self) -> list[Handful]:
         return [factor for term in self._all_terms() for _, factor in term.factors if isinstance(factor, Handful)]
 

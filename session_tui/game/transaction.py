@@ -79,7 +79,7 @@ class Transaction(Struct):
     is_reacting: bool = False
     """A reaction that was offered is being used, and what it does needs no proposal."""
     touched: set[CharacterId] = field(default_factory=set)
-    """The characters that `update` has changed since the clock last looked."""
+    """The characters that `update` has changed since the clock last looked. Coins alone do not count."""
     shelved: list[bytes] = []
     missing: str = ""
     """Why something that it has read is incomplete, if it is. It may then answer, but not change the game."""
@@ -150,6 +150,13 @@ class Transaction(Struct):
             self.touched.add(changed.id)
         else:
             self.state.combatants[changed.id] = changed
+        return changed
+
+    def update_purse(self, who: Character, purse: dict[str, int], owes: int) -> Character:
+        """Change only a holder's coins and debt. No rule reads those, so nobody is `touched`."""
+        if who.id == STASH:
+            return self.update(replace(who, purse=purse, owes=owes))
+        changed = self.state.characters[who.id] = replace(who, purse=purse, owes=owes)
         return changed
 
     def shelve(self, data: bytes) -> ShelfId:
@@ -229,7 +236,7 @@ class Transaction(Struct):
         """If `secret`, players are told nothing of what is done within."""
         if secret and not self.seat.is_gm:
             return self._secretly_for_a_player()
-        return _Secrecy(self, self.secret or secret)
+        return _Secrecy(self, True) if secret and not self.secret else _AS_IT_IS
 
     @contextmanager
     def _secretly_for_a_player(self) -> Iterator[None]:

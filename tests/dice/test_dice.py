@@ -139,3 +139,13 @@ def test_any_text_is_dice_within_its_bounds_or_is_refused(pieces):
     except Refusal:
         return
     assert dice.lowest <= Cup(lambda sides: sides).throw(dice).total <= dice.highest
+
+
+@pytest.mark.parametrize("text", ["d20", "1d6 fire", "-d4", "d6+1", "2d6", "d6ro2", "d2!", "d6x10", "(d6)", "3"])
+def test_a_throw_is_the_same_whether_or_not_dice_are_typed_for_others(text):
+    def cup(*typed):
+        faces = iter([2, 1])
+        return Cup(lambda sides: next(faces), typed)
+
+    dice = parse_dice(text, labelled=True)
+    assert cup().throw(dice, "Ann") == cup(Typed(1, "Bob")).throw(dice, "Ann")

@@ -11,6 +11,7 @@ from session_tui.game.model.downtime import Status, Task
 from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import RequestId
 from session_tui.game.model.requests import DieRequest
+from session_tui.game.plans import accrual
 from session_tui.game.plans.plan import Plan
 from session_tui.game.plans.roll import Roll, recalled
 from session_tui.game.rolls import narration, rolling
@@ -43,12 +44,14 @@ class Team(NamedTuple):
 
     plans: list[Plan]
     product: Item | None
+    accrues: bool
+    """The time of earlier attempts counts, so these plans are good for only one."""
 
 
 def team_of(tx: Transaction, task: Task) -> Team:
     plan = tasks.plan_task(tx.state, tx.rules, task)
     product = products.product_of(tx, task, plan) if task.makes else None
-    return Team([plan, *tasks.plan_partners(tx.state, tx.rules, task)], product)
+    return Team([plan, *tasks.plan_partners(tx.state, tx.rules, task)], product, accrual.accrues(plan.use))
 
 
 def _is_mishap(roll: Roll) -> bool:
@@ -90,7 +93,9 @@ def roll_attempt(tx: Transaction, task: Task, team: Team, aloud: bool = True) ->
     rolls: list[Roll] = []
     fresh: list[Roll] = []
     with tx.secretly(tasks.is_private(tx.state, task)):
-        for plan in (each for each in team.plans if tasks.can_work(tx.state, tx.rules, task, each.who.id)):
+        for plan in team.plans:
+            if not tasks.can_work(tx.state, tx.rules, task, plan.who.id):
+                continue
             if unrolled := _result_without_die(tx, task, plan):
                 rolls.append(unrolled)
                 continue

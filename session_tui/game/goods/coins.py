@@ -27,8 +27,9 @@ def coin_names(rules: Ruleset) -> dict[str, str]:
 
 
 def require_within_limit(amounts: Iterable[int]) -> None:
-    if max(map(abs, amounts), default=0) > MAX_COINS:
-        raise Refusal(f"A purse holds at most {MAX_COINS:,} of a coin.")
+    for amount in amounts:
+        if abs(amount) > MAX_COINS:
+            raise Refusal(f"A purse holds at most {MAX_COINS:,} of a coin.")
 
 
 def begins_with_coins(rules: Ruleset, text: str) -> bool:

@@ -92,7 +92,7 @@ def deed_with(rules: Ruleset, what: Act, who: Character, item: Item) -> Deed:
 
 
 def _book(tx: Transaction, who: Character, item: Item, count: int, why: str, kind: str) -> None:
-    tx.moves.append(replace(money.move(tx, who, why), item=item.name, count=count, secret=item.secret, kind=kind))
+    tx.moves.append(replace(money.move(tx, who, why, {}), item=item.name, count=count, secret=item.secret, kind=kind))
 
 
 def has_room(who: Character, item: Item) -> bool:

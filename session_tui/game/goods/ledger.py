@@ -49,17 +49,14 @@ def explaining(who: Character, clock: int, why: str, change: Counter[Holding]) -
 
 def summed(alike: list[Move]) -> Move:
     """One line with the totals of all, and otherwise like the last."""
-    coins = Counter[str]()
+    coins: dict[str, int] = {}
+    owed = count = times = 0
     for move in alike:
         for coin, amount in move.coins.items():
-            coins[coin] += amount
-    return replace(
-        alike[-1],
-        coins={coin: amount for coin, amount in coins.items() if amount},
-        owed=sum(move.owed for move in alike),
-        count=sum(move.count for move in alike),
-        times=sum(move.times for move in alike),
-    )
+            coins[coin] = coins.get(coin, 0) + amount
+        owed, count, times = owed + move.owed, count + move.count, times + move.times
+    coins = {coin: amount for coin, amount in coins.items() if amount}
+    return replace(alike[-1], coins=coins, owed=owed, count=count, times=times)
 
 
 def merged(moves: Iterable[Move]) -> list[Move]:

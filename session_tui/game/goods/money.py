@@ -12,19 +12,21 @@ from session_tui.game.model.ids import CharacterId
 from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import Number
 from session_tui.rules.model import Ruleset
-from session_tui.structs import replace
 
 
-def move(tx: Transaction, who: Character, why: str) -> Move:
-    """A line of the ledger with nothing in it yet."""
-    return Move(who=who.id, name=who.name, clock=tx.state.clock, why=why, private=who.npc, why_is_secret=tx.secret)
+def move(tx: Transaction, who: Character, why: str, coins: dict[str, int], owed: int = 0) -> Move:
+    """A line of the ledger for this holder, now."""
+    clock, secret = tx.state.clock, tx.secret
+    return Move(
+        who=who.id, name=who.name, clock=clock, why=why, coins=coins, owed=owed, private=who.npc, why_is_secret=secret
+    )
 
 
 def _set(tx: Transaction, before: Character, purse: dict[str, int], owes: int, why: str) -> Character:
     require_within_limit((*purse.values(), owes))
     coins = {coin: change for coin in purse if (change := purse[coin] - before.purse.get(coin, 0))}
-    tx.moves.append(replace(move(tx, before, why), coins=coins, owed=owes - before.owes))
-    return tx.update(replace(before, purse=purse, owes=owes))
+    tx.moves.append(move(tx, before, why, coins, owes - before.owes))
+    return tx.update_purse(before, purse, owes)
 
 
 def add(tx: Transaction, who: CharacterId, coins: Coins, why: str) -> Character:

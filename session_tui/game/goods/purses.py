@@ -1,36 +1,40 @@
 """The arithmetic of coins: what they are worth, and making change."""
 
-from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 
 from session_tui.game.model.goods import Price
 from session_tui.rules.formula import Number
-from session_tui.rules.model import Ruleset
+from session_tui.rules.model import Ruleset, once_per_ruleset
 
 Coins = Mapping[str, int]
 
 
 def worth(rules: Ruleset, coins: Coins) -> int:
     """In the smallest coin. A coin that the rules no longer have is worth nothing."""
-    return sum(rules.coins.get(coin, 0) * amount for coin, amount in coins.items())
+    total = 0
+    for coin, amount in coins.items():
+        total += rules.coins.get(coin, 0) * amount
+    return total
 
 
 def price_worth(rules: Ruleset, price: Price | None) -> Fraction:
     return Fraction(str(price.amount)) * rules.coins.get(price.coin, 0) if price else Fraction(0)
 
 
-def in_coins(rules: Ruleset, value: Number, largest: str = "") -> dict[str, int]:
-    """A value in the fewest coins up to `largest`, or else up to the third everyday one.
+@once_per_ruleset
+def _everyday_sizes(rules: Ruleset) -> tuple[int, ...]:
+    """What the coins that are given as change are worth. Odd coins, such as one worth 50, are nobody's change."""
+    is_decimal = all(str(size).strip("0") in ("1", "5") for size in rules.coins.values())
+    return tuple(size for size in rules.coins.values() if not (is_decimal and str(size).startswith("5")))
 
-    Odd coins, such as one worth 50, are nobody's change.
-    """
-    sizes = list(rules.coins.items())
-    is_decimal = all(str(size).strip("0") in ("1", "5") for _, size in sizes)
-    everyday = [size for _, size in sizes if not (is_decimal and str(size).startswith("5"))]
+
+def in_coins(rules: Ruleset, value: Number, largest: str = "") -> dict[str, int]:
+    """A value in the fewest coins up to `largest`, or else up to the third everyday one."""
+    everyday = _everyday_sizes(rules)
     most = rules.coins.get(largest) or max(everyday[:3], default=0)
     left, coins = int(value), {}
-    for coin, size in reversed(sizes):
+    for coin, size in reversed(rules.coins.items()):
         if size <= most and (size in everyday or coin == largest) and left >= size:
             coins[coin], left = divmod(left, size)
     return coins
@@ -63,25 +67,30 @@ def is_hard_to_read(rules: Ruleset, coins: Coins) -> bool:
 
 def after_paying(rules: Ruleset, purse: Coins, cost: Coins) -> tuple[dict[str, int], int]:
     """The purse that is left, and how much it was short. A coin that runs short is made up in the others."""
-    left = Counter(purse)
-    due = 0
+    left, due = dict(purse), 0
     for coin, amount in cost.items():
-        paid = min(amount, max(0, left[coin]))
-        left[coin] -= paid
+        held = left.get(coin, 0)
+        paid = min(amount, max(0, held))
+        left[coin] = held - paid
         due += (amount - paid) * rules.coins.get(coin, 0)
-    smaller = [coin for coin in reversed(rules.coins) if left[coin] > 0]
-    exact, rest = Counter[str](), due
-    for coin in smaller:
-        exact[coin] = min(left[coin], rest // rules.coins[coin])
-        rest -= exact[coin] * rules.coins[coin]
-    if rest:  # Something must be broken: the smallest coin that will do.
-        spare = [coin for coin in reversed(smaller) if left[coin] > exact[coin]]
-        if spare:
-            exact[spare[0]] += 1
-            left.update(in_coins(rules, rules.coins[spare[0]] - rest, _below(rules, spare[0])))
-            rest = 0
-    left.subtract(exact)
-    return {coin: amount for coin, amount in left.items() if amount or coin in purse}, rest
+    short = _pay_in_any_coins(rules, left, due) if due else 0
+    return {coin: amount for coin, amount in left.items() if amount or coin in purse}, short
+
+
+def _pay_in_any_coins(rules: Ruleset, purse: dict[str, int], due: int) -> int:
+    """Take that much out of the purse, and put in any change. Gives how much it was short."""
+    held = [coin for coin in reversed(rules.coins) if purse.get(coin, 0) > 0]
+    for coin in held:
+        paid = min(purse[coin], due // rules.coins[coin])
+        purse[coin] -= paid
+        due -= paid * rules.coins[coin]
+    # If something must be broken, it is the smallest coin that will do.
+    if due and (broken := next((coin for coin in reversed(held) if purse[coin]), "")):
+        purse[broken] -= 1
+        for coin, amount in in_coins(rules, rules.coins[broken] - due, _below(rules, broken)).items():
+            purse[coin] = purse.get(coin, 0) + amount
+        return 0
+    return due
 
 
 def _below(rules: Ruleset, coin: str) -> str:

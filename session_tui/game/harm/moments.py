@@ -60,7 +60,7 @@ def carry_out(
             use = skill_and_use(tx.rules, attack)[1]
             scope = replace(scope, at=modifiers.with_ability(tx.rules, scope.who, use, scope.at._replace(check=attack)))
         # Most moments bring nothing to most people.
-        if opponent or any(each.when is True or scope.is_true(each.when) for each in consequences):
+        if opponent or any(scope.is_true(each.when) for each in consequences):
             outcomes.carry_out(tx, None, consequences, scope, opponent, sanctioned, own)
 
 
@@ -177,7 +177,8 @@ def _as_turns_find(tx: Transaction, who: CharacterId) -> Character:
     character = tx.character(who)
     if who in tx.state.combatants or not character.effects:
         return character
-    return replace(character, effects=tuple(e for e in character.effects if e.outside_fights or e.ends is not None))
+    acting = tuple(each for each in character.effects if each.outside_fights or each.ends is not None)
+    return character if len(acting) == len(character.effects) else replace(character, effects=acting)
 
 
 def has_turn_rules(tx: Transaction, who: Character) -> bool:

@@ -75,7 +75,8 @@ class Roll(Struct, gc=False):  # A long advance keeps many thousands, and none i
     @property
     def unseen(self) -> int:
         """The part of the modifier that comes from secrets."""
-        return total_of([term for term in self.terms if term.secret])
+        secrets = [term for term in self.terms if term.secret]
+        return total_of(secrets) if secrets else 0
 
     @property
     def steady_modifier(self) -> int:

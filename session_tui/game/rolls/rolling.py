@@ -101,6 +101,8 @@ def throw_keeping(
 ) -> tuple[Thrown, int | None, str]:
     """The roll that counts, the total of any other for advantage, and `rerolled_by` if one was rolled again."""
     first = tx.cup.throw(dice, who, purpose)
+    if not (advantage or rerolled_by):
+        return first, None, ""
     throws = [first, tx.cup.throw(dice, who, purpose)] if advantage else [first]
     if first.typed and not throws[-1].typed and not tx.cup.goes_by_place:
         how = f"die={','.join(map(str, first.faces))},N"

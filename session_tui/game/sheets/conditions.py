@@ -49,8 +49,10 @@ def held_by(rules: Ruleset, who: Character) -> list[features.HeldFeature]:
 
 def helpless_by(rules: Ruleset, who: Character, secrets: bool = True) -> str:
     """The feature that keeps them from acting, if any does."""
-    helpless = (each for each in features.of(rules, who).held if each.rule.helpless and (secrets or not each.secret))
-    return next((each.name for each in helpless), "")
+    for each in features.of(rules, who).helpless:
+        if secrets or not each.secret:
+            return each.name
+    return ""
 
 
 def save_to_avoid(rules: Ruleset, who: Character, save: Check, effects: Sequence[Effect]) -> Check:

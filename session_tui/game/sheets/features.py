@@ -14,7 +14,7 @@ from session_tui.game.sheets import classes, sheet, wares
 from session_tui.names import fold, singulars
 from session_tui.rules import library
 from session_tui.rules.aims import ALL_CHECKS, is_a_number, resolved
-from session_tui.rules.model import Condition, Feature, Modifier, Moments, Ruleset, Ware, once_per_ruleset
+from session_tui.rules.model import Condition, Feature, Modifier, Moments, Ruleset, Ware, once_per_ruleset, remembered
 from session_tui.structs import replace
 
 Origin = Literal["class", "everyone", "race", "size", "kind", "trait", "condition", "effect", "item"]
@@ -65,7 +65,13 @@ class AllFeatures(Struct, dict=True):
     def moments(self) -> frozenset[str]:
         """Those at which any of them does something."""
         names = zip(Moments.__struct_fields__, Moments.__struct_encode_fields__, strict=True)
-        return frozenset(name for field, name in names if any(getattr(each.rule.at, field) for each in self.held))
+        active = [each.rule.at for each in self.held if each.rule.at != _PLAIN.at]
+        return frozenset(name for field, name in names for at in active if getattr(at, field))
+
+    @cached_property
+    def helpless(self) -> tuple[HeldFeature, ...]:
+        """Those that keep them from acting."""
+        return tuple(each for each in self.held if each.rule.helpless)
 
     @cached_property
     def with_powers(self) -> tuple[HeldFeature, ...]:
@@ -170,15 +176,20 @@ def _condition(rules: Ruleset, key: str, secret: bool = False) -> HeldFeature:
     return _of_rule(rules, "condition", key, rule, name)._replace(secret=secret)
 
 
+@remembered
+def _from_birth(rules: Ruleset, race: str, size: str, kind: str) -> tuple[HeldFeature, ...]:
+    """What everyone has, and what comes of this race, size and kind."""
+    lists: tuple[Mapping[str, Feature], ...] = (rules.races, rules.sizes, rules.kinds)
+    named = zip(INBORN, (race, size, kind), lists, strict=True)
+    inborn = (_of_rule(rules, source, key, among[key]) for source, key, among in named if key in among)
+    return _of_rule(rules, "everyone", "", rules.everyone), *inborn
+
+
 def _always(rules: Ruleset, who: Character) -> Iterator[HeldFeature]:
     """Those of their classes come first, so that a power of theirs replaces one that everyone has."""
     for each in classes.grants_of(rules, who):
         yield _of_rule(rules, "class", fold(each.key), each.rule, value=each.value)
-    yield _of_rule(rules, "everyone", "", rules.everyone)
-    keys = (who.race, size_of(rules, who), kind_of(rules, who))
-    lists: tuple[Mapping[str, Feature], ...] = (rules.races, rules.sizes, rules.kinds)
-    for source, key, among in zip(INBORN, keys, lists, strict=True):
-        yield from [_of_rule(rules, source, key, among[key])] if key in among else []
+    yield from _from_birth(rules, who.race, size_of(rules, who), kind_of(rules, who))
 
 
 def _traits(rules: Ruleset, who: Character) -> Iterator[HeldFeature]:

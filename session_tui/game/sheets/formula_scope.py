@@ -40,8 +40,11 @@ class FormulaScope(Struct, frozen=True):
         return self.at.check or _NO_CHECK
 
     def plus(self, **values: int | None) -> "FormulaScope":
-        more = {name: value for name, value in values.items() if value is not None}
-        return FormulaScope(self.rules, self.who, self.use, self.at, self.others, {**self.known, **more})
+        known = dict(self.known)
+        for name, value in values.items():
+            if value is not None:
+                known[name] = value
+        return FormulaScope(self.rules, self.who, self.use, self.at, self.others, known)
 
     def number(self, rule: Formula) -> int:
         return formula.evaluate(rule, self.lookup, self.rules.tables)
@@ -61,7 +64,7 @@ class FormulaScope(Struct, frozen=True):
     def is_true(self, rule: Formula) -> bool:
         """One that names something missing is not."""
         try:
-            return bool(self.exactly(rule))
+            return rule is True or bool(self.exactly(rule))
         except NotGiven:
             return False
 

@@ -49,7 +49,8 @@ class TaskRolls:
 
     def deeds_at(self, clock: int) -> list[Deed]:
         """A list to add the deeds of its next attempt to. Only the first few are kept."""
-        self.clock, deeds = clock, list[Deed]()
+        deeds: list[Deed] = []
+        self.clock = clock
         if self.is_told_in_full:
             self.told.append(Happening(clock, deeds))
         return deeds

@@ -17,7 +17,6 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.downtime import Routine, Status, Task
 from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import NO_ONE, CharacterId, ContestId, ReminderId, RoutineId, TaskId
-from session_tui.game.plans import accrual
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.roll import Roll
 from session_tui.game.rolls import narration
@@ -250,7 +249,8 @@ class Passage:
         """Heal the wounds and end the effects that are due. Gives whether their journey has just ended."""
         tx, now = self.tx, self.state.clock
         tx.deeds = self.digest.deeds_for(who)
-        wounds.heal_due(tx, who)
+        if tx.character(who).wounds:
+            wounds.heal_due(tx, who)
         over = [each for each in tx.character(who).effects if is_on_clock(each) and (each.ends or 0) <= now]
         effects.end_where(tx, over.__contains__, only=who)
         for light in (each for each in over if each.burns):
@@ -281,10 +281,11 @@ class Passage:
             for who in self._involved_in(task)
         ]
         stamp.append(self.state.characters[task.who].repeats and self.state.clock)  # A count can lapse.
-        stamp.append(task.id in self.plans and accrual.accrues(self.plans[task.id][1].plans[0].use) and task.attempts)
-        if task.id not in self.plans or self.plans[task.id][0] != stamp:
-            self.plans[task.id] = stamp, attempts.team_of(self.tx, task)
-        return self.plans[task.id][1]
+        known = self.plans.get(task.id)
+        stamp.append(known is not None and known[1].accrues and task.attempts)
+        if known is None or known[0] != stamp:
+            known = self.plans[task.id] = stamp, attempts.team_of(self.tx, task)
+        return known[1]
 
     def _resolve(self, key: TaskId) -> None:
         tx, state = self.tx, self.state
@@ -324,21 +325,23 @@ class Passage:
 
     def _attempt(self, task: Task) -> tuple[Task, Status]:
         tx, team, run = self.tx, self._team(task), self.digest.rolls_of(task)
-        is_beginning, rolls = attempts.rolls_at_start(task), list[Roll]()
+        is_beginning = attempts.rolls_at_start(task)
+        rolls: list[Roll] = []
         run.rolls += task.rolled is None
         tx.deeds = run.deeds_at(self.state.clock)
-        before = task
+        before, is_told = task, run.is_told_in_full
         if task.rolled is None:
-            task, rolls = attempts.roll_attempt(tx, task, team, aloud=run.is_told_in_full)
+            task, rolls = attempts.roll_attempt(tx, task, team, aloud=is_told)
             run.successes += any(roll.success for roll in rolls)
         status: Status = "working"
         if not (is_beginning and rolls):
-            tx.tells_payments = run.is_told_in_full or task.span is None
+            tx.tells_payments = is_told or task.span is None
             task, status = attempts.conclude(tx, task, team, rolls)
             tx.tells_payments = True
         run.last = task
-        run.saved += sum(deed.seconds or 0 for deed in tx.deeds if deed.what == "treated")
-        if status != "working" and not run.is_told_in_full:
+        if tx.deeds:
+            run.saved += sum(deed.seconds or 0 for deed in tx.deeds if deed.what == "treated")
+        if status != "working" and not is_told:
             aftermath, tx.deeds = tx.deeds, self.digest.deeds_for(task.who)
             for roll in (roll for roll in rolls if attempts.needs_die(before, roll.plan)):
                 narration.narrate(tx, roll, task.title)
