@@ -99,6 +99,16 @@ def test_an_attack_with_its_defence_and_its_wound_is_one_line(play):
     assert [line.text for line in row.lines] == [line.text for line in told(newest(game))]
 
 
+@pytest.mark.parametrize(
+    ("dice", "winner", "numbers", "how"),
+    [("10,12", "Ren", "13 v 13", "on a tie-break"), ("10,13", "Clerk", "14 v 13", "")],
+)
+def test_equal_totals_in_a_contest_are_said_to_have_gone_to_a_tie_break(play, dice, winner, numbers, how):
+    game = play(f"add Ren level=3 balance=3\nnpc Clerk +1\ncontest Ren balance vs Clerk balance die={dice}", "oncewas")
+    who, _, verdict, totals, consequence = columns(game)
+    assert (who, verdict, totals, consequence) == (winner, "wins", numbers, how)
+
+
 def test_an_attack_with_its_damage_and_its_condition_is_one_line(play):
     game = play(HEROES + "weapon Dorn Maul +5 2d6 inflicts=prone\nattack Dorn Wyrm die=15,3,4", "5e")
     assert columns(game) == ("Dorn", "Maul → Wyrm", "hit", "20 v 17", "7 damage, prone")
