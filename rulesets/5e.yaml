@@ -558,7 +558,7 @@ skills:
   history: {abilities: [int]}
   insight: {abilities: [wis], opposed-by: deception}
   intimidation: {abilities: [cha], opposed-by: wis-save}
-  investigation: {abilities: [int]}
+  investigation: {abilities: [int], about: To search for clues and work out what they mean.}
   medicine:
     abilities: [wis]
     uses:
@@ -572,12 +572,13 @@ skills:
           success: {text: stops the dying, then: [{do: stabilize, who: patient, when: patient.dying}]}
           failure: {text: does not help}
   nature: {abilities: [int]}
-  perception: {abilities: [wis], opposed-by: stealth}
+  perception: {abilities: [wis], opposed-by: stealth, about: "To spot, listen or search for what is easily missed."}
   performance: {abilities: [cha]}
   persuasion: {abilities: [cha], opposed-by: insight}
   religion: {abilities: [int]}
   sleight-of-hand: {abilities: [dex], opposed-by: perception, covert: true}
   stealth:
+    about: To sneak, and to stay unseen.
     abilities: [dex]
     opposed-by: perception
     covert: true

@@ -20,5 +20,9 @@ class Incomplete(Refusal):
     """A line is right so far, but more has to be typed."""
 
 
+class Astray(Refusal):
+    """A line has a word that fits nothing. Its advice only points to help, so a line to type can take its place."""
+
+
 class Missing(Refusal):
     """Something that the save refers to is not among the campaign's files. It may be on its way, or lost."""

@@ -288,16 +288,17 @@ class Table:
             return self._refusal(seat, error)
 
     def _refusal_with_suggestions(self, seat: Seat, line: str, refusal: Refusal) -> Reply:
-        from session_tui.commands.suggestions import suggest, with_suggestions
+        from session_tui.commands.suggestions import advise
+        from session_tui.commands.trials import Advice
 
         try:
-            lines = suggest(self, seat, line, refusal)
+            advice = advise(self, seat, line, refusal)
         except Refusal:  # A part of the shelf that is missing costs only the suggestions.
-            lines = []
+            advice = Advice([])
         except Exception as error:
             return self._refusal(seat, error)
-        told = with_suggestions(str(refusal), lines, refusal)
-        return refused(told, refusal.additions, lines, told.removeprefix(refusal.cause).strip())
+        told = advice.after(refusal)
+        return refused(told, refusal.additions, advice.lines, told.removeprefix(refusal.cause).strip())
 
     def conclude(self, seat: Seat, line: str, call: "Call | Reply") -> Reply:
         """The second half of `send`. No other command may come between the two."""

@@ -10,9 +10,9 @@ from session_tui.commands.pointers import is_another_word_for, verbs_for
 from session_tui.commands.registry import SECTIONS, VERBS
 from session_tui.commands.scope import Scope
 from session_tui.commands.verb_info import is_allowed
-from session_tui.errors import Incomplete, Refusal
+from session_tui.errors import Astray, Incomplete, Refusal
 from session_tui.game.seat import Seat
-from session_tui.grammar.fit import SLIGHT, START, WHOLE
+from session_tui.grammar.fit import OWN, SLIGHT, START, WHOLE
 from session_tui.grammar.kind import Cursor
 from session_tui.grammar.reading import TooMuch, best_reading
 from session_tui.grammar.search import Search, TooManySteps, Trail
@@ -97,6 +97,11 @@ class LineReader:
         return not any(each.refusal for each in self._search.failures)
 
     @property
+    def is_loose(self) -> bool:
+        """Whether its reading took some word for the user's own, or for a key, and so would take almost any."""
+        return self._search.cost >= OWN
+
+    @property
     def _has_open_quotes(self) -> bool:
         return bool(self._words[-1].raw.count('"') % 2)
 
@@ -162,7 +167,7 @@ class LineReader:
             return Incomplete("Close the quotes.")
         is_astray = self.is_not_understood and not (refusal.lines or isinstance(refusal, Incomplete))
         pointer = self._pointer() if is_astray else ""
-        return Refusal(f"{refusal} {pointer}", refusal.additions) if pointer else refusal
+        return Astray(str(refusal), refusal.additions, advice=pointer) if pointer else refusal
 
     def verbs_that_fit(self) -> list[str]:
         """For a line that failed where its verb could stand: the verbs whose help has its words."""
@@ -170,10 +175,11 @@ class LineReader:
         if reached > MAX_WORDS_TO_A_VERB:
             return []
         if not self._search.opens_with_a_verb:
-            return verbs_for(self._words[reached:], seat)
+            found = verbs_for(self._words[reached:], seat)
+            return [each for each in found if not reached or is_another_word_for(self._words[reached], each)]
         # Beside a verb, only the usual word for another counts: `roll initiative`, or give where item is meant.
         words = self._words[1:2] if reached == 1 else self._words[:1]
-        found = (each for each in verbs_for(words, seat) if is_another_word_for(words[0], each))
+        found = [each for each in verbs_for(words, seat) if is_another_word_for(words[0], each)]
         return [each for each in found if each != self._first.keyword]
 
     def _pointer(self) -> str:
@@ -190,8 +196,10 @@ class LineReader:
         near = None if is_a_word else names.nearest(word.text, known)
         mended = (f'"{near}"' if " " in near else near) + self._line[word.end :] if near else ""
         is_likely = near not in (None, word.text) and _makes_sense(mended, self._scope)
-        hint = f"Did you mean {near}?" if is_likely else self._pointer() or "Type help for the commands."
-        return Refusal(f"There is no command or character “{word.text}”. {hint}", lines=[mended] * is_likely)
+        cause = f"There is no command or character “{word.text}”."
+        if is_likely:
+            return Refusal(f"{cause} Did you mean {near}?", lines=[mended])
+        return Astray(cause, advice=self._pointer() or "Type help for the commands.")
 
 
 def _makes_sense(line: str, scope: Scope) -> bool:

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from session_tui import names
-from session_tui.errors import Incomplete, Refusal
+from session_tui.errors import Astray, Incomplete, Refusal
 from session_tui.grammar.fit import OWN, START
 from session_tui.grammar.kind import Cursor
 from session_tui.grammar.search import Failure, Search, Trail
 from session_tui.grammar.shapes import Parameter
-from session_tui.grammar.vocabulary import LOOKED_FOR_AS, SMALL_WORDS
+from session_tui.grammar.vocabulary import FILLERS, LIGHT_VERBS, LOOKED_FOR_AS, SMALL_WORDS
 from session_tui.text import brief, listed
 
 MAX_LISTED = 9
 MAX_COMPARED = 300
-_NO_SLIPS = SMALL_WORDS | {word + s for words in LOOKED_FOR_AS.values() for word in words for s in ("", "s")}
+_LOOKED_FOR = {word + s for words in LOOKED_FOR_AS.values() for word in words for s in ("", "s")}
+_NO_SLIPS = SMALL_WORDS | LIGHT_VERBS | FILLERS | _LOOKED_FOR
 
 
 def refusal_of(search: Search) -> Refusal:
@@ -47,7 +48,7 @@ def refusal_of(search: Search) -> Refusal:
     if (not near or near.endswith("=")) and _may_be_more_of_a_name(at):
         hint += " Put a name of several words in quotes."
     where = f"after “{understood}”" if at.index else "here"
-    return _with_mended_line(Refusal(f"“{brief(at.word.text)}” does not belong {where}.{hint}"), search, best)
+    return _with_mended_line(Astray(f"“{brief(at.word.text)}” does not belong {where}.{hint}"), search, best)
 
 
 def _may_be_more_of_a_name(at: Cursor[Any]) -> bool:

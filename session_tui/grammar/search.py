@@ -75,6 +75,8 @@ class Search:
         """Then the first word is not short for anything else."""
         self.failures: list[Failure] = []
         """Those that got furthest."""
+        self.cost = WHOLE
+        """Of the best reading, once there is one."""
         self._expected: list[tuple[int, Callable[[], Iterable[str]]]] = []
         self._shared: dict[tuple[int, int], list[Match[Any]]] = {}
         self._steps = self._depth = 0
@@ -90,6 +92,7 @@ class Search:
                 raise self._unsettled[1]
             if all((group, bool(trail.doubt)) != (other, bool(way.doubt)) for way, other in found):
                 found.append((trail, group))
+                self.cost = trail.cost
         return found
 
     def options(self, starts: Iterable[Trail]) -> list[str]:

@@ -50,38 +50,59 @@ EARNING = ("gets", "earns")
 REGAINING = ("heals", "regains")
 """After a name and before hit points."""
 
-SMALL_WORDS = frozenset((*BEING, *ARTICLES, "the", "has", "have", "now", "up"))
+_PRONOUNS = ("i", "he", "she", "it", "we", "they", "my", "his", "her", "its", "their")
+_PARTICLES = ("now", "then", "just", "again", "up", "back", "off", "longer", "anymore", "please")
+SMALL_WORDS = frozenset((*BEING, "was", "be", "been", "being", *ARTICLES, "the", "some", *_PRONOUNS, *_PARTICLES))
 """A refused line may make sense without them, and none is a slip for another word."""
+_LIGHT = ("get", "give", "take", "make", "roll", "attempt", "gain", "fall", "become", "put", "start", "begin")
+LIGHT_VERBS = frozenset(
+    (*_LIGHT, *(f"{verb}s" for verb in _LIGHT), "has", "have", "do", "does", "try", "tries", "go", "goes")
+) | {"add", "new", "show", "list"}
+"""Another word of the line may say what is done, as in “takes a rest” and “tries to climb”."""
+DONE_TO_ANOTHER = frozenset(
+    ("hits", "deals", "does", "hurts", "damages", "wounds", "knocks", "kills", "slays", "cures", "heals")
+)
+"""Whoever is named before one of these is not the one to whom it happens."""
+BEFORE_A_SOURCE = ("from", "past")
 
 BETWEEN_NAMES = ("and",)
 BETWEEN_SIDES = ("vs", "against")
 
 LOOKED_FOR_AS: Mapping[str, tuple[str, ...]] = MappingProxyType(
     {
-        "advance": ("skip", "wait", "pass", "time"),
+        "advance": ("skip", "wait", "pass", "later"),
         "attack": ("hit", "shoot", "stab", "strike", "swing"),
         "calendar": ("moon", "festival"),
-        "clear": ("stand", "wake", "cure", "douse", "extinguish"),
+        "clear": ("stand", "wake", "cure", "douse", "extinguish", "no", "not", "stop", "remove", "end", "lose", "up"),
         "contest": ("chase", "race", "haggle", "bargain", "opposed"),
+        "damage": ("deal", "hit", "hurt", "suffer", "dmg"),
         "down": ("kill", "murder", "slay", "die", "dead"),
-        "every": ("rent", "upkeep"),
+        "effect": ("knock", "condition"),
+        "end": ("over", "stop"),
+        "every": ("rent", "upkeep", "wages", "salary"),
         "fight": ("initiative", "combat", "battle"),
-        "fill": ("wages",),
-        "heal": ("gain", "recover"),
-        "item": ("give", "get", "find"),
+        "fill": ("wages", "salary"),
+        "give": ("hand", "pay"),
+        "heal": ("gain", "get", "give", "recover", "cure", "restore"),
+        "inventory": ("money", "coins", "gear", "purse"),
+        "item": ("give", "get", "find", "pick"),
+        "leave": ("remove",),
+        "loot": ("treasure", "find"),
         "move": ("walk", "run", "step"),
         "next": ("turn",),
-        "odds": ("forecast",),
+        "odds": ("forecast", "chance"),
         "pay": ("give",),
         "rest": ("sleep", "camp"),
         "send": ("split",),
         "set": ("level", "change"),
-        "status": ("time", "date"),
+        "spell": ("learn",),
+        "status": ("time", "date", "what", "who", "whose", "turn"),
+        "undo": ("oops",),
         "use": ("light",),
-        "wound": ("wounded", "injured"),
+        "wound": ("wounded", "injured", "suffer"),
     }
 )
-"""Words under which a newcomer looks for a verb, besides those of its help. A refusal only points to it."""
+"""Words under which a newcomer looks for a verb, besides those of its help. A refusal only suggests it."""
 
 ADVANTAGE: Mapping[str, int] = MappingProxyType({"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1})
 ASKING_FOR_SECRECY = ("secret", "secretly", "hidden", "private", "privately")

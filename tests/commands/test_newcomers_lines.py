@@ -58,7 +58,7 @@ def test_a_plain_text_begins_a_page(game, line, title):
 def test_no_check_is_rolled_for_a_word_that_only_resembles_one(new_game):
     game = new_game("add Kael\nnpc Thug +2")
     for line in ("thug hits 15", "thug hit 15"):
-        assert "help attack" in game.refusal(line)
+        assert "If you mean" in game.refusal(line)
     assert "“check Kael medicine” or “heal Kael”" in game.refusal("kael heal")
     assert game.send("kael forages")["suggestions"] == ["kael forage"]
     assert game.do("kael sneaks 15")["rolls"] and game.do("kael concentrate hit 15")["rolls"]
@@ -92,16 +92,16 @@ def test_it_is_understood(new_game, tried, meant):
 @pytest.mark.parametrize(
     ("line", "suggested"),
     [
-        ("bree shoots thug1 with advantage", ["bree attack thug1 with advantage"]),
-        ("bree shoots thug2", ['attack Bree "Thug 2"']),
+        ("bree shoots thug1 with advantage", ["attack bree thug1 with advantage"]),
+        ("bree shoots thug2", ["attack bree thug2"]),
         ("bree pokes bo", ["attack Bree Bo"]),
         ("note: ogre had a brand", ["note ogre had a brand"]),
         ("give ring to bo", ["give stash ring to bo"]),
-        ("ogre is dead", ["down Ogre"]),
+        ("ogre is dead", ["down ogre"]),
         ("bree haggles with ogre", []),
         ("bree heals bo", []),
         ("give bree 5gp", ["pay bree 5gp"]),
-        ("bree gets a longsword", ["item bree a longsword"]),
+        ("bree gets a longsword", ["item bree longsword"]),
         ("remind The raid in 3 days", ["remind in 3 days The raid"]),
         ("moon Luna 28", ["calendar moon Luna 28"]),
         ("skip 10 days", ["advance 10 days"]),
@@ -116,20 +116,76 @@ def test_a_suggestion_keeps_to_the_line(game, line, suggested):
     ("line", "said"),
     [
         ("task Scroll bree arcana dc 13 3 days", "for=3 days"),
-        ("give bree +1 longsword", "help item"),
+        ("give bree +1 longsword", "“item bree +1 longsword”"),
         ("xp 450 each", "write party"),
         ("npc 4 thugs +2 hp=8", "npc NAME x4"),
         ("npc animated armor +4", "in quotes"),
         ("as Pip give Bo rope x1", "Pip has no “rope”"),
-        ("roll initiative", "help fight"),
-        ("sleep 8h", "help rest"),
-        ("time", "help status"),
+        ("roll initiative", "“fight”"),
+        ("sleep 8h", "short or long"),
+        ("time", "“status”"),
         ("calendar Thaw:30", "months="),
-        ("wages", "help fill"),
+        ("wages", "“fill party 1w”"),
+        ("rations", "“Repeat rent, wages or rations”"),
+        ("forecast", "“odds advance 3w”"),
+        ("bree takes a light wound", "not wounds"),
+        ("bree lights a torch", "Bree has no items"),
+        ("spawn ogre hp=9", "set WHO hp=9"),
     ],
 )
 def test_a_refusal_shows_the_way(game, line, said):
     assert said in game.refusal(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("bree is no longer prone", "clear bree prone"),
+        ("remove prone from bree", "clear bree prone"),
+        ("bree gets back up", "clear Bree prone"),
+        ("thug 1 hits bo for 4", "damage bo 4"),
+        ("deal 5 damage to the ogre", "damage ogre 5"),
+        ("bo heals pip for 5", "heal pip 5"),
+        ("bree kills thug2", "down thug2"),
+        ("pip gets 5 hp", "heal pip 5 hp"),
+        ("give everyone 100 xp", "xp everyone 100"),
+        ("party takes a short rest", "rest party short"),
+        ("bree tries to hide", "bree hide"),
+        ("bree sneaks past the thugs", "bree stealth vs thug*"),
+        ("party search 14", "party investigation 14"),
+        ("give the torch to bo", 'give "Pip" torch to bo'),
+        ("they find 40gp", "loot 40gp"),
+        ("rent", "every 1d pay party -5cp for lodging"),
+    ],
+)
+def test_everyday_speech_is_retold_and_not_run(game, line, meant):
+    game.do("bree prone")
+    before = game.state
+    assert game.send(line)["suggestions"][0] == meant
+    assert game.state == before
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "bo deals 5 damage",
+        "bo takes no damage",
+        "bo pays the innkeeper 3gp",
+        "bo gets a dagger from pip",
+        "the party finds a dagger",
+        "remove the rope from bo",
+        "bo is up",
+    ],
+)
+def test_nothing_is_suggested_that_would_turn_the_sense_round(game, line):
+    assert game.send(line)["suggestions"] == []
+
+
+def test_a_retelling_tells_a_player_nothing_of_the_hidden(game):
+    lines = ("as Pip I attack the lurkers", "as Pip I hide from lurker 1", "as Pip lurker 1 is dead", "as Pip rent")
+    before = [game.refusal(line) for line in lines]
+    game.do("npc Lurker x2 +2 hp=9 hidden")
+    assert [game.refusal(line) for line in lines] == before
 
 
 def test_standing_up_is_offered_to_whoever_is_at_hand(game):

@@ -85,8 +85,8 @@ def test_a_player_is_offered_nothing_of_what_is_secret_or_anothers(game):
     ("line", "first"),
     [
         ("roll Rumours", "draw Rumours"),
-        ("Mira lights torch", "use Mira Torch"),
-        ("Brann lights the torches", "use Brann Torch"),
+        ("Mira lights torch", "use Mira torch"),
+        ("Brann lights the torches", "use Brann torches"),
         ("Mira searches 10m", "effect Mira searches 10m"),
         ("delete rumours", "remove page Rumours"),
         ("summon 3 boglings", "spawn 3 boglings"),

@@ -117,7 +117,7 @@ class TellFightOdds(Command, frozen=True, kw_only=True):
 
 @verb("odds advance", "odds advance 3w")
 class TellForecast(Command, frozen=True, kw_only=True):
-    """odds advance plays that time many times over: which tasks get done and when, and who runs out of money or food.
+    """odds advance is a forecast of that time: which tasks get done and when, and who runs out of money or food.
 
     It takes stalled work to be resumed at once, and runs past reminders.
     """
