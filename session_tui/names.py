@@ -85,6 +85,12 @@ def matches_later(word: str, options: Sequence[tuple[str, T]]) -> dict[T, str]:
     return {value: name for _, (name, value) in found}
 
 
+def _is_first_word_with_s(word: str, name: str) -> bool:
+    """Bandits is no start of Bandit Scout, nor moves of Move Silently, though each is once the space is dropped."""
+    first, space, _ = name.partition(" ")
+    return bool(space) and word.isalpha() and fold(word) == f"{fold(first)}s"
+
+
 def matches_from_start(word: str, options: Iterable[tuple[str, T]]) -> dict[T, str]:
     """As `matches`, but only the beginning of a name counts."""
     if word.startswith("-"):  # Folding would drop the minus, with which someone may mean to leave a name out.
@@ -100,7 +106,7 @@ def matches_from_start(word: str, options: Iterable[tuple[str, T]]) -> dict[T, s
             rank = 0 if name == word else 1
         elif number and stem and name_number in (number, "?" + number):
             rank = 2 + (name_stem != stem) + 2 * (name_number != number)
-        elif folded and name_stem.startswith(folded):
+        elif folded and name_stem.startswith(folded) and not _is_first_word_with_s(word, name):
             rank = 6
         else:
             continue
