@@ -100,7 +100,7 @@ class FieldsDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
         """What is under the fields: what is wrong, and last the odds."""
         view = self.filling.view
         told = () if self._trouble.error or view.error or self.filling.is_astray else view.outlook
-        outlook = " ".join(text if text.endswith(".") else f"{text}." for text in told)
+        outlook = " ".join(text if text.endswith((".", "…")) else f"{text}." for text in told)
         lacking = [Span(f"It still needs: {', '.join(self.filling.lacking)}", "dim")] * bool(self.filling.lacking)
         *first, last = paragraph(outlook, width)[:MAX_FOOT_ROWS] or [lacking]
         return [*self._trouble_rows(width), *first, last]

@@ -76,7 +76,9 @@ class Filling:
 
     def _arrange(self) -> None:
         fields = self.view.fields
-        self._late |= {each.name for each in fields if each.is_folded}
+        for each in fields:  # A part of a field, such as its unit, goes with it.
+            if each.is_folded or each.name.rpartition(".")[0] in self._late:
+                self._late.add(each.name)
         late = [each for each in fields if each.name in self._late]
         # One that a refusal brought out must not go back under More while it is being typed into.
         folded = [e for e in late if e.is_folded and not self._is_unfolded and e.name not in self._answers]
@@ -165,12 +167,19 @@ class Filling:
             self._arrange()
             self.go_to(field)
 
+    def _tick_what_is_typed(self) -> None:
+        """On leaving a row of ticks, since in a row of choices too, typing a name is enough."""
+        if self.typed and self.is_aiming and (option := self.matches[self.aim or 0]).value not in self.row.chosen:
+            self.pick(self.row, option)
+
     def move(self, step: int) -> None:
+        self._tick_what_is_typed()
         if self.rows:
             self.go_to(self.rows[max(0, min(len(self.rows) - 1, self.index + step))].fields[0])
 
     def tab(self, step: int) -> None:
         """As `move`, but it stops at each die, and goes round."""
+        self._tick_what_is_typed()
         stops = [each for row in self.rows for each in (row.fields if row.sort == "die" else row.fields[:1])]
         if stops:
             here = self.field if self.field in stops else self.row.fields[0]

@@ -199,3 +199,11 @@ async def test_an_arrow_steps_from_the_number_that_an_empty_box_shows(new_game):
         await go_to(gm, "Constitution")
         await gm.press("<right>")
         assert "[11 " in gm.row("│ › ")
+
+
+async def test_a_name_typed_among_ticks_is_ticked_on_moving_on(camp):
+    async with as_gm(camp) as gm:
+        await gm.press("4", "<enter>", "bra", "<down>")
+        assert "[✓] Brann" in gm.text
+        await gm.press("<up>", "bra", "<down>")
+        assert "[✓] Brann" in gm.text

@@ -98,7 +98,8 @@ def _what_it_does(call: Call, command: Command) -> str:
             people[who].name if who in people else f"all in {who[1:]}" for who in getattr(command, "targets", ())
         ]
         told += [f"on {listed(targets, most=MAX_TOLD + 1)}"] if targets and tx.forecasts else []
-    text = "; ".join(told[:MAX_TOLD]) + (f"; and {len(told) - MAX_TOLD} more" if told[MAX_TOLD:] else "")
+    text = "; ".join(each.removesuffix(".") for each in told[:MAX_TOLD])
+    text += f"; and {len(told) - MAX_TOLD} more" if told[MAX_TOLD:] else ""
     text = text if len(text) <= MAX_LETTERS else f"{text[: MAX_LETTERS - 1]}…"
     return text and f"{text[0].upper()}{text[1:]}{'' if text[-1] in '.…' else '.'}"
 
