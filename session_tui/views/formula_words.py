@@ -72,6 +72,7 @@ _STATES = {
     "was felled": ("were at 0 HP already", "were above 0 HP"),
     "was dying": ("were dying", "were stable"),
     "source": ("gave this", "did not give this"),
+    "other race": ("are of another race", "are of the same race"),
     "self": ("are the same one", "are someone else"),
 }
 """What is said of someone when it holds, and when it does not."""

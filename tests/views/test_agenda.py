@@ -123,3 +123,10 @@ def test_a_months_grid_has_each_thing_on_its_day(feasts):
     assert marks("Ada") == {4: "○", 24: "○", 30: "·"} and marks() == marks("Ada") | {23: "!", 25: "*"}
     assert "[20]" in feasts.text("agenda month") and "Fair" in feasts.text("agenda month 5 Thaw")
     assert not {"Rite", "Raid"} & set(str(feasts.send("agenda month", feasts.seat("Ada"))["text"]).split())
+
+
+def test_two_sets_of_totals_never_follow_each_other(game):
+    game.do("pay party +20sp\nevery 1d pay party -1sp for lodging\nremind 3d Barge\nadvance 1w\nadvance")
+    assert [(line.who, line.text) for line in agenda(game, "Mira").past] == [
+        (who, "spent 7 sp") for who in ("Mira", "Brann", "Teth")
+    ]

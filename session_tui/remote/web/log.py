@@ -30,4 +30,6 @@ def folded(rows: Iterable[LogRow]) -> Iterator[FoldedLines]:
             gist = next((line for line in lines if line.tone != "detail"), lines[0])
             if row.verdict or row.numbers:
                 gist = replace(gist, text=row.text, tone=VERDICT_TONES.get(row.verdict, "plain"))
+            elif row.actors[1:]:
+                gist = replace(gist, text=f"{row.who}: {row.what}")
             yield FoldedLines(gist, lines if lines[1:] else ())

@@ -91,7 +91,7 @@ def _statements(known: Sequence[Deed]) -> list[Deed]:
 
 
 def past_lines(newest_first: Iterable[JournalEntry], rules: Ruleset, view: TableView, seat: Seat) -> list[AgendaLine]:
-    """An advance that stopped early shares its totals with the one that went on from there."""
+    """An advance shares its totals with the next, if it stopped early or no line would come between them."""
     lines: list[AgendaLine] = []
     statements: list[Deed] = []
     """Of the stretch that is being read, which ends at `end` and has the first `own` of the lines."""
@@ -100,7 +100,7 @@ def past_lines(newest_first: Iterable[JournalEntry], rules: Ruleset, view: Table
         if undone or entry.reverses or not (known := [each for d in entry.deeds if (each := as_known(d, seat))]):
             continue
         acts = {deed.what for deed in known}
-        if "advanced" in acts and not (end and "stopped" in acts):
+        if "advanced" in acts and not (end and ("stopped" in acts or not own)):
             lines[own:own] = _totals(rules, statements, end)
             statements, end, own = [], entry.clock, 0
             if len(lines) >= ENOUGH_LINES:

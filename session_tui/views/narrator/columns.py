@@ -155,6 +155,13 @@ def _against_all(deeds: Sequence[Deed], match: Deed, own: Deed, others: Sequence
     return OneLine((own.who,), what, verdict, str(own.roll.total) if own.roll else "", _consequence(deeds, []) or met)
 
 
+def _aid(rolls: Sequence[Deed]) -> str:
+    """Who helped, or else who tried to."""
+    tries = [each for each in rolls if each.how == "aid" and each.verdict]
+    helpers = led("helped by ", listed((each.who.name for each in tries if succeeded(each)), most=MAX_NAMED))
+    return helpers or led("no help from ", listed((each.who.name for each in tries), "or", most=MAX_NAMED))
+
+
 def _checks(deeds: Sequence[Deed], rolls: Sequence[Deed]) -> OneLine:
     checks = [each for each in rolls if not each.how] or rolls  # Aid and steadying only lead up to the roll.
     first, people = checks[0], _distinct([each.who for each in checks])
@@ -167,7 +174,8 @@ def _checks(deeds: Sequence[Deed], rolls: Sequence[Deed]) -> OneLine:
         verdict = f"{sum(map(succeeded, judged))} of {len(judged)} succeed" if judged else ""
         return OneLine(people, what, verdict, _target(checks), consequence)
     verdict = "" if not judged else "succeeds" if succeeded(first) else "fails"
-    return OneLine(people, what, verdict, _totals(deeds, first), consequence or meaning(first.verdict))
+    consequence = joined(", ", consequence or meaning(first.verdict), "" if first.how else _aid(rolls))
+    return OneLine(people, what, verdict, _totals(deeds, first), consequence)
 
 
 def in_columns(deeds: Sequence[Deed]) -> OneLine:
