@@ -1,6 +1,6 @@
 """The orders that a line can be in, found by its words: after a verb, after a name, or as a short form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 
 from session_tui.commands.command import Command
@@ -20,6 +20,8 @@ from session_tui.grammar.words import Word
 BARRED = 10**9
 """The cost of a command that the seat cannot use. Any other reading comes first."""
 MAX_WORDS_BEFORE_A_VERB = 40
+_NAMES = ("{who}", "{requests}")
+"""The parameters that are typed as characters' names."""
 
 
 class _YieldingFlag(Flag):
@@ -68,14 +70,33 @@ def _order_after_a_name(command: type[Command]) -> Order | None:
     return order_of(command, Form(f"{{{subject.name}}} VERB"), _general_words(command), verb)
 
 
+def _other_forms() -> Iterator[tuple[CommandInfo, int, list[str]]]:
+    """Each command's other forms, by their places in its declaration and the pieces of their patterns."""
+    for info in sorted(COMMAND_INFOS, key=lambda each: each.verb != "check"):  # Its words are offered first.
+        yield from ((info, place, pattern.split()) for place, pattern in enumerate(info.patterns))
+
+
+@cache
+def _order_at(info: CommandInfo, place: int) -> Order:
+    command = info.load()
+    return _order(command, command.declared.forms[place])
+
+
 @cache
 def _opening_with(word: str) -> list[Order]:
-    """The orders that begin with this word. The short forms, which begin with a parameter, are under the empty one."""
     orders = [_order(each.load(), None) for each in COMMAND_INFOS if each.verb == word]
-    for info in sorted(COMMAND_INFOS, key=lambda each: each.verb != "check"):  # Its words are offered first.
-        places = (place for place, opening in enumerate(info.openings) if opening == word)
-        orders += (_order(info.load(), info.load().declared.forms[place]) for place in places)
-    return orders
+    return orders + [_order_at(info, place) for info, place, pieces in _other_forms() if pieces[0] == word]
+
+
+@cache
+def _short_forms() -> list[tuple[CommandInfo, int, frozenset[str]]]:
+    """The forms that begin with a parameter, each with the words of which one must follow a name, as in Mira pays."""
+    found = []
+    for info, place, (first, *others) in _other_forms():
+        if first.startswith("{"):
+            is_told = first in _NAMES and others and not others[0].startswith("{")
+            found.append((info, place, frozenset(others[0].split("|") if is_told else ())))
+    return found
 
 
 @cache
@@ -92,16 +113,18 @@ def after_verb(verb: str, cost: int = WHOLE) -> Iterator[Trail]:
     return (Trail(order, cost, 1, 1) for order in _opening_with(verb))
 
 
-def short_forms() -> list[Order]:
-    """The orders that begin with a parameter, against which any line's first letter is read."""
-    return _opening_with("")
+def short_forms(words: Collection[str] = ()) -> list[Order]:
+    """The orders that begin with a parameter, and that a line with these words could be in."""
+    return [
+        _order_at(info, place) for info, place, needed in _short_forms() if not needed or not needed.isdisjoint(words)
+    ]
 
 
 def without_verb(words: Sequence[Word], seat: Seat) -> Iterator[Trail]:
     """The readings of a line that begins with something else. A command after a name yields to a word of the game."""
     present = dict.fromkeys(word.keyword for word in words[1:MAX_WORDS_BEFORE_A_VERB])
     told = dict.fromkeys(each.load() for word in present for each in _by_word_after_a_name().get(word, ()))
-    for order in (*short_forms(), *filter(None, map(_order_after_a_name, told))):
+    for order in (*short_forms(present), *filter(None, map(_order_after_a_name, told))):
         command = command_of(order)
         cost = SLIGHT if any(not each.name for each in order.placed) else WHOLE
         # So `next` is the command, even where someone is called Next.
@@ -120,4 +143,4 @@ def command_of(order: Order) -> type[Command]:
 
 def with_short_forms() -> list[str]:
     """The verbs that a line can leave out."""
-    return list(dict.fromkeys(command_of(order).declared.words[0] for order in short_forms()))
+    return list(dict.fromkeys(info.verb for info, _, _ in _short_forms()))

@@ -32,7 +32,7 @@ _MODULES = {
     "Time": "downtime.clock downtime.agenda downtime.calendar",
     "The notebook": "story.pages story.handouts story.random_tables story.search story.scenes story.recap",
     "The log": "story.undoing story.log story.messages",
-    "Looking things up": "reference.lookups reference.reloading reference.help",
+    "Looking things up": "reference.showing reference.lookups reference.reloading reference.help",
     "Hosting": "hosting.listening hosting.invites hosting.acting",
     "Requests": "requests.answering requests.reacting requests.dropping requests.trusting",
     "Files": "files.importing files.exporting files.vaults files.wording files.calendars",
@@ -49,8 +49,8 @@ class CommandInfo(msgspec.Struct, frozen=True):
     name: str
     """Of its class."""
     verb: str
-    openings: tuple[str, ...]
-    """The first word of each of its other forms. It is empty for a short form, which begins with a parameter."""
+    patterns: tuple[str, ...]
+    """Of its other forms."""
     help: str
     example: str
     access: Access
@@ -66,13 +66,12 @@ def _commands_in(section: str, name: str) -> Iterator[CommandInfo]:
     own = (each for each in vars(module).values() if isinstance(each, type) and each.__module__ == module.__name__)
     for command in (each for each in own if issubclass(each, Command) and "declared" in vars(each)):
         declared = command.declared
-        firsts = (form.pattern.split()[0] for form in declared.forms)
         yield CommandInfo(
             section=section,
             module=module.__name__,
             name=command.__name__,
             verb=declared.words[0],
-            openings=tuple("" if first.startswith("{") else first for first in firsts),
+            patterns=tuple(form.pattern for form in declared.forms),
             help=cleandoc(command.__doc__ or ""),
             example=declared.example,
             access=declared.access,

@@ -19,7 +19,8 @@ from session_tui.commands.verbs.combat.zones import MoveInOrder
 from session_tui.commands.verbs.downtime import living, starting, tasks
 from session_tui.commands.verbs.goods import dealing
 from session_tui.commands.verbs.goods.charges import UseCharges
-from session_tui.commands.verbs.reference.lookups import LookUpOwn, ShowSheet
+from session_tui.commands.verbs.reference.lookups import LookUpOwn
+from session_tui.commands.verbs.reference.showing import ShowSheet
 from session_tui.commands.verbs.requests.answering import AskForRoll
 from session_tui.commands.verbs.requests.reacting import SetReaction
 from session_tui.commands.verbs.requests.trusting import TrustPlayers
