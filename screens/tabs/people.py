@@ -7,7 +7,6 @@ from session_tui.views.model import CharacterView
 
 from ..drawing.lines import Span, joined
 from ..drawing.people import kind_text
-from ..drawing.roster import character_lines
 from ..link import TableLink
 from ..widgets.card import Card
 from .tree import ListRow
@@ -22,5 +21,7 @@ def character_row(who: CharacterView, data: object, children: Callable[[], Seque
 
 
 def character_card(table: TableLink, who: CharacterView, width: int) -> Card:
+    from ..drawing.roster import character_lines
+
     title = joined([[Span(who.name, "bold")], [Span(kind_text(who), "dim")]], " · ")
     return Card(title, character_lines(table.view, who, table.sheet(who.id), width))

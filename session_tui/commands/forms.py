@@ -115,9 +115,7 @@ def after_verb(verb: str, cost: int = WHOLE) -> Iterator[Trail]:
 
 def short_forms(words: Collection[str] = ()) -> list[Order]:
     """The orders that begin with a parameter, and that a line with these words could be in."""
-    return [
-        _order_at(info, place) for info, place, needed in _short_forms() if not needed or not needed.isdisjoint(words)
-    ]
+    return [_order_at(info, place) for info, place, told in _short_forms() if not told or not told.isdisjoint(words)]
 
 
 def without_verb(words: Sequence[Word], seat: Seat) -> Iterator[Trail]:

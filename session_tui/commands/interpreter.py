@@ -13,7 +13,6 @@ from session_tui.commands.services import Services
 from session_tui.commands.verb_info import is_allowed
 from session_tui.dice.cup import Chance, Cup, middle_face
 from session_tui.errors import Missing, Refusal
-from session_tui.game import scenes
 from session_tui.game.attacks import reacting, using
 from session_tui.game.combat import surrounding, turns
 from session_tui.game.harm import moments
@@ -113,6 +112,8 @@ class Interpreter:
             reacting.settle(tx)
             halting.halt_the_unable(tx)
             if tx.state.apart:
+                from session_tui.game import scenes
+
                 scenes.settle(tx, state)
             turns.settle_shown_turn(tx.state)
         if tx.missing and tx.state != state:

@@ -26,7 +26,7 @@ _MODULES = {
     "Contests": "rolling.contests",
     "Fights": "combat.fights",
     "Zones": "combat.zones",
-    "Attacks and spells": "combat.attacks combat.together combat.powers combat.pools",
+    "Attacks and spells": "combat.attacks combat.together combat.powers combat.pools combat.using",
     "Tasks": "downtime.starting downtime.planning downtime.tasks downtime.task_changes downtime.recipes",
     "Living and travelling": "downtime.routines downtime.living",
     "Time": "downtime.clock downtime.agenda downtime.calendar",

@@ -22,7 +22,6 @@ from session_tui.views import log
 from session_tui.views.goods import LedgerRow, ledger_rows
 from session_tui.views.known import known_state
 from session_tui.views.model import LogLine, LogRow, TableView
-from session_tui.views.sheets import SheetView, sheet_view
 from session_tui.views.turn import AttackOutlook, AttackOutlooks
 
 if TYPE_CHECKING:
@@ -39,6 +38,7 @@ if TYPE_CHECKING:
     from session_tui.views.reference import Reference
     from session_tui.views.review import Review
     from session_tui.views.search import Found
+    from session_tui.views.sheets import SheetView
 
 MAX_RECALLED_ENTRIES = 2000
 
@@ -185,8 +185,10 @@ class Queries:
         }
         return {title: verbs for title, verbs in sections.items() if verbs}
 
-    def sheet(self, who: CharacterId) -> SheetView | None:
+    def sheet(self, who: CharacterId) -> "SheetView | None":
         """None for someone whose sheet this seat may not see."""
+        from session_tui.views.sheets import sheet_view
+
         known = self._known()
         character = known.characters.get(who)
         if character and (self.seat.is_gm or not character.npc):

@@ -18,7 +18,6 @@ from session_tui.game.model.requests import (
     ReactionRequest,
     involved_in,
 )
-from session_tui.game.notebook import pages
 from session_tui.game.state import State
 from session_tui.game.tasks import tasks
 from session_tui.game.transaction import Transaction
@@ -112,6 +111,8 @@ def add_copies(tx: Transaction, sheets: Sequence[Character], scene: PageId | Non
 
 
 def rename(tx: Transaction, who: CharacterId, name: str) -> None:
+    from session_tui.game.notebook import pages
+
     before = tx.character(who)
     _require_free(tx.state, name, who)
     tx.update(replace(tx.character(who), name=name, copy_of=name if before.unseen else ""))
@@ -141,6 +142,8 @@ def reveal(tx: Transaction, who: CharacterId, with_namesakes: bool = False) -> N
 
 def rename_for_players(tx: Transaction, who: CharacterId, with_namesakes: bool) -> Character:
     """A copy that comes into sight gets a true number for its stand-in."""
+    from session_tui.game.notebook import pages
+
     before = tx.character(who)
     if not before.copy_of:
         return before
@@ -158,6 +161,8 @@ def withdraw_from_fight(tx: Transaction, people: Sequence[CharacterId]) -> None:
 
 
 def remove(tx: Transaction, people: Sequence[CharacterId]) -> None:
+    from session_tui.game.notebook import pages
+
     state = tx.state
     for who in people:
         tx.record(Deed("removed", tx.actor(who), facts=given(in_fight=who in state.combatants)))

@@ -107,3 +107,7 @@ LOOKED_FOR_AS: Mapping[str, tuple[str, ...]] = MappingProxyType(
 ADVANTAGE: Mapping[str, int] = MappingProxyType({"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1})
 ASKING_FOR_SECRECY = ("secret", "secretly", "hidden", "private", "privately")
 """Taken for part of a name or a label, one of these would show to everyone what was to be kept from them."""
+
+
+PLACES = ("here", "party", "none")
+"""What in= takes in place of a scene's title."""

@@ -13,8 +13,9 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary.entries import KeepInBestiary
 from session_tui.commands.verbs.characters import effects, health, levels, party, sheets
 from session_tui.commands.verbs.combat import attacks, fights, powers
-from session_tui.commands.verbs.combat.pools import AdjustPool, GivePool, UsePool, UsePower
+from session_tui.commands.verbs.combat.pools import AdjustPool, GivePool
 from session_tui.commands.verbs.combat.together import AttackTogether
+from session_tui.commands.verbs.combat.using import UsePool, UsePower
 from session_tui.commands.verbs.combat.zones import MoveInOrder
 from session_tui.commands.verbs.downtime import living, starting, tasks
 from session_tui.commands.verbs.goods import dealing

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from session_tui.commands.offers.model import Offer, Thing
-from session_tui.commands.parameters.pages import Whereabouts
+from session_tui.commands.parameters.whereabouts import Whereabouts
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary.encounters import SpawnCreatures
 from session_tui.commands.verbs.characters.party import ImproviseNpcs

@@ -10,14 +10,13 @@ from session_tui.commands.parameters.modifiers import ADVANTAGE_WORD
 from session_tui.commands.parameters.people import is_away, people_picks
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters.fields import speciality_key
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers.damage_words import WOUND_KIND
 from session_tui.game.sheets import classes, sheet
-from session_tui.game.sheets.skills import check_label, rollables
+from session_tui.game.sheets.skills import check_label, rollables, speciality_key
 from session_tui.grammar.amounts import BonusDice
 from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option, plain_label

@@ -12,13 +12,12 @@ from session_tui.commands.parameters.prices import OnePrice
 from session_tui.commands.parameters.titled import Titled
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters.fields import speciality_key
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import NO_ONE, CharacterId, TotalId
 from session_tui.game.powers.damage_words import WOUND_KIND
 from session_tui.game.sheets import sheet
-from session_tui.game.sheets.skills import SAVES
+from session_tui.game.sheets.skills import SAVES, speciality_key
 from session_tui.grammar.amounts import BonusDice
 from session_tui.grammar.fit import OWN, SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Cursor, Kind

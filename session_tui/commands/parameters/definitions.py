@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Self
 
 from session_tui.commands.parameters.powers import OwnPool, lexicon_of, listed_spells, own_powers, owners
-from session_tui.commands.parameters.spells import SpellStart, StartOfSpell
+from session_tui.commands.parameters.spell_starts import StartOfSpell
+from session_tui.commands.parameters.spells import SpellStart
 from session_tui.commands.scope import Scope
 from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Incomplete, Refusal

@@ -22,9 +22,7 @@ from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, pools
-from session_tui.game.powers.damage_words import WOUND_KIND, DamageWords
-from session_tui.game.powers.kinds import Qualities
-from session_tui.game.powers.notation import BARE_WOUND
+from session_tui.game.powers.damage_words import BARE_WOUND, WOUND_KIND, DamageWords, Qualities
 from session_tui.game.sheets.skills import check_title
 from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.asking import Asking

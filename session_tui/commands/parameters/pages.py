@@ -11,25 +11,21 @@ from msgspec import Struct
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parameters.people import for_the_gm
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Missing, Refusal
-from session_tui.game import earshot, roster, scenes
-from session_tui.game.deeds.model import Deed
+from session_tui.game import roster
 from session_tui.game.model.characters import Character
-from session_tui.game.model.ids import NO_PAGE, PageId
-from session_tui.game.model.notebook import WITH_PARTY, NotebookPage
+from session_tui.game.model.notebook import NotebookPage
 from session_tui.game.notebook.pages import Notebook, tidy_title
 from session_tui.game.page_names import split_target
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
-from session_tui.grammar.declaring import Key, Label
 from session_tui.grammar.fit import OWN, START, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.lexicon import MAX_NAME_WORDS
 from session_tui.grammar.own_words import NewName
 from session_tui.grammar.setting import Context
-from session_tui.grammar.vocabulary import BEFORE_A_NEW_NAME
+from session_tui.grammar.vocabulary import BEFORE_A_NEW_NAME, PLACES
 from session_tui.grammar.words import text_of
 from session_tui.quoting import quoted
 from session_tui.text import brief
@@ -39,7 +35,6 @@ if TYPE_CHECKING:
 
 MAX_COMPARED = 200
 _BEGIN_A_TITLE = ("the", "a", "an", "old", "new", "my")
-_PLACES = ("here", "party", "none")
 _ANY_NAME = NewName("title")
 _WITHIN_A_TITLE = ("of", "the", "a", "an", "and", "in", "on", "at", "to", "for", "from")
 _ONLY_IN_A_TEXT = re.compile(r"^[^\w(]|^An? [a-z]|[.!][\"'”’)*_]*$|\w{4}[.!?] |: [^A-Z]|%%|\[\[|=")
@@ -128,7 +123,7 @@ class KnownPage(Kind[Scope, str]):
         return at.scope.pages.titles()
 
     def write(self, value: str, pen: Pen[Scope]) -> str:
-        is_safe = self._is_last and pen.scope.pages.title_of(value) and value.lower() not in _PLACES
+        is_safe = self._is_last and pen.scope.pages.title_of(value) and value.lower() not in PLACES
         return self.mark + (pen.name(value) if is_safe else quoted(value))
 
     def ask(self, at: Asking[Scope]) -> str | None:
@@ -287,49 +282,6 @@ def hero_meant(call: Call, title: str) -> Character | None:
     return who if who and not who.npc and who.name not in scene_titles(call.scope.pages) else None
 
 
-class Whereabouts(Struct, frozen=True):
-    """Where someone is put: in the scene of this title or hero, or else `here`, with the `party`, or in `none`."""
-
-    title: str = ""
-    word: str = ""
-
-    def scene_id(self, call: Call) -> PageId:
-        """The value for a character's `scene`. A scene that is new is made."""
-        tx = call.tx
-        if not self.title:
-            return {"here": earshot.present_scene(tx.state), "party": WITH_PARTY, "none": NO_PAGE}[self.word]
-        if hero := hero_meant(call, self.title):
-            return earshot.scene_of(tx.state, hero)
-        if not call.scope.pages.title_of(self.title):
-            tx.record(Deed("scene-new", name=self.title))
-        return scenes.as_scene(tx, self.title).id
-
-
-class SceneOrPlace(Kind[Scope, Whereabouts]):
-    """A scene's title, or one of the words here, party and none."""
-
-    usage, what = "SCENE", "a scene's title"
-    is_own_words = is_independent = True
-    _scene = SceneTitle()
-
-    def read(self, at: Cursor[Scope]) -> Iterable[Match[Whereabouts]]:
-        if at.word.keyword in _PLACES:
-            return [at.match(Whereabouts(word=at.word.keyword))]
-        return [each.giving(Whereabouts(each.value)) for each in self._scene.read(at)]
-
-    def options(self, at: Context[Scope]) -> Iterable[str]:
-        return (*scene_titles(at.scope.pages), *_PLACES)
-
-    def write(self, value: Whereabouts, pen: Pen[Scope]) -> str:
-        return value.word or self._scene.write(value.title, pen)
-
-    def ask(self, at: Asking[Scope]) -> Whereabouts | None:
-        words = {"here": "This scene", "party": "With the party", "none": "No scene"}
-        places = [(Option(f"={word}", label), Whereabouts(word=word)) for word, label in words.items()]
-        scenes = [(Option(title, title), Whereabouts(title)) for title in scene_titles(at.scope.pages)]
-        return at.choice([*places, *scenes], "As usual")
-
-
 class TableOnPage(Struct, frozen=True):
     """A random table, by its page's title and the heading that it is under, if one is given."""
 
@@ -377,7 +329,5 @@ class TableNamed(Kind[Scope, TableOnPage]):
         return at.own_words(self, self.options(at))
 
 
-InScene = Annotated[Whereabouts | None, SceneOrPlace(), Key("in"), for_the_gm("in="), Label("Where", folded=True)]
-"""In `run`, the value for a character's `scene` is `self.scene.scene_id(call) if self.scene else None`."""
 TableToDraw = Annotated[TableOnPage, TableNamed()]
 """In `run`, `self.table.page(call)` is the page, and `.heading` and `.label` are the rest."""

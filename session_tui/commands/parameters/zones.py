@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.combat.zones import MAX_WORDS
 from session_tui.game.model.characters import Character
 from session_tui.game.sheets import places
 from session_tui.grammar.asking import Asking
@@ -143,6 +142,8 @@ class ZoneWords(Several[Scope, str]):
     """Circumstances, with spaces or commas between them."""
 
     def __init__(self) -> None:
+        from session_tui.game.combat.zones import MAX_WORDS
+
         super().__init__(_Circumstance(), MAX_WORDS, "WORDS")
 
     def separator(self, at: Cursor[Scope]) -> Match[None] | None:

@@ -8,7 +8,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import fields
 from session_tui.game.goods.coins import coin_names
 from session_tui.game.sheets.field_table import keys_in
-from session_tui.game.sheets.skills import skill_aliases, skill_names
+from session_tui.game.sheets.skills import skill_aliases, skill_names, speciality_key
 from session_tui.names import fold
 from session_tui.rules.aims import INITIATIVE
 from session_tui.rules.model import Ruleset, Skill
@@ -76,7 +76,7 @@ def _speciality(skill: Skill, word: str) -> str:
     word = re.sub("^the ", "", word, flags=re.IGNORECASE)
     known = skill.specialities.names if skill.specialities else ()
     holding = [name for name in known if word.lower() in name.split("-")]
-    return holding[0] if len(holding) == 1 else fields.speciality_key(skill, word)
+    return holding[0] if len(holding) == 1 else speciality_key(skill, word)
 
 
 class Vocabulary:

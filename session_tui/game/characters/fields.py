@@ -12,15 +12,13 @@ from session_tui.game.characters import class_fields, fight_fields, health
 from session_tui.game.goods.coins import read_coins, require_within_limit
 from session_tui.game.model.characters import Character
 from session_tui.game.sheets.field_table import SheetField, field_for, keys_in, sheet_fields
-from session_tui.game.sheets.skills import pick_skill, rollables, skill_aliases
+from session_tui.game.sheets.skills import pick_skill, rollables, skill_aliases, speciality_key
 from session_tui.grammar.readers import list_items, tidy_name, whole_number
-from session_tui.rules.model import Ruleset, Skill
+from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 from session_tui.text import clean, plain_signs
 
 T = TypeVar("T")
-
-_AMOUNT = re.compile(r"(?:dc|tn|vs|x|take|[0-9]*d)[0-9].*")
 
 
 def required(rules: Ruleset, who: Character, key: str) -> SheetField:
@@ -60,16 +58,6 @@ def pick_field(rules: Ruleset, word: str) -> str:
             f"{key} has one rank total, so write {key}=N." + (" List specialities with picks=." if skill else "")
         )
     return f"{key}/{speciality_key(skill, speciality)}"
-
-
-def speciality_key(skill: Skill, word: str) -> str:
-    """The ruleset's name for a speciality, or else the word itself."""
-    known = skill.specialities.names if skill.specialities else ()
-    own = "-".join(re.sub(r"[,/=]", " ", tidy_name(word, "speciality")).lower().split())
-    found = names.find(word, ((name, name) for name in known))
-    if not found and _AMOUNT.fullmatch(own):
-        raise Refusal(f"“{word}” is no speciality of {skill.name}.")
-    return found or own
 
 
 def with_fields(

@@ -1,10 +1,17 @@
 """The kinds of parameter for damage and for the save against it. Commands and saved attacks share them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from session_tui.errors import Refusal
 from session_tui.game.powers import damage
-from session_tui.game.sheets.skills import SAVES, check_label, named_check, pick_check, rollables, weapon_words
+from session_tui.game.sheets.skills import (
+    SAVES,
+    check_label,
+    named_check,
+    pick_check,
+    rollables,
+    weapon_words,
+)
 from session_tui.grammar.amounts import DiceAmount
 from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option, plain_label
@@ -19,6 +26,13 @@ from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset, once_per_ruleset
 
 WOUND_KIND = Choice("kind of wound", lambda at: at.rules.health.wounds)
+
+
+BARE_WOUND = Choice(
+    "kind of wound",
+    lambda at: [key for key, kind in at.rules.health.wounds.items() if key != kind.word],
+    whole_only=True,
+)
 
 
 @once_per_ruleset
@@ -122,3 +136,25 @@ class CheckNamed(Kind[Setting, str]):
 
     def picks(self, at: Context[Setting]) -> list[Pick[str]]:
         return list(_check_picks(at.rules)[self._saves_first])
+
+
+class Qualities(Kind[Setting, tuple[str, ...]]):
+    """What a blow counts as against damage reduction, such as silver. Each is a word of its own."""
+
+    usage, what = "QUALITY", "a quality of a weapon"
+
+    def read(self, at: Cursor[Setting]) -> Iterable[Match[tuple[str, ...]]]:
+        return self.more(at, ())
+
+    def more(self, at: Cursor[Setting], value: tuple[str, ...]) -> Iterable[Match[tuple[str, ...]]]:
+        word = at.word.keyword
+        return [at.match(tuple(dict.fromkeys((*value, word))))] if word in at.rules.damage.qualities else ()
+
+    def options(self, at: Context[Setting]) -> Iterable[str]:
+        return at.rules.damage.qualities
+
+    def write(self, value: tuple[str, ...], pen: Pen[Setting]) -> str:
+        return " ".join(value)
+
+    def ask(self, at: Asking[Setting]) -> tuple[str, ...] | None:
+        return at.several((Option(each, plain_label(each)), each) for each in self.options(at)) or None

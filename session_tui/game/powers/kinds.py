@@ -313,28 +313,6 @@ class SavedDamage(DamageWords):
         return super().write(value, pen) if pen.careful and value else value or "none"
 
 
-class Qualities(Kind[Setting, tuple[str, ...]]):
-    """What a blow counts as against damage reduction, such as silver. Each is a word of its own."""
-
-    usage, what = "QUALITY", "a quality of a weapon"
-
-    def read(self, at: Cursor[Setting]) -> Iterable[Match[tuple[str, ...]]]:
-        return self.more(at, ())
-
-    def more(self, at: Cursor[Setting], value: tuple[str, ...]) -> Iterable[Match[tuple[str, ...]]]:
-        word = at.word.keyword
-        return [at.match(tuple(dict.fromkeys((*value, word))))] if word in at.rules.damage.qualities else ()
-
-    def options(self, at: Context[Setting]) -> Iterable[str]:
-        return at.rules.damage.qualities
-
-    def write(self, value: tuple[str, ...], pen: Pen[Setting]) -> str:
-        return " ".join(value)
-
-    def ask(self, at: Asking[Setting]) -> tuple[str, ...] | None:
-        return at.several((Option(each, plain_label(each)), each) for each in self.options(at)) or None
-
-
 class Properties(Compact[tuple[str, ...]]):
     """All the words that a weapon carries into its attack roll, as in heavy,axes."""
 

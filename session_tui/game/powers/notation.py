@@ -26,7 +26,7 @@ from session_tui.game.model.powers import (
     Power,
 )
 from session_tui.game.powers import damage, kinds
-from session_tui.game.powers.damage_words import WOUND_KIND, CheckNamed
+from session_tui.game.powers.damage_words import BARE_WOUND, WOUND_KIND, CheckNamed, Qualities
 from session_tui.game.powers.kinds import REFILL, THEN, Clearable
 from session_tui.game.sheets.skills import with_weapon_words
 from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, Label, When
@@ -46,11 +46,6 @@ NO_RATING = -1
 _ENTRY = re.compile(r'(?:"[^"]*"?|[“„][^“”"]*[”“]|[^;"])+')
 _BEGINS_THE_WORDS = re.compile(rf"\s(?:[+-][0-9]|{DICE_WORD}|\{{|[a-z]+=|[0-9]+\s+[a-z]+=)")
 
-BARE_WOUND = Choice(
-    "kind of wound",
-    lambda at: [key for key, kind in at.rules.health.wounds.items() if key != kind.word],
-    whole_only=True,
-)
 _ACTION = Choice("action", lambda at: (*at.rules.actions.kinds, NO_ACTION))
 _ACTIONS = Several(_ACTION, MAX_STEPS)
 _AIM = Choice("aim", lambda at: (SELF, FRIENDS), "self|friends")
@@ -79,7 +74,7 @@ class PowerTerms(Group, frozen=True, kw_only=True):
     bonus: Annotated[int | None, Signed(), ANYWHERE, Label("To hit", "from the sheet", up_front=True)] = None
     damage: Annotated[str | None, kinds.SavedDamage(), ANYWHERE, _UNLESS_KEYED, Label(up_front=True)] = None
     keyed_damage: Annotated[str | None, kinds.SavedDamage(), Key("damage"), UNLISTED] = None
-    qualities: Annotated[tuple[str, ...] | None, kinds.Qualities(), ANYWHERE, RARE, Label("Counts as")] = None
+    qualities: Annotated[tuple[str, ...] | None, Qualities(), ANYWHERE, RARE, Label("Counts as")] = None
     properties: Annotated[
         tuple[str, ...] | None, Clearable(kinds.Properties(), ()), Key(), RARE, Label(when=_has_properties)
     ] = None

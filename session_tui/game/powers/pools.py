@@ -166,3 +166,11 @@ def with_pool(rules: Ruleset, who: Character, pool: Pool) -> Character:
     if len(kept) > MAX_POOLS:
         raise Refusal(f"A character can have at most {MAX_POOLS} pools.")
     return replace(who, pools=tuple(kept.values()))
+
+
+def required(rules: Ruleset, who: Character, name: str) -> Pool:
+    """Their pool of that name. It is refused if they have none."""
+    pool = named(rules, who, name)
+    if pool is None:
+        raise Refusal(f"{who.name} has no pool called {title(rules, name)}.")
+    return pool

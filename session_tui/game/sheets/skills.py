@@ -6,8 +6,12 @@ from collections.abc import Mapping
 from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.game.model.checks import Check
+from session_tui.grammar.readers import tidy_name
 from session_tui.rules.model import CheckName, Modifier, Ruleset, Skill, Use, once_per_ruleset, remembered
 from session_tui.structs import replace
+
+_AMOUNT = re.compile(r"(?:dc|tn|vs|x|take|[0-9]*d)[0-9].*")
+
 
 SAVES = "saves"
 
@@ -121,3 +125,13 @@ def against_a_spell(rules: Ruleset, save: Check) -> Check:
     """The save with the circumstance that the ruleset gives one against a spell."""
     is_known = rules.spells.word in circumstances_of(rules, skill_and_use(rules, save)[1])
     return replace(save, words=(*save.words, rules.spells.word)) if is_known else save
+
+
+def speciality_key(skill: Skill, word: str) -> str:
+    """The ruleset's name for a speciality, or else the word itself."""
+    known = skill.specialities.names if skill.specialities else ()
+    own = "-".join(re.sub(r"[,/=]", " ", tidy_name(word, "speciality")).lower().split())
+    found = names.find(word, ((name, name) for name in known))
+    if not found and _AMOUNT.fullmatch(own):
+        raise Refusal(f"“{word}” is no speciality of {skill.name}.")
+    return found or own

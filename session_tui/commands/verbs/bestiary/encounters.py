@@ -7,12 +7,12 @@ from typing import Annotated, Any, NamedTuple
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.bestiary import InBestiary, OneEntry
-from session_tui.commands.parameters.pages import InScene
 from session_tui.commands.parameters.titled import Titled
+from session_tui.commands.parameters.whereabouts import InScene
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary.keeping import entry_named
 from session_tui.errors import Refusal
-from session_tui.game.bestiary import creatures, descriptions, encounters
+from session_tui.game.bestiary import descriptions, encounters
 from session_tui.game.model import bestiary as model
 from session_tui.game.model.ids import NO_ENCOUNTER, EncounterId
 from session_tui.game.roster import MAX_COPIES
@@ -107,6 +107,8 @@ class SpawnCreatures(Command, frozen=True, kw_only=True):
     scene: InScene = None
 
     def run(self, call: Call) -> None:
+        from session_tui.game.bestiary import creatures
+
         # Where an entry and an encounter share a name, a number of copies means the entry.
         prepared = None if self.copies and self.name.entry else call.known.encounters.get(self.name.encounter)
         scene = self.scene.scene_id(call) if self.scene else None

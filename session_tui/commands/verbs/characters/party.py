@@ -7,8 +7,8 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.fields import NpcFields, SheetFields
-from session_tui.commands.parameters.pages import InScene
 from session_tui.commands.parameters.people import Characters, OneCharacter, SomeCharacters, Someone
+from session_tui.commands.parameters.whereabouts import InScene
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game import roster

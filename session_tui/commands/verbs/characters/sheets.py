@@ -5,9 +5,9 @@ from typing import Annotated, Self
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.fields import SheetFields
-from session_tui.commands.parameters.pages import InScene
 from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters, for_the_gm
 from session_tui.commands.parameters.spells import with_ids
+from session_tui.commands.parameters.whereabouts import InScene
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game import roster, scenes

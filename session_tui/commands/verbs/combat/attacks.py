@@ -19,7 +19,6 @@ from session_tui.commands.parameters.powers import (
 )
 from session_tui.commands.parameters.targets import PeopleOrZones, ask_targets, helps, people_aimed_at, takes_several
 from session_tui.commands.scope import Scope
-from session_tui.commands.verbs.combat import casting
 from session_tui.game.attacks import attacks
 from session_tui.game.characters import actions
 from session_tui.game.checks import checking
@@ -157,6 +156,8 @@ class MakeAttack(Command, frozen=True, kw_only=True):
         return self
 
     def run(self, call: Call) -> None:
+        from session_tui.commands.verbs.combat import casting
+
         call.require_own([self.who])
         user, power, manner, extras = self._meant(call.scope)
         targets = checking.among_the_living(call.tx, people_aimed_at(call, user, self.targets, power))
@@ -194,6 +195,8 @@ class CastSpell(Command, frozen=True, kw_only=True):
         return self
 
     def run(self, call: Call) -> None:
+        from session_tui.commands.verbs.combat import casting
+
         call.require_own([self.who])
         power = power_called(call.scope, caster := call.known.characters[self.who], self.name)
         targets = people_aimed_at(call, caster, self.targets, power, spares_user=False)

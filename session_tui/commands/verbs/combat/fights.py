@@ -8,7 +8,6 @@ from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.people import OR_OWN, Characters, OneCharacter, SomeCharacters, Someone
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game import scenes
 from session_tui.game.changes import hits
 from session_tui.game.characters import actions
 from session_tui.game.combat import fight, turns
@@ -57,6 +56,8 @@ class StartFight(Command, frozen=True, kw_only=True):
     ] = None
 
     def run(self, call: Call) -> None:
+        from session_tui.game import scenes
+
         known = call.known.characters
         able = (who for who in known.values() if not (who.benched or who.off_stage or sheet.is_dead(call.rules, who)))
         people = list(self.who) or [who.id for who in able]
@@ -200,6 +201,8 @@ class JoinFight(Command, frozen=True, kw_only=True):
     who: Annotated[tuple[CharacterId, ...], SomeCharacters(OneCharacter(offering=_outside_the_fight))]
 
     def run(self, call: Call) -> None:
+        from session_tui.game import scenes
+
         scenes.gather(call.tx, self.who)
         for who in [who for who in self.who if who not in call.tx.state.combatants] or self.who:
             fight.join(call.tx, who)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.pages import InScene, scene_titles
+from session_tui.commands.parameters.pages import scene_titles
 from session_tui.commands.parameters.people import OR_ONLY_ACTOR, Characters, Someone
+from session_tui.commands.parameters.whereabouts import InScene
 from session_tui.commands.parameters.zones import AnyZone, KnownZone, ZoneWords
 from session_tui.errors import Refusal
 from session_tui.game import earshot

@@ -6,7 +6,6 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.people import OR_OWN, Someone
 from session_tui.errors import Refusal
-from session_tui.game.characters import fields
 from session_tui.game.model.characters import Character
 from session_tui.game.powers import arsenal
 from session_tui.game.sheets import classes
@@ -14,7 +13,6 @@ from session_tui.grammar.declaring import NEVER_IMPLIED, Form
 from session_tui.text import signed
 from session_tui.views import status
 from session_tui.views.overview import Viewer
-from session_tui.views.sheets import sheet_view
 
 
 @verb("status", access="anyone")
@@ -51,6 +49,9 @@ class ShowSheet(Command, frozen=True, kw_only=True):
 
 
 def _show_sheet(call: Call, who: Character) -> None:
+    from session_tui.game.characters import fields
+    from session_tui.views.sheets import sheet_view
+
     view = sheet_view(call.known, call.rules, who)
     table = Viewer(call.seat).view(call.tx.state, call.rules, call.services.surroundings)
     level = "" if table.characters[who.id].is_monster else classes.title(call.rules, who) or f"level {who.level}"

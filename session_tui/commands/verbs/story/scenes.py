@@ -4,8 +4,9 @@ from typing import Annotated
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.pages import PageOrNew, SceneTitle, Whereabouts, hero_meant, scene_titles
+from session_tui.commands.parameters.pages import PageOrNew, SceneTitle, hero_meant, scene_titles
 from session_tui.commands.parameters.people import Characters
+from session_tui.commands.parameters.whereabouts import Whereabouts
 from session_tui.commands.verbs.story.pages import show_page
 from session_tui.errors import Refusal
 from session_tui.game import earshot, scenes
