@@ -14,7 +14,6 @@ from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.files import decode, read_bytes, write_atomically
 
-from .keyboard.bindable import BINDABLE
 from .keyboard.keys import ACT, KEYS, RESERVED, REST, START_KEYS
 
 DEFAULT_THEME = "tokyo-night"
@@ -53,6 +52,8 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _strokes(key_id: str, given: object) -> str:
+    from .keyboard.bindable import BINDABLE
+
     ids = [*(key.id for key in (*KEYS, *START_KEYS)), *BINDABLE]
     if key_id not in ids and not key_id.startswith((ACT, REST)):
         raise Refusal(f"There is no key “{key_id}”.{names.suggestion(key_id, ids)}")

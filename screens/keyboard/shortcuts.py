@@ -10,7 +10,6 @@ from ..body import TableBody
 from ..drawing.lines import Callback
 from ..entries import MenuItem
 from ..link import TableLink
-from .bindable import BINDABLE
 from .keymap import names_for
 from .keys import ACT, BY_ID
 
@@ -73,6 +72,8 @@ class Shortcuts:
             yield self._rowless()
 
     def _why_not(self, key_id: str) -> str:
+        from .bindable import BINDABLE
+
         if key_id.startswith(ACT):
             kind = key_id.removeprefix(ACT)
             if kind in self._table.connection.rules.actions.kinds:

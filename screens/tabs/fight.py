@@ -27,7 +27,6 @@ from ..entries import MenuItem
 from ..link import TableLink, round_and_turn
 from ..widgets.card import Card, CardPanel
 from ..widgets.panel import Panel
-from .aiming import group_entries
 from .people import character_card, character_row, thing_of
 from .tab import USUAL_HEIGHT, TableTab
 from .tree import ListRow, adding_row
@@ -200,6 +199,8 @@ class FightTab(TableTab):
 
     def entries_for(self, rows: Sequence[ListRow]) -> list[MenuItem]:
         """A marked group means all who stand. One that is only selected asks who is meant."""
+        from .aiming import group_entries
+
         if len(rows) == 1 and rows[0].children and not self.tree_list.is_marked(rows[0]):
             members = [each.who for each in rows[0].data]
             entries = group_entries(self.table, members, self._likeliest(rows[0]), self.tree_list.selected_y)

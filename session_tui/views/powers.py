@@ -4,7 +4,7 @@ from itertools import islice
 
 from session_tui.advice import spelt_out
 from session_tui.errors import Refusal
-from session_tui.game.attacks import paying, strikes
+from session_tui.game.attacks import strikes
 from session_tui.game.characters import effects
 from session_tui.game.characters.actions import action_name, an_action
 from session_tui.game.model.characters import Character
@@ -166,7 +166,7 @@ def power_views(state: State, rules: Ruleset, who: Character) -> tuple[PowerView
             usual=power == usual,
             needs_target=power.needs_target,
             is_extra=power.extra,
-            needs_turn=paying.needs_the_turn(rules, power),
+            needs_turn=strikes.needs_the_turn(rules, power),
         )
         for power in own
     )

@@ -29,7 +29,7 @@ from session_tui.commands.verbs.rolling.checks import MakeCheck
 from session_tui.commands.verbs.rolling.contests import StartContest
 from session_tui.commands.verbs.story.messages import WhisperTo
 from session_tui.commands.verbs.story.undoing import UndoStep
-from session_tui.game.attacks import extras, paying, reactions
+from session_tui.game.attacks import extras, reactions, strikes
 from session_tui.game.characters import actions, letting_go
 from session_tui.game.combat import together
 from session_tui.game.model.characters import Character
@@ -82,7 +82,7 @@ def _cannot_act(scope: Scope, who: Character) -> bool:
 def _must_wait(scope: Scope, who: Character, power: Power) -> bool:
     """The GM may have anyone act out of turn, and a player may not."""
     return (
-        actions.is_waiting(scope.known, who.id) and not scope.seat.is_gm and paying.needs_the_turn(scope.rules, power)
+        actions.is_waiting(scope.known, who.id) and not scope.seat.is_gm and strikes.needs_the_turn(scope.rules, power)
     )
 
 

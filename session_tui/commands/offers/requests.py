@@ -14,7 +14,7 @@ from session_tui.commands.verbs.requests.answering import AcceptProposals, Answe
 from session_tui.commands.verbs.requests.reacting import UseReaction
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
-from session_tui.game.attacks import attacks, reach, reactions, strikes
+from session_tui.game.attacks import aiming, reach, reactions, strikes
 from session_tui.game.characters import wounds
 from session_tui.game.harm import blows
 from session_tui.game.model import requests as model
@@ -68,7 +68,7 @@ def answers_to(scope: Scope, request: model.AnyRequest) -> Iterator[Offer]:
     label, note = "", ""
     match request:
         case model.DefenceRequest():
-            notes = {key: defence_modifier(scope, who, key) for key in attacks.defences_against(rules, request.ranged)}
+            notes = {key: defence_modifier(scope, who, key) for key in aiming.defences_against(rules, request.ranged)}
             keys = sorted(notes, key=lambda key: -int(notes[key].replace("−", "-")))
             for key in keys:
                 yield Offer("request.defend", plain_label(key), ChooseDefence, one | {"defence": key}, note=notes[key])
@@ -126,7 +126,7 @@ def _outlook(scope: Scope, request: model.ReactionRequest, power: Power) -> str:
         if scope.seat.is_gm and step.rolls_to_hit:
             check = strikes.attack_check(rules, step)
             with reach.before_they_leave(tx, request):
-                chance = attacks.chance_to_hit(tx, who.id, request.other, check, strikes.blow_of(step))
+                chance = aiming.chance_to_hit(tx, who.id, request.other, check, strikes.blow_of(step))
             told.append(f"hits {percent(float(chance))}")
         elif scope.seat.is_gm and step.save:
             save = plan_check(known, rules, known.characters[request.other], blows.save_against(tx, step))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any
 
 from session_tui.commands.parameters import check_words
-from session_tui.commands.parameters.check_vocabulary import vocabulary_of
+from session_tui.commands.parameters.check_vocabulary import CheckPurpose, vocabulary_of
 from session_tui.commands.parameters.modifiers import ADVANTAGE_WORD
 from session_tui.commands.parameters.people import is_away, people_picks
 from session_tui.commands.scope import Scope
@@ -25,9 +25,6 @@ from session_tui.grammar.readers import MAX_NUMBER
 from session_tui.rules.model import OPPONENT, Ruleset, once_per_ruleset
 from session_tui.structs import replace
 from session_tui.text import signed
-
-CheckPurpose = Literal["check", "work", "side", "opposing", "attack", "addition"]
-"""What the check is for. The last two add to one whose skill and target are settled."""
 
 FEW_CIRCUMSTANCES = 4
 """More than this many of one sort are all folded."""

@@ -93,3 +93,7 @@ def vocabulary_of(rules: Ruleset, check: Check) -> CheckVocabulary:
     if key not in known:
         known[key] = CheckVocabulary(rules, check)
     return known[key]
+
+
+CheckPurpose = Literal["check", "work", "side", "opposing", "attack", "addition"]
+"""What the check is for. The last two add to one whose skill and target are settled."""

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, Self
 
 from session_tui.commands.call import Call
-from session_tui.commands.parameters.check_controls import CheckControls, CheckPurpose, ask_skill
-from session_tui.commands.parameters.check_vocabulary import vocabulary_of
+from session_tui.commands.parameters.check_vocabulary import CheckPurpose, vocabulary_of
 from session_tui.commands.parameters.check_words import HELPERS, NOBODY, PERSON, PRICE, TITLE, CheckReader, rivals_of
 from session_tui.commands.parameters.moments import KeyedTime
 from session_tui.commands.parameters.money import MAX_REASON
@@ -79,6 +78,8 @@ class CheckWords(Kind[Scope, Check]):
         return " ".join([value.skill, *_words_of(value, pen, with_use=True)])
 
     def ask(self, at: Asking[Scope]) -> Check | None:
+        from session_tui.commands.parameters.check_controls import CheckControls, ask_skill
+
         who = first_named(at, self._roller)
         check = ask_skill(at, who)
         return check and CheckControls(at, check, who, self.purpose).filled()
@@ -117,6 +118,8 @@ class MoreCheckWords(CheckWords):
         return next((self.ask_about(at, base) for base in self.bare(at)), None)
 
     def ask_about(self, at: Asking[Scope], base: Check) -> Check | None:
+        from session_tui.commands.parameters.check_controls import CheckControls
+
         check = CheckControls(at, base, first_named(at, self._roller), self.purpose).filled()
         return None if check == base else check
 

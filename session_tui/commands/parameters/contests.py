@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
-from session_tui.commands.parameters.check_controls import CheckPurpose
-from session_tui.commands.parameters.check_vocabulary import vocabulary_of
+from session_tui.commands.parameters.check_vocabulary import CheckPurpose, vocabulary_of
 from session_tui.commands.parameters.checks import CheckWords, MoreCheckWords, added_to
 from session_tui.commands.parameters.moments import OnlyALength
 from session_tui.commands.parameters.people import (

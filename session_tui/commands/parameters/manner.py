@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Annotated, Any, Self
 
-from session_tui.commands.parameters.check_controls import CheckPurpose
+from session_tui.commands.parameters.check_vocabulary import CheckPurpose
 from session_tui.commands.parameters.checks import MoreCheckWords
 from session_tui.commands.parameters.effects import EffectTerms
 from session_tui.commands.parameters.moments import KeyedTime
@@ -16,7 +16,7 @@ from session_tui.commands.parameters.spells import SpellCheck, SpellTask, start_
 from session_tui.commands.parameters.work import WorkDetails
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.attacks import attacks, strikes
+from session_tui.game.attacks import aiming, strikes
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
@@ -181,13 +181,13 @@ class DefenceNamed(Choice):
 
     def ask(self, at: Asking[Any]) -> str | None:
         target, step = first_named(at, "targets"), arsenal.first_step(power_named(at) or PLAIN, own_powers(at))
-        keys = attacks.defences_against(at.rules, step.ranged) if at.rules.attack else []
+        keys = aiming.defences_against(at.rules, step.ranged) if at.rules.attack else []
         notes = {key: defence_modifier(at.scope, target, key) if target else "" for key in keys}
         return at.choice(((Option(key, plain_label(key), note), key) for key, note in notes.items()), "Best")
 
 
 def defence_modifier(scope: Scope, who: Character, key: str) -> str:
-    return signed(attacks.plan_defence(scope.known, scope.rules, who, key).seen_modifier)
+    return signed(aiming.plan_defence(scope.known, scope.rules, who, key).seen_modifier)
 
 
 class SlotLevel(Kind[Scope, int]):
@@ -329,7 +329,7 @@ class Manner(Group, frozen=True, kw_only=True):
         if (
             check.keep
             or check.time_class is not None
-            or (check.target is not None and attacks.attack_rules(rules).defences)
+            or (check.target is not None and aiming.attack_rules(rules).defences)
         ):
             raise Refusal(f"{title} takes no target or keep= here. A modifier needs its sign.")
         if check.skill != own.skill or own.use not in ("", check.use) or _is_the_other_reach(scope, step, own, check):

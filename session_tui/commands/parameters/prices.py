@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from session_tui.errors import Refusal
 from session_tui.game.goods.coins import coin_names
-from session_tui.game.goods.thing_words import price_word
 from session_tui.game.model.goods import Price
 from session_tui.grammar.amounts import names_its_unit
 from session_tui.grammar.asking import Asking
@@ -59,6 +58,8 @@ class OnePrice(Kind[Setting, Price]):
         return Refusal(f"“{typed}” is not a price. {advice} {example}.")
 
     def write(self, value: Price, pen: Pen[Setting]) -> str:
+        from session_tui.game.goods.thing_words import price_word
+
         return price_word(value)
 
     def ask(self, at: Asking[Setting]) -> Price | None:

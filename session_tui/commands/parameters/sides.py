@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from session_tui.commands.parameters.check_controls import CheckControls, ask_skill
 from session_tui.commands.parameters.check_words import CheckReader
 from session_tui.commands.parameters.checks import CheckWords
 from session_tui.commands.parameters.people import OneCharacter, people_picks
@@ -85,6 +84,8 @@ class SidesInTurn(Kind[Scope, Entrants]):
         return " ".join(side.strip() for side in sides)
 
     def ask(self, at: Asking[Scope]) -> Entrants | None:
+        from session_tui.commands.parameters.check_controls import CheckControls, ask_skill
+
         sides = []
         for who in map(at.scope.known.characters.__getitem__, at.several(people_picks(self._among(at)))):
             place = at.part(who.id, f"{who.name}'s skill", required=True, usual=self._usual(at, who.id))

@@ -1,10 +1,10 @@
 """The parameters that describe long work: all that follows the worker's name in task."""
 
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
 from session_tui.commands.call import Call
 from session_tui.commands.date_words import UNTIL
-from session_tui.commands.parameters.check_controls import CheckPurpose
+from session_tui.commands.parameters.check_vocabulary import CheckPurpose
 from session_tui.commands.parameters.checks import AttemptTime, CheckWords, added_to, require_time_class, to_roll
 from session_tui.commands.parameters.goods import Ingredients
 from session_tui.commands.parameters.modifiers import Aims
@@ -13,8 +13,6 @@ from session_tui.commands.parameters.people import SomeCharacters, first_named
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, moment
-from session_tui.game.downtime import drafting
-from session_tui.game.downtime.drafting import DraftTask
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import MAX_PIECES, MAX_SUCCESSES, Task
 from session_tui.game.model.ids import NO_TASK, CharacterId
@@ -29,6 +27,9 @@ from session_tui.grammar.own_words import NewName
 from session_tui.grammar.setting import Context
 from session_tui.structs import replace
 
+if TYPE_CHECKING:
+    from session_tui.game.downtime.drafting import DraftTask
+
 
 class ThingAtHand(Named[Scope, str]):
     """An item that the worker could mend or improve."""
@@ -36,6 +37,8 @@ class ThingAtHand(Named[Scope, str]):
     usage, what, noun = "NAME", "an item", "item among the party's"
 
     def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        from session_tui.game.downtime import drafting
+
         worker = first_named(at)
         return Lexicon.of(drafting.things_at_hand(at.scope.known, worker.id) if worker else ())
 
@@ -133,8 +136,10 @@ class WorkTerms(Group, frozen=True, kw_only=True):
         both = replace(both, needs=own.needs | details.needs)
         return replace(self, check=added_to(scope.rules, self.check, check), details=both).settled(scope)
 
-    def draft(self, call: Call, title: str, who: CharacterId, makes: str = "") -> DraftTask:
+    def draft(self, call: Call, title: str, who: CharacterId, makes: str = "") -> "DraftTask":
         """The task that this is for that worker, with its times rolled. `makes` counts unless these words say."""
+        from session_tui.game.downtime import drafting
+
         details, effort = self.details, self.details.effort
         asked = Task(
             id=NO_TASK,

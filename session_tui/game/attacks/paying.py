@@ -34,13 +34,6 @@ def _action_of(tx: Transaction, who: Character, power: Power, first: Power, how:
     return [plan_check(tx.state, tx.rules, who, check).action]
 
 
-def needs_the_turn(rules: Ruleset, power: Power) -> bool:
-    """Whether a player can use it only in their own turn."""
-    if power.action or power.extra:
-        return any(actions.needs_the_turn(rules, kind) for kind in power.action)
-    return power.is_spell or not (rules.attack and rules.attack.reaction)
-
-
 def spend(tx: Transaction, who: CharacterId, pool: Pool, cost: int) -> None:
     """Spend from a pool for something that may yet be declined."""
     pools.spend(tx, who, pool, cost)

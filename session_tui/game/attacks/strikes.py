@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from session_tui.game.attacks import attacks
+from session_tui.game.attacks import aiming
 from session_tui.game.characters import actions
 from session_tui.game.model.changes import UseOptions
 from session_tui.game.model.checks import Check
@@ -18,7 +18,7 @@ from session_tui.structs import replace
 
 def _ranged_roll(rules: Ruleset, power: Power) -> str:
     """A weapon is known by its name for one that is thrown, however it was saved."""
-    rule = attacks.attack_rules(rules)
+    rule = aiming.attack_rules(rules)
     for name in (power.name, *power.name.split()) if rule.thrown and power.bonus is None else ():
         if weapon := arsenal.from_lists(rules, name, is_spell=False):
             return rule.ranged if weapon.ranged else weapon.roll or rule.thrown
@@ -28,7 +28,7 @@ def _ranged_roll(rules: Ruleset, power: Power) -> str:
 @remembered
 def attack_check(rules: Ruleset, power: Power, ranged: bool | None = None) -> Check:
     """The roll that a power makes to hit, as it is saved."""
-    rule, is_ranged = attacks.attack_rules(rules), power.ranged if ranged is None else ranged
+    rule, is_ranged = aiming.attack_rules(rules), power.ranged if ranged is None else ranged
     check = named_check(rules, power.roll or (_ranged_roll(rules, power) if is_ranged else rule.melee))
     check = replace(check, ranged=is_ranged, weapon=power.name, stated=power.bonus)
     if not power.properties:
@@ -80,5 +80,12 @@ def usual_chance_to_hit(tx: Transaction, who: CharacterId, whom: CharacterId) ->
     usual = arsenal.usual_attack(tx.rules, character, barred=actions.ruled_out(tx.state, tx.rules, who))
     steps = arsenal.steps_of(tx.rules, character, usual or Power(name=""))
     for step, modifier in (each for each in steps if each[0].rolls_to_hit):
-        return attacks.chance_to_hit(tx, who, whom, check_for(tx.rules, step, modifier, UseOptions()), blow_of(step))
+        return aiming.chance_to_hit(tx, who, whom, check_for(tx.rules, step, modifier, UseOptions()), blow_of(step))
     return None
+
+
+def needs_the_turn(rules: Ruleset, power: Power) -> bool:
+    """Whether a player can use it only in their own turn."""
+    if power.action or power.extra:
+        return any(actions.needs_the_turn(rules, kind) for kind in power.action)
+    return power.is_spell or not (rules.attack and rules.attack.reaction)

@@ -7,6 +7,7 @@ from functools import partial
 from session_tui.dice.cup import Typed
 from session_tui.errors import Refusal
 from session_tui.game.attacks import (
+    aiming,
     ammunition,
     attacks,
     auras,
@@ -167,7 +168,7 @@ def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]
 
 def _raise_guard(tx: Transaction, who: CharacterId, power: Power) -> None:
     """Its rounds are counted from the start of their own last turn."""
-    state, rule, seconds = tx.state, attacks.attack_rules(tx.rules), tx.span(power.time, who)
+    state, rule, seconds = tx.state, aiming.attack_rules(tx.rules), tx.span(power.time, who)
     aims = (
         (on_stat(rule.against),)
         if rule.against
@@ -303,7 +304,7 @@ def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[Chara
     character, fighter = tx.character(who), tx.state.combatants.get(who)
     if arsenal.opening_step(tx.rules, character, power).rolls_to_hit:
         for whom in targets:
-            attacks.require_possible(tx, who, whom)
+            aiming.require_possible(tx, who, whom)
     require_able(tx, character)
     consequences.require_payable(tx, who, power)
     if power.extra:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, actor, actors
-from session_tui.game.plans import races
 from session_tui.game.plans.plan import Plan, first_wins_tie
 from session_tui.game.plans.roll import Roll
 from session_tui.game.rolls import narration, rolling
@@ -40,6 +39,7 @@ def find_the_best(tx: Transaction, made: Mapping[int, Roll]) -> tuple[int, dict[
 
     Those who tie at the top roll again, which only settles which of them it is.
     """
+    from session_tui.game.plans import races
 
     def highest(rolls: Mapping[int, Roll]) -> list[int]:
         ranks = {key: races.rank(each.plan, each.total, each.steady_modifier) for key, each in rolls.items()}

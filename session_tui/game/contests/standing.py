@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from session_tui.game.model.checks import Check
 from session_tui.game.model.contests import Contest
 from session_tui.game.model.requests import AnyRequest, contest_of
-from session_tui.game.plans import odds, races
+from session_tui.game.plans import odds
 from session_tui.game.plans.legality import unable
 from session_tui.game.plans.plan import Plan, Role, plan_check
 from session_tui.game.sheets.skills import circumstances_of, skill_and_use
@@ -58,6 +58,8 @@ def plans_of(state: State, rules: Ruleset, contest: Contest, is_usual: bool = Fa
 
 def chances(contest: Contest, plans: Plans, of_one_exchange: bool = False) -> dict[int, float]:
     """Each of these sides' chance to win it."""
+    from session_tui.game.plans import races
+
     needed = [1 if of_one_exchange else contest.wins - contest.sides[place].score for place in plans]
     if contest.is_a_race:
         return dict(zip(plans, races.race_chances(races.exchange_chances([*plans.values()]), needed), strict=True))

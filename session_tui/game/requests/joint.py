@@ -4,7 +4,7 @@ from session_tui.dice.cup import Typed
 from session_tui.game.attacks import attacks
 from session_tui.game.changes import changes
 from session_tui.game.checks import checking
-from session_tui.game.contests import crowds, standing
+from session_tui.game.contests import standing
 from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
@@ -87,6 +87,8 @@ def answer(tx: Transaction, request: JointRequest) -> None:
 
 
 def _roll(tx: Transaction, request: JointRequest) -> None:
+    from session_tui.game.contests import crowds
+
     asker, check = request.asker, request.check
     if request.blow is not None:
         attacks.attack(tx, asker, check.defender, check, request.blow, request.ranged, "", ask=False)

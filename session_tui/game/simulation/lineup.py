@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
-from session_tui.game.attacks import attacks, paying
+from session_tui.game.attacks import aiming, paying
 from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import experience
@@ -71,7 +71,7 @@ def _require_few(fighters: int) -> None:
 
 
 def _why_absent(rules: Ruleset, who: Character) -> str:
-    rule = attacks.attack_rules(rules)
+    rule = aiming.attack_rules(rules)
     if who.hp is None and not rules.health.wounds:
         return "No hit points, so not in the fight"
     if not rule.defences and sheet.stat(rules, who, rule.against) is None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from session_tui.game.attacks import attacks
+from session_tui.game.attacks import aiming
 from session_tui.game.characters import actions, effects, experience, health
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.combat import Combatant
@@ -56,7 +56,7 @@ def _occupation(rules: Ruleset, task: Task) -> Occupation:
 
 def _defence(state: State, rules: Ruleset, who: Character) -> tuple[str, str]:
     if rules.attack and rules.attack.defences:
-        key, plan = attacks.best_defence(state, rules, who, ranged=False)
+        key, plan = aiming.best_defence(state, rules, who, ranged=False)
         return key, signed(plan.modifier)
     if rules.attack and (number := modifiers.stat(rules, who, rules.attack.against)) is not None:
         return rules.stats[rules.attack.against].name, str(number)

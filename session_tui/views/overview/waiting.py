@@ -1,6 +1,5 @@
 """Views of requests. Their answers are offers."""
 
-from session_tui.game.attacks import reactions
 from session_tui.game.changes import descriptions
 from session_tui.game.model import powers
 from session_tui.game.model.requests import (
@@ -31,6 +30,8 @@ def may_take_ten(state: State, rules: Ruleset, request: RollRequest) -> bool:
 
 def _reaction_text(state: State, request: ReactionRequest) -> str:
     """Its trigger and its question. Only the GM's request has the hit, and so its damage."""
+    from session_tui.game.attacks import reactions
+
     name, other = state.characters[request.who].name, state.characters[request.other].name
     if request.moment == powers.READY:
         note = fighter.note if (fighter := state.combatants.get(request.who)) else ""

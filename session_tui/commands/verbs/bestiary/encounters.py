@@ -10,9 +10,8 @@ from session_tui.commands.parameters.bestiary import InBestiary, OneEntry
 from session_tui.commands.parameters.titled import Titled
 from session_tui.commands.parameters.whereabouts import InScene
 from session_tui.commands.scope import Scope
-from session_tui.commands.verbs.bestiary.keeping import entry_named
 from session_tui.errors import Refusal
-from session_tui.game.bestiary import descriptions, encounters
+from session_tui.game.bestiary import encounters
 from session_tui.game.model import bestiary as model
 from session_tui.game.model.ids import NO_ENCOUNTER, EncounterId
 from session_tui.game.roster import MAX_COPIES
@@ -107,7 +106,8 @@ class SpawnCreatures(Command, frozen=True, kw_only=True):
     scene: InScene = None
 
     def run(self, call: Call) -> None:
-        from session_tui.game.bestiary import creatures
+        from session_tui.commands.verbs.bestiary.keeping import entry_named
+        from session_tui.game.bestiary import creatures, descriptions
 
         # Where an entry and an encounter share a name, a number of copies means the entry.
         prepared = None if self.copies and self.name.entry else call.known.encounters.get(self.name.encounter)
@@ -191,6 +191,8 @@ class PrepareEncounter(Command, frozen=True, kw_only=True):
     squads: Annotated[tuple[Squad, ...], Squads()]
 
     def run(self, call: Call) -> None:
+        from session_tui.commands.verbs.bestiary.keeping import entry_named
+
         groups = [
             model.CreatureGroup(name=entry_named(call, e.name).name, count=e.copies, hidden=e.hidden)
             for e in self.squads
@@ -228,6 +230,8 @@ class ResizeEncounter(Command, frozen=True, kw_only=True):
     name: Annotated[str, EntryToStep(), Label("Creature")]
 
     def run(self, call: Call) -> None:
+        from session_tui.commands.verbs.bestiary.keeping import entry_named
+
         earlier = encounters.encounter_titled(call.known, self.title)
         name = entry_named(call, self.name).name if self.step > 0 else self.name
         groups = encounters.resized(earlier.groups if earlier else (), name, self.step)

@@ -19,7 +19,7 @@ from session_tui.commands.parameters.powers import (
 )
 from session_tui.commands.parameters.targets import PeopleOrZones, ask_targets, helps, people_aimed_at, takes_several
 from session_tui.commands.scope import Scope
-from session_tui.game.attacks import attacks
+from session_tui.game.attacks import aiming
 from session_tui.game.characters import actions
 from session_tui.game.checks import checking
 from session_tui.game.model.characters import Character
@@ -150,7 +150,7 @@ class MakeAttack(Command, frozen=True, kw_only=True):
         return user, usual or PLAIN, replace(manner, ranged=None) if usual and not manner.ranged else manner, extras
 
     def settled(self, scope: Scope) -> Self:
-        attacks.attack_rules(scope.rules)
+        aiming.attack_rules(scope.rules)
         user, power, manner, extras = self._meant(scope)
         manner.require_fit(scope, user, power, extras)
         return self

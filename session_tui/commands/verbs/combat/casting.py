@@ -11,7 +11,7 @@ from session_tui.commands.parameters.work import WorkDetails
 from session_tui.commands.scope import scope_in
 from session_tui.commands.verbs.downtime.tasks import WorkNow
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.attacks import attacks, lingering, paying, reacting, reactions, strikes, using
+from session_tui.game.attacks import aiming, lingering, paying, reacting, reactions, strikes, using
 from session_tui.game.changes import changes
 from session_tui.game.characters import effects
 from session_tui.game.characters.actions import action_name
@@ -67,7 +67,7 @@ def react(call: Call, known: ReactionRequest, name: str, targets: Sequence[Chara
     tx, request = call.tx, call.tx.state.requests[known.id]
     assert isinstance(request, ReactionRequest)
     reacting.answer(tx, request, name, targets, how)
-    if request.moment == READY and tx.state.turn and not attacks.attack_rules(call.rules).readied:
+    if request.moment == READY and tx.state.turn and not aiming.attack_rules(call.rules).readied:
         fight.move(tx, request.who, tx.state.turn.who, after=False)
 
 
@@ -151,9 +151,9 @@ def _ask_for_aid(call: Call, user: Character, power: Power, targets: Sequence[Ch
     (step, _), *more = arsenal.steps_of(call.rules, user, power)
     if more or targets[1:] or how.extras or how.check is None:
         raise Refusal("Another player can aid one attack, not several.")
-    attacks.require_possible(tx, user.id, targets[0])
+    aiming.require_possible(tx, user.id, targets[0])
     using.require_able(tx, user)
-    role: Role = "opposed" if attacks.attack_rules(call.rules).defences else "check"
+    role: Role = "opposed" if aiming.attack_rules(call.rules).defences else "check"
     plan = checking.prepare(tx, user.id, replace(how.check, defender=targets[0]), role)
     paying.pay_for(tx, user.id, power, how.slot)
     joint.ask(tx, plan, blow=strikes.blow_of(strikes.changed_by(step, how.blow)), ranged=plan.check.ranged)

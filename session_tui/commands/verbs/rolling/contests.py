@@ -15,7 +15,7 @@ from session_tui.commands.parameters.titled import Titled
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
-from session_tui.game.contests import crowds, exchanges, standing
+from session_tui.game.contests import exchanges, standing
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.contests import MAX_SIDES, Contest
@@ -113,6 +113,8 @@ class StartContest(Command, frozen=True, kw_only=True):
     ask: Annotated[bool, Flag(), ANYWHERE, Label("Players roll, even if not connected", when=_is_gms)] = False
 
     def run(self, call: Call) -> None:
+        from session_tui.game.contests import crowds
+
         tx, rivalry = call.tx, self.rivalry
         band = checking.among_the_able(tx, rivalry.who, rivalry.check)
         call.require_own(band)
