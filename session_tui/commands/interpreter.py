@@ -13,7 +13,8 @@ from session_tui.commands.services import Services
 from session_tui.commands.verb_info import is_allowed
 from session_tui.dice.cup import Chance, Cup, middle_face
 from session_tui.errors import Missing, Refusal
-from session_tui.game.attacks import reacting, using
+from session_tui.game.attacks import reacting
+from session_tui.game.attacks.long_castings import land_castings
 from session_tui.game.combat import surrounding, turns
 from session_tui.game.harm import moments
 from session_tui.game.model.ids import CharacterId
@@ -103,7 +104,7 @@ class Interpreter:
             raise
         call.is_deferred = bool(call.when_sent or call.after_save)
         if call.reverses is None:
-            using.land_castings(tx, state)
+            land_castings(tx, state)
             reacting.settle(tx)
             additions.tell(tx)
             costs.attach(tx, state)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.attacks import degrees, extras, landing, reach, reactions, using, wards
+from session_tui.game.attacks import degrees, extras, landing, reach, reactions, wards
 from session_tui.game.changes import changes
 from session_tui.game.characters import resistance
 from session_tui.game.deeds.model import Deed, Shift, actor
@@ -36,6 +36,8 @@ def answer(
     how: UseOptions | None = None,
 ) -> None:
     """Use a reaction that is on offer. It is aimed at whoever set it off, unless there are targets."""
+    from session_tui.game.attacks import using
+
     power = next((each for each in choices(tx, request) if each.name == name), None)
     if power is None:
         raise Refusal(f"{tx.character(request.who).name} cannot use {name} now.")
@@ -62,6 +64,8 @@ def answer(
 def _use(
     tx: Transaction, request: ReactionRequest, power: Power, targets: Sequence[CharacterId], how: UseOptions
 ) -> None:
+    from session_tui.game.attacks import using
+
     who, state, serial = request.who, tx.state, tx.state.serial
     power = replace(power, action=reactions.action_of(tx.rules, power, request.moment))
     if power.cancels:
@@ -113,6 +117,8 @@ def _lessened(tx: Transaction, who: CharacterId, lands: Sequence[AnyChange], pow
 
 def _judge_again(tx: Transaction, request: ReactionRequest, hit: HeldHit, power: Power) -> None:
     """Settle a hit that was answered with that power."""
+    from session_tui.game.attacks import using
+
     is_turned = reactions.turns_aside(power, hit)
     lands = () if is_turned else _lessened(tx, request.who, degrees.after_guard(tx, request, hit, power), power)
     if is_turned:
@@ -141,6 +147,8 @@ def _counter(tx: Transaction, request: ReactionRequest, held: HeldUse, power: Po
 
 
 def _release(tx: Transaction, held: HeldUse, goes_on: bool) -> None:
+    from session_tui.game.attacks import using
+
     if held.who not in tx.state.characters:
         return
     if goes_on:
@@ -161,6 +169,8 @@ def _release(tx: Transaction, held: HeldUse, goes_on: bool) -> None:
 
 def let_pass(tx: Transaction, request: ReactionRequest, aloud: bool = True) -> None:
     """Leave a reaction unused, and go on with the deed that waited for it."""
+    from session_tui.game.attacks import using
+
     del tx.state.requests[request.id]
     if aloud:
         tx.record(Deed("let-pass", tx.actor(request.who)), request.secret)

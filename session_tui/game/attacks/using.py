@@ -1,7 +1,6 @@
 """Using a saved attack or spell: each of its rolls, and waiting for any reaction on the way."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from functools import partial
 
 from session_tui.dice.cup import Typed
@@ -31,7 +30,6 @@ from session_tui.game.model.powers import SELF, Power
 from session_tui.game.plans.legality import cannot_act, why_unable
 from session_tui.game.powers import arsenal, damage, granted, improving
 from session_tui.game.sheets import features, sheet
-from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import command
 from session_tui.rules.aims import on_stat
@@ -337,18 +335,3 @@ def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[Chara
     how, at, costs = paying.pay_in_full(tx, who, power, targets, how)
     declare(tx, HeldUse(who=who, power=power, targets=tuple(targets), how=how))
     tx.deeds[at:at] = costs
-
-
-def land_castings(tx: Transaction, before: State) -> None:
-    """A spell that was cast as a task takes effect once that is done, whatever finished it."""
-    for task in [each for each in tx.state.tasks.values() if each.spell and each.status == "done"]:
-        caster = tx.state.characters.get(task.who)
-        if caster is None or (task.id in before.tasks and not before.tasks[task.id].is_open):
-            continue
-        power = task.power or next((each for each in caster.powers if each.name == task.spell), None)
-        targets = [who for who in task.targets if who in tx.state.characters]
-        if power and (targets or power.again or not power.has_result):
-            if task.who == tx.seat.character:
-                tx.costs += [PoolChange(who=task.who, name=name, amount=cost) for name, cost in task.spent.items()]
-            with tx.secretly(task.secret), nullcontext() if task.who == tx.seat.character else tx.as_the_world():
-                take_effect(tx, task.who, power, targets, UseOptions())

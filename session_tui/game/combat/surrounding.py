@@ -1,6 +1,6 @@
 """A spell that surrounds its caster strikes the foes in their zone: as they come to share it, and as turns end."""
 
-from session_tui.game.attacks import auras, lingering, using
+from session_tui.game.attacks import auras
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import moments
 from session_tui.game.model.changes import UseOptions
@@ -21,6 +21,8 @@ def _foes_around(tx: Transaction, state: State, caster: Character) -> list[Chara
 
 
 def _strike(tx: Transaction, caster: Character, effect: Effect, foes: list[CharacterId]) -> None:
+    from session_tui.game.attacks import lingering, using
+
     power = arsenal.named(tx.rules, caster, effect.name) or arsenal.from_lists(tx.rules, effect.name, is_spell=True)
     targets = [each for each in foes if not auras.has_caught(tx.state, caster.id, effect.name, each)]
     if not (power and targets):

@@ -1,7 +1,7 @@
 """Asking a player for a roll, and answering or accepting whatever waits."""
 
 from session_tui.errors import Refusal
-from session_tui.game.attacks import attacks, extras, reacting
+from session_tui.game.attacks import extras, reacting
 from session_tui.game.changes import changes, descriptions, hits
 from session_tui.game.checks import checking
 from session_tui.game.contests import exchanges
@@ -140,6 +140,8 @@ def answer(tx: Transaction, request: AnyRequest, added: Check | None = None, def
 
 def _defend(tx: Transaction, request: DefenceRequest, defence: str, added: Check | None) -> None:
     """A miss changes nothing, but one that a player's own modifier may have brought about is the GM's to allow."""
+    from session_tui.game.attacks import attacks
+
     landed = tx.hits
     attacks.answer_attack(tx, request, defence, added.modifiers if added else ())
     if tx.typed and tx.hits == landed and not changes.holding_answer(tx):

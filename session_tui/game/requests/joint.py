@@ -1,7 +1,6 @@
 """A player's roll that needs another connected player's too. It waits until each of them has agreed to roll."""
 
 from session_tui.dice.cup import Typed
-from session_tui.game.attacks import attacks
 from session_tui.game.changes import changes
 from session_tui.game.checks import checking
 from session_tui.game.contests import standing
@@ -87,6 +86,7 @@ def answer(tx: Transaction, request: JointRequest) -> None:
 
 
 def _roll(tx: Transaction, request: JointRequest) -> None:
+    from session_tui.game.attacks import attacks
     from session_tui.game.contests import crowds
 
     asker, check = request.asker, request.check

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Collection
 from typing import Any
 
-from session_tui.game.attacks import using
+from session_tui.game.attacks.long_castings import land_castings
 from session_tui.game.changes import changes
 from session_tui.game.characters import effects, health, wounds
 from session_tui.game.contests import exchanges
@@ -313,7 +313,7 @@ class Passage:
         before = state.draft() if task.spell and not self.fighting else None
         attempts.store(tx, task, status)
         if before and status == "done":  # It lands now, and not again as the command ends.
-            using.land_castings(tx, before)
+            land_castings(tx, before)
             state.tasks[task.id] = replace(state.tasks[task.id], spell="")
         for each in (each for key, each in state.tasks.items() if each.status == "stalled" and key not in stalled):
             tx.warn(f"{each.title} has stalled.")

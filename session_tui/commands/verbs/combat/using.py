@@ -18,7 +18,6 @@ from session_tui.commands.parameters.targets import people_aimed_at
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.combat.attacks import SpellTargets
 from session_tui.errors import Refusal
-from session_tui.game.attacks import paying, retrying, using
 from session_tui.game.checks import checking
 from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character
@@ -76,6 +75,8 @@ class UsePool(Command, frozen=True, kw_only=True):
         return self
 
     def run(self, call: Call) -> None:
+        from session_tui.game.attacks import paying, retrying, using
+
         call.require_own(self.who)
         tx, rule = call.tx, pools.rule_of(call.rules, self.name)
         if rule and rule.tally:
