@@ -13,7 +13,7 @@ from session_tui.commands.registry import VERBS
 from session_tui.commands.retelling import Paraphrase, retellings
 from session_tui.commands.scope import Scope
 from session_tui.commands.trials import Advice, Trials, TriedLine, Wordings, read
-from session_tui.commands.verbs.reference.lookups import ShowSheet
+from session_tui.commands.verbs.reference.showing import ShowSheet
 from session_tui.errors import Astray, Incomplete
 from session_tui.game.goods import ledger
 from session_tui.game.model.goods import STASH

@@ -13,7 +13,6 @@ from session_tui.game.model.requests import (
     ResistRequest,
     RollRequest,
 )
-from session_tui.game.requests import joint
 from session_tui.game.seat import GM
 from session_tui.game.sheets.skills import check_title, is_in_rules, skill_and_use
 from session_tui.game.state import State
@@ -48,6 +47,8 @@ def _reaction_text(state: State, request: ReactionRequest) -> str:
 
 
 def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool) -> RequestView:
+    from session_tui.game.requests import joint
+
     name = state.characters[request.who].name
     kind: RequestKind
     match request:
