@@ -11,7 +11,16 @@ from typing import NamedTuple
 from session_tui.commands.pointers import skills_about, verbs_meant_by
 from session_tui.commands.registry import VERBS
 from session_tui.commands.scope import Scope
-from session_tui.grammar.vocabulary import BEFORE_A_SOURCE, DONE_TO_ANOTHER, FILLERS, LIGHT_VERBS, PAYING, SMALL_WORDS
+from session_tui.grammar.vocabulary import (
+    ARTICLES,
+    BEFORE_A_SOURCE,
+    DENIALS,
+    DONE_TO_ANOTHER,
+    FILLERS,
+    LIGHT_VERBS,
+    PAYING,
+    SMALL_WORDS,
+)
 from session_tui.grammar.words import Word
 
 MAX_WORDS_TO_A_VERB = 6
@@ -40,9 +49,11 @@ def retellings(words: Sequence[Word], scope: Scope) -> Iterator[list[Paraphrase]
     """In rounds, each of which strays further from the line than the one before."""
     told = _as_names(words, scope)
     kept = [word for word in told if word.lower() not in SMALL_WORDS]
+    is_denied = any(word.lower() in DENIALS for word in told)
     for each in (kept, [word for word in kept if word.lower() not in LIGHT_VERBS]):
-        yield [_retold("", one) for one in (each, *_without_an_s(each))]
-        yield sorted(_with_the_verb_first(told, each, scope), key=lambda one: one.verb == "attack")
+        yield [] if is_denied else [_retold("", one) for one in (each, *_without_an_s(each))]
+        found = (one for one in _with_the_verb_first(told, each, scope) if one.word in DENIALS or not is_denied)
+        yield sorted(found, key=lambda one: one.verb == "attack")
 
 
 def with_a_skill(words: Sequence[Word], scope: Scope) -> Iterator[list[str]]:
@@ -100,8 +111,10 @@ def _with_the_verb_first(told: Sequence[str], kept: Sequence[str], scope: Scope)
             continue
         if any(usage.startswith(f"{verb} {word.lower()} ") for usage in VERBS[verb].usages):
             rest = [word, *rest]  # It is a word of the command too, as in `calendar moon`.
-        is_only_a_hint = word.lower() in SMALL_WORDS
-        yield (Paraphrase(verb, [], []) if is_only_a_hint else _retold(verb, rest))._replace(word=word.lower())
+        counted = [each for each in told[1:] if each in rest or each in ARTICLES] if word == told[0] else rest
+        retold = Paraphrase(verb, [], []) if word.lower() in SMALL_WORDS else _retold(verb, rest)
+        more = _retold(verb, counted).wordings[:1] if retold.wordings and counted != rest else []  # As in “a week”.
+        yield retold._replace(wordings=retold.wordings + more, word=word.lower())
 
 
 def _goes_without_saying(word: str, verb: str, scope: Scope) -> bool:

@@ -53,7 +53,8 @@ def advise(services: Services, seat: Seat, line: str, refusal: Refusal) -> Advic
     retold = Advice([]) if refusal.cause in retold.remark else retold
     if retold.lines or not is_astray:
         return retold
-    more = chain(with_a_skill(words, scope), _for_what_was_not_understood(scope, line, reader))
+    skills = () if retold.remark else with_a_skill(words, scope)
+    more = chain(skills, _for_what_was_not_understood(scope, line, reader))
     return Advice(trials.accepted(more), retold.remark)
 
 

@@ -57,12 +57,15 @@ SMALL_WORDS = frozenset((*BEING, "was", "be", "been", "being", *ARTICLES, "the",
 _LIGHT = ("get", "give", "take", "make", "roll", "attempt", "gain", "fall", "become", "put", "start", "begin")
 LIGHT_VERBS = frozenset(
     (*_LIGHT, *(f"{verb}s" for verb in _LIGHT), "has", "have", "do", "does", "try", "tries", "go", "goes")
-) | {"add", "new", "show", "list"}
+) | {"add", "new", "show", "list", "need", "needs", "award", "grant"}
 """Another word of the line may say what is done, as in “takes a rest” and “tries to climb”."""
+BLOWS = ("hit", "shoot", "stab", "strike", "swing")
 DONE_TO_ANOTHER = frozenset(
-    ("hits", "deals", "does", "hurts", "damages", "wounds", "knocks", "kills", "slays", "cures", "heals")
-)
+    f"{verb}s" for verb in (*BLOWS, "deal", "hurt", "damage", "wound", "knock", "kill", "slay", "cure", "heal")
+) | {"does"}
 """Whoever is named before one of these is not the one to whom it happens."""
+DENIALS = ("no", "not", "isn't", "aren't")
+"""A line that has one of these can end something, and never gives it."""
 BEFORE_A_SOURCE = ("from", "past")
 
 BETWEEN_NAMES = ("and",)
@@ -71,11 +74,11 @@ BETWEEN_SIDES = ("vs", "against")
 LOOKED_FOR_AS: Mapping[str, tuple[str, ...]] = MappingProxyType(
     {
         "advance": ("skip", "wait", "pass", "later"),
-        "attack": ("hit", "shoot", "stab", "strike", "swing"),
+        "attack": BLOWS,
         "calendar": ("moon", "festival"),
-        "clear": ("stand", "wake", "cure", "douse", "extinguish", "no", "not", "stop", "remove", "end", "lose", "up"),
+        "clear": ("stand", "wake", "cure", "douse", "extinguish", *DENIALS, "stop", "remove", "end", "lose", "up"),
         "contest": ("chase", "race", "haggle", "bargain", "opposed"),
-        "damage": ("deal", "hit", "hurt", "suffer", "dmg"),
+        "damage": (*BLOWS, "deal", "hurt", "suffer", "dmg"),
         "down": ("kill", "murder", "slay", "die", "dead"),
         "effect": ("knock", "condition"),
         "end": ("over", "stop"),

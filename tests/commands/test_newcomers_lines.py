@@ -154,6 +154,10 @@ def test_a_refusal_shows_the_way(game, line, said):
         ("bree sneaks past the thugs", "bree stealth vs thug*"),
         ("party search 14", "party investigation 14"),
         ("give the torch to bo", 'give "Pip" torch to bo'),
+        ("bree isn't prone anymore", "clear bree prone"),
+        ("bo is knocked prone", "effect bo prone"),
+        ("thug2 stabs bo for 3", "damage bo 3"),
+        ("pass a week", "advance a week"),
         ("they find 40gp", "loot 40gp"),
         ("rent", "every 1d pay party -5cp for lodging"),
     ],
@@ -179,6 +183,15 @@ def test_everyday_speech_is_retold_and_not_run(game, line, meant):
 )
 def test_nothing_is_suggested_that_would_turn_the_sense_round(game, line):
     assert game.send(line)["suggestions"] == []
+
+
+def test_a_word_that_is_a_verb_is_not_taken_for_a_skill(new_game):
+    reply = new_game("npc Thug +2").send("thug takes a wound")
+    assert reply["suggestions"] == [] and "Give a kind of wound" in reply["error"]
+
+
+def test_a_denial_never_gives_what_it_denies(new_game):
+    assert new_game("add Kael\nwound Kael light").send("kael is no longer wounded")["suggestions"] == []
 
 
 def test_a_retelling_tells_a_player_nothing_of_the_hidden(game):
