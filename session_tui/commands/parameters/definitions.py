@@ -158,13 +158,17 @@ def _has_no_terms(at: Context[Scope]) -> bool:
     return at.values.keys().isdisjoint(PowerTerms.__struct_fields__)
 
 
+def _is_saved(at: Context[Scope]) -> bool:
+    return any(arsenal.named(at.rules, who, at.earlier("name", "")) for who in owners(at))
+
+
 class PowerDefinition(Group, frozen=True, kw_only=True):
     """An attack's name, and then the words that say what it does, or `none` to remove it."""
 
     is_spell: ClassVar[bool] = False
 
     name: Annotated[str, WEAPON_NAME]
-    is_removed: Annotated[bool, Flag("none"), Offered(_has_no_terms), Label("Remove it")] = False
+    is_removed: Annotated[bool, Flag("none"), Offered(_has_no_terms), Label("Remove it", when=_is_saved)] = False
     start: Annotated[SpellStart | None, StartOfSpell(by_skill=False), UNLISTED] = None
     terms: PowerTerms = _NO_TERMS
 

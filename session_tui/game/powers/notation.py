@@ -68,6 +68,10 @@ def _has_properties(at: Context[Setting]) -> bool:
     return any(kinds.Properties().options(at))
 
 
+def _has_a_save(at: Context[Setting]) -> bool:
+    return bool(at.earlier("save"))
+
+
 class PowerTerms(Group, frozen=True, kw_only=True):
     """What the words of an attack or a spell say. Each is a field of `Power`, and None where they leave it alone."""
 
@@ -83,7 +87,9 @@ class PowerTerms(Group, frozen=True, kw_only=True):
     ranged: Annotated[bool | None, OneOf({"ranged": True, "melee": False}), ANYWHERE, Label("Reach", up_front=True)] = (
         None
     )
-    half: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Half damage on a save")] = None
+    half: Annotated[
+        bool | None, Flag(), ANYWHERE, RARE, Label("Half damage on a save", up_front=_has_a_save, after="dc")
+    ] = None
     concentration: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Needs concentration")] = None
     extra: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Adds to another hit")] = None
     once: Annotated[bool | None, Flag("once-a-turn"), ANYWHERE, RARE, Label("Adds once in a turn")] = None
@@ -107,12 +113,17 @@ class PowerTerms(Group, frozen=True, kw_only=True):
         RARE,
         Label("Damage rating", when=lambda at: at.rules.health.keep_focus),
     ] = None
-    save: Annotated[str | None, Clearable(CheckNamed(saves_first=True)), Key(), Label("Saving throw")] = None
+    save: Annotated[
+        str | None, Clearable(CheckNamed(saves_first=True)), Key(), Label("Saving throw", up_front=True)
+    ] = None
     or_save: Annotated[
         str | None, Clearable(CheckNamed(saves_first=True)), Key("or-save"), RARE, Label("Or, if better")
     ] = None
     dc: Annotated[
-        str | None, Clearable(kinds.SaveTarget()), Key(), Label(lambda rules: f"Save {rules.target_term}")
+        str | None,
+        Clearable(kinds.SaveTarget()),
+        Key(),
+        Label(lambda rules: f"Save {rules.target_term}", up_front=_has_a_save),
     ] = None
     inflicts: Annotated[tuple[str, ...] | None, Clearable(kinds.Inflicted(), ()), Key(), RARE] = None
     escape: Annotated[
