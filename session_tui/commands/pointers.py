@@ -20,7 +20,7 @@ _SAY_NOTHING = SMALL_WORDS | LIGHT_VERBS | FILLERS
 
 
 def _stem(word: str) -> str:
-    return re.sub("(?<=...)e?s$|(?<=...)e$", "", word.lower())
+    return re.sub("(?<=....)es?$|(?<=..[^s])s$", "", word.lower())
 
 
 @cache

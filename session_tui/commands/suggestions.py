@@ -51,11 +51,10 @@ def advise(services: Services, seat: Seat, line: str, refusal: Refusal) -> Advic
     is_free_text = reader.taken_for is not None and reader.taken_for.declared.free_text
     retold = Advice([]) if is_free_text else as_it_was_meant(trials, words)
     retold = Advice([]) if refusal.cause in retold.remark else retold
-    if retold.lines or not is_astray:
+    if retold.lines or retold.remark or not is_astray:
         return retold
-    skills = () if retold.remark else with_a_skill(words, scope)
-    more = chain(skills, _for_what_was_not_understood(scope, line, reader))
-    return Advice(trials.accepted(more), retold.remark)
+    guesses = chain(with_a_skill(words, scope), _for_what_was_not_understood(scope, line, reader))
+    return Advice(trials.accepted(guesses))
 
 
 def _for_a_job(trials: Trials, words: Sequence[Word]) -> Advice | None:

@@ -111,7 +111,7 @@ def test_it_is_understood(new_game, tried, meant):
         ("weapon dorn sneak attack extra", "“attack” does not belong"),
         ("weapon dorn bow rangd 1d8", "rangd"),
         ("dorn works for 3 weeks", "“works” does not belong"),
-        ("dorn sleeps 8h", "“effect dorn sleeps 8h”"),
+        ("dorn sleeps 8h", "“rest dorn 8h”"),
         ("gob1 dead", "“down gob1”"),
         ("item dorn Poison Vial hidden", "mean secret"),
         ("loot Demon Idol (secret)", "mean secret"),

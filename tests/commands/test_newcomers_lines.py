@@ -130,6 +130,7 @@ def test_a_suggestion_keeps_to_the_line(game, line, suggested):
         ("forecast", "“odds advance 3w”"),
         ("bree takes a light wound", "not wounds"),
         ("bree lights a torch", "Bree has no items"),
+        ("bree is not stunned", "no effect to clear"),
         ("spawn ogre hp=9", "set WHO hp=9"),
     ],
 )
