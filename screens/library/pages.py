@@ -266,14 +266,15 @@ class PageShelf(LibraryShelf):
 
     def rowless(self) -> list[MenuItem]:
         """What adds to the notebook, or takes all of it out."""
-        begin = MenuItem("Begin a page", partial(self.ask, "Title", "of the new page", self._begin), "notebook.new")
+        ask_title = partial(self.ask, "Title", "of the new page", self._begin)
+        begin = MenuItem(f"{NEW_PAGE} or handout", ask_title, "notebook.new")
         vaults = self.offered_for_library("notebook.import", "notebook.export")
         return [] if self.table.seat.role == "watcher" else [begin, *vaults]
 
     def entries(self, row: ListRow, offered: list[MenuItem]) -> list[MenuItem]:
         table = self.table
         if row.adds and row.title == NEW_SCENE:
-            return [MenuItem("Prepare a scene", partial(self.ask, "Title", "of the new scene", self._prepare))]
+            return [MenuItem(NEW_SCENE, partial(self.ask, "Title", "of the new scene", self._prepare))]
         if not row.data.subject:
             return self.rowless() if row.adds else []
         by_name = {each.name: each for each in offered}

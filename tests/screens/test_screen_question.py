@@ -41,7 +41,7 @@ async def test_a_player_sees_each_defences_modifier_and_answers_with_arrows(demo
         demo.do('attack "Bandit 2" Brann ask')
         await brann.appears("Bandit 2 attacks Brann")
         assert "Evade +1" in brann.row("Parry +5")
-        await brann.press("<right>", "<right>", "<enter>")
+        await brann.press("<right>", "<enter>")
         assert "evade" in " ".join(line.text for line in newest(demo).lines)
         assert brann.app.focused is brann.table.tab.main
 

@@ -7,6 +7,7 @@ from session_tui.commands.offers.goods import for_holder
 from session_tui.commands.offers.model import Offer, Thing
 from session_tui.commands.offers.requests import answers_to, for_hits_on
 from session_tui.commands.offers.scenes import for_someone
+from session_tui.commands.offers.treating import to_treat
 from session_tui.commands.parameters.recipes import recipes_within_reach
 from session_tui.commands.parameters.targets import foes_of, helps
 from session_tui.commands.scope import Scope
@@ -56,6 +57,7 @@ def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterat
     if scope.seat.is_gm or who is scope.own:
         yield from _in_their_turn(scope, who)
         yield from _health(scope, who) if scope.seat.is_gm else _own_health(scope, who)
+        yield from to_treat(scope, who)
         yield from zones.to_move(scope, who)
         yield from zones.to_slip_away(scope, who)
         yield from _otherwise(scope, who)
@@ -66,6 +68,7 @@ def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterat
         return
     if own := scope.own:
         yield from _theirs_to_end(scope, who)
+        yield from () if who.npc else to_treat(scope, who)
         yield Offer("character.contest", "Start a contest", StartContest, {"opponents": (who.id,)})
         yield from [Offer("inventory.give", "Give an item", dealing.GiveThings, {"to": who.id})] if own.items else ()
         yield from [Offer("inventory.give_coins", "Give coins", dealing.GiveCoins, {"to": who.id})] if own.purse else ()
@@ -166,7 +169,9 @@ def _in_their_turn(scope: Scope, who: Character) -> Iterator[Offer]:
         label, first = listed(names, "or", most=5).capitalize(), one | {"name": names[0]}
         yield Offer("fight.common", label, UsePower, first, not has_turn, True, ("name",))
     if fighter and has_turn:
-        yield Offer("fight.spend", "Spend part of the turn", fights.SpendAction, one, not scope.seat.is_gm)
+        left = {"action": next(iter(actions.affordable(rules, fighter.spent)), "")}
+        label = "Spend part of the turn"
+        yield Offer("fight.spend", label, fights.SpendAction, one, not scope.seat.is_gm, answers=left)
     if not scope.seat.is_gm and not actions.obstacle_to_taking_back(known, who.id):
         yield Offer("table.undo", "Take back my last action", UndoStep)
     for kind in actions.affordable(rules, fighter.spent) if fighter else ():

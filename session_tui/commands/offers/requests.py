@@ -68,7 +68,8 @@ def answers_to(scope: Scope, request: model.AnyRequest) -> Iterator[Offer]:
     label, note = "", ""
     match request:
         case model.DefenceRequest():
-            notes = {key: defence_modifier(scope, who, key) for key in aiming.defences_against(rules, request.ranged)}
+            usual = aiming.usual_defences(known, rules, who, request.ranged)
+            notes = {key: defence_modifier(scope, who, key) for key in usual}
             keys = sorted(notes, key=lambda key: -int(notes[key].replace("−", "-")))
             for key in keys:
                 yield Offer("request.defend", plain_label(key), ChooseDefence, one | {"defence": key}, note=notes[key])

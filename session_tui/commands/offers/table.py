@@ -100,9 +100,9 @@ def for_contests(scope: Scope, thing: Thing, actor: Character | None) -> Iterato
 
 def for_library(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
     if scope.seat.role != "watcher":
-        yield Offer("notebook.new", "Begin a page", pages.BeginPage)
+        yield Offer("notebook.new", "Add a page or handout", pages.BeginPage)
     yield Offer("table.scene", "Go to a scene", scenes.GoToScene, asks=True)
-    yield Offer("scene.prepare", "Prepare a scene", scenes.PrepareScene)
+    yield Offer("scene.prepare", "Add a scene", scenes.PrepareScene)
     yield Offer("bestiary.new", "Write a creature", creatures.EditEntry)
     yield Offer("bestiary.prepare", "Prepare an encounter", encounters.PrepareEncounter)
     yield Offer("bestiary.keep", "Keep an NPC in the bestiary", entries.KeepInBestiary, is_rare=True)

@@ -22,7 +22,7 @@ from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.kinds import Decimal, Signed, WholeNumber
 from session_tui.grammar.readers import MAX_NUMBER
-from session_tui.rules.model import OPPONENT, Ruleset, once_per_ruleset
+from session_tui.rules.model import OPPONENT, Ruleset, Skill, once_per_ruleset
 from session_tui.structs import replace
 from session_tui.text import signed
 
@@ -31,19 +31,26 @@ FEW_CIRCUMSTANCES = 4
 _BONUS, _BONUS_DICE = Signed(), BonusDice()
 
 
-def ask_skill(at: Asking[Scope], who: Character | None) -> Check | None:
+def ask_skill(at: Asking[Scope], who: Character | None, is_work: bool = False) -> Check | None:
     """A skill and its use. The usual value, if there is one, is a whole check."""
     usual: Check | None = at.usual
     skills = (pick for pick in _skill_picks(at.scope, who) if _open_uses(at.scope, who, pick[1]))
     key = at.but(usual=usual and usual.skill).choice(skills)
     if key is None:
         return None
-    usual = usual if usual and usual.skill == key else Check(skill=key)
     open_uses, named = _open_uses(at.scope, who, key), rollables(at.rules)[key].uses
+    if not (usual and usual.skill == key):
+        usual = Check(skill=key, use=_making_use(rollables(at.rules)[key], open_uses) if is_work else "")
     uses = ((Option(each, plain_label(named[each].name)), each) for each in open_uses if each)
     place = at.part(f"use-{key}", "Their use" if at.usual else "Use", "" not in open_uses, usual=usual.use)
     use = place.choice(uses, "General") or ""
     return Check(skill=key, use=use, ability=usual.ability if use == usual.use else "")
+
+
+def _making_use(skill: Skill, open_uses: list[str]) -> str:
+    """The use that makes a thing, if the general one does not. Work called Helmet would else end with no helmet."""
+    making = (key for key in open_uses if (skill.uses[key] if key else skill).product == "item")
+    return next(making, "")
 
 
 def _open_uses(scope: Scope, who: Character | None, key: str) -> list[str]:

@@ -81,7 +81,7 @@ class CheckWords(Kind[Scope, Check]):
         from session_tui.commands.parameters.check_controls import CheckControls, ask_skill
 
         who = first_named(at, self._roller)
-        check = ask_skill(at, who)
+        check = ask_skill(at, who, self.purpose == "work")
         return check and CheckControls(at, check, who, self.purpose).filled()
 
 

@@ -53,12 +53,16 @@ def choose_defence(tx: Transaction, defender: Character, named: str, ranged: boo
     )
 
 
-def best_defence(state: State, rules: Ruleset, defender: Character, ranged: bool) -> tuple[str, Plan]:
-    """The key and the plan of the defence that they make unless another is named."""
+def usual_defences(state: State, rules: Ruleset, defender: Character, ranged: bool) -> list[str]:
+    """Those that they have what it takes for, such as a shield. Any other has to be asked for by name."""
     possible, scope = defences_against(rules, ranged), sheet_scope(rules, defender, state)
     usual = [key for key in possible if scope.number_or(attack_rules(rules).defences[key].automatic, 0)]
-    candidates = usual or possible or list(attack_rules(rules).defences)
-    plans = {key: plan_defence(state, rules, defender, key) for key in candidates}
+    return usual or possible or list(attack_rules(rules).defences)
+
+
+def best_defence(state: State, rules: Ruleset, defender: Character, ranged: bool) -> tuple[str, Plan]:
+    """The key and the plan of the defence that they make unless another is named."""
+    plans = {key: plan_defence(state, rules, defender, key) for key in usual_defences(state, rules, defender, ranged)}
     # Nobody picks a defence for the sake of a modifier that they do not know of.
     best = max(plans, key=lambda key: (not plans[key].forbidden, plans[key].seen_modifier))
     return best, plans[best]

@@ -125,7 +125,8 @@ class MakeAttack(Command, frozen=True, kw_only=True):
     their best; plain uses none. Name any saved extra damage too, such as a sneak attack. Modifiers and other words are
     as for check. If you name no defence, a connected player chooses their own, and anyone else uses their best; ask
     waits for a player who is not connected too. Several attacks in one action take the targets in turn. The faces in
-    die= go to the attack, then any defence or roll to confirm a critical, then the damage.
+    die= go to any check that must come first, as for a wounded attacker, then the attack, any defence or roll to
+    confirm a critical, and the damage.
     """
 
     who: Annotated[CharacterId, OneCharacter("who attacks, or whom", "A", offering=_likely_targets), OR_ACTOR]

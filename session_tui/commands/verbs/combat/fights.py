@@ -104,11 +104,22 @@ def _actions(at: Context[Scope]) -> Iterable[str]:
     return at.rules.actions.kinds
 
 
-class BareAction(Choice):
+class KindOfAction(Choice):
+    """A kind of action, such as half. The word “action” may follow it, and is then no part of a note."""
+
+    def __init__(self, whole_only: bool = False) -> None:
+        super().__init__("action", _actions, "ACTION", whole_only)
+
+    def read(self, at: Cursor[Any]) -> Iterable[Match[str]]:
+        found = super().read(at)
+        return [replace(each, end=each.end + (at.moved_to(each.end).word.keyword == self.noun)) for each in found]
+
+
+class BareAction(KindOfAction):
     """An action without the word act. One that is also a verb takes no note, or a slip in that verb would be one."""
 
     def __init__(self) -> None:
-        super().__init__("action", _actions, "ACTION", whole_only=True)
+        super().__init__(whole_only=True)
 
     def read(self, at: Cursor[Any]) -> Iterable[Match[str]]:
         verbs = (each.name for section in at.scope.sections.values() for each in section)
@@ -132,7 +143,7 @@ class SpendAction(Command, frozen=True, kw_only=True):
 
     who: Someone = NO_ONE
     """Left empty, it is a player's own character, or else whoever has the turn."""
-    action: Annotated[str, Choice("action", _actions, "ACTION")]
+    action: Annotated[str, KindOfAction()]
     note: Annotated[str, Remark()] = ""
 
     def run(self, call: Call) -> None:
