@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from textual import events, on
 from textual.app import App
 from textual.driver import Driver
 from textual.screen import Screen
@@ -107,8 +108,14 @@ class LocalApp(Shell):
             return str(refusal)
         return ""
 
-    def on_unmount(self) -> None:
-        self.close_table()
+    @on(events.Unmount)
+    async def _see_guests_out_and_close(self) -> None:
+        """A client that is cut off drops what it has yet to show, such as the codes that restore its terminal."""
+        try:
+            if self.table:
+                await self.table.wind_down()
+        finally:
+            self.close_table()
 
 
 class RemoteApp(Shell):

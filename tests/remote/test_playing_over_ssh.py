@@ -14,11 +14,12 @@ import sysconfig
 import pytest
 from hosted import Hosted
 from openssh import PATIENCE, until
-from session_tui.screens.app import remote_app
+from session_tui.screens.app import LocalApp, remote_app
 from session_tui.screens.link import REACTION_SECONDS
 from textual.widgets import Markdown
 
 from benchmarks import seats
+from session_tui.remote import limits
 from session_tui.remote.ssh.terminal import HAND_BACK
 from support.game import told
 
@@ -182,6 +183,18 @@ async def test_the_gm_hosts_from_their_own_screen_in_their_own_colours(game, cli
     assert "8;2;" not in gm.output
     assert "Traceback" not in gm.output
     assert not (home / "session-tui.log").exists()
+
+
+async def test_the_gms_screen_waits_for_a_slow_guest_to_read_the_goodbye(hosted, monkeypatch):
+    monkeypatch.setattr(limits, "GOODBYE_SECONDS", PATIENCE)
+    mira = await hosted.join("Mira")
+    mira.process.send_signal(signal.SIGSTOP)
+    loop = asyncio.get_running_loop()
+    async with LocalApp(hosted.table).run_test():
+        woken_at = loop.call_later(0.3, mira.process.send_signal, signal.SIGCONT).when()
+    assert loop.time() > woken_at
+    assert await mira.ends() == 0
+    assert f"{HAND_BACK}The GM has stopped hosting." in mira.output
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, ":host off force\r"], ids=["term", "ctrl-c", "gm"])
