@@ -4,6 +4,7 @@ from session_tui.commands import prompting
 from session_tui.game.goods.purses import worth_text
 from session_tui.game.seat import GM
 from session_tui.rules.spans import DAY, HOUR
+from session_tui.views import log
 from support.game import told
 
 
@@ -63,6 +64,14 @@ def test_a_week_on_the_road_feeds_the_party_and_holds_up_other_work(game):
     assert game.state.routines == {}
     game.do("advance 1d")
     assert game.status()["tasks"]["Cup"]["status"] == "done"
+
+
+def test_a_journeys_row_in_the_log_tells_of_the_road_before_the_meals(game):
+    game.do("item stash Ration x21\ntravel 3d to Fort")
+    (row,) = log.read_rows(next(game.table.campaign.newest_first()), GM, game.table.rules.calendar)
+    assert "set out to Fort" in row.what
+    assert row.consequence.startswith("3 days later")
+    assert (row.lines[1].tone, row.lines[1].text.endswith("Meals on the road")) == ("detail", True)
 
 
 def test_the_road_warns_of_rent_and_tells_of_lost_days(game):

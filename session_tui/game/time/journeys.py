@@ -52,7 +52,8 @@ def _plan_meals(tx: Transaction, people: Sequence[CharacterId], arrival: int, is
         blank = Routine(
             title="Meals on the road", period=DAY, due=state.clock + DAY, ends=arrival, **tx.identity(RoutineId)
         )
-        upkeep.start(tx, replace(blank, who=hungry, item=Item(name=food), uses=True, why="eaten on the road"))
+        routine = replace(blank, who=hungry, item=Item(name=food), uses=True, why="eaten on the road")
+        upkeep.start(tx, routine, minor=True)
     else:
         tx.record(Deed("unfed", name=food))
 

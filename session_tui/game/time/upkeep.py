@@ -48,7 +48,8 @@ def record(tx: Transaction, routine: Routine, deed: Deed) -> None:
     tx.record(deed, not is_public(state, routine))
 
 
-def start(tx: Transaction, routine: Routine) -> None:
+def start(tx: Transaction, routine: Routine, minor: bool = False) -> None:
+    """Set a routine going. A `minor` one only comes with something else, and is logged as a detail of that."""
     state = tx.state
     if len(state.routines) >= MAX_ROUTINES:
         raise Refusal(f"At most {MAX_ROUTINES} things can repeat. Drop some first.")
@@ -59,7 +60,7 @@ def start(tx: Transaction, routine: Routine) -> None:
     deed = Deed(
         "repeating", name=routine.title, seconds=routine.period, date=moment(calendar, routine.due), facts=facts
     )
-    record(tx, routine, deed)
+    record(tx, routine, replace(deed, minor=minor))
 
 
 def carry_out(tx: Transaction, routine: Routine) -> Deed | None:

@@ -128,7 +128,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "priced-by-recipe": Phrasing(lambda d: f"The price of {d.name} is {written(d, 'price')}"),
     "recipe": Phrasing(lambda d: f"Recipe for {d.name}: {' → '.join(map(recipe_words, d.parts))}"),
     "recipe-words": Phrasing(recipe_words),
-    "repeating": Phrasing(_repeating),
+    "repeating": Phrasing(_repeating, lambda d: "detail" if d.minor else "plain"),
     "repeated": Phrasing(_repeated, lambda d: "bad" if number(d, "short") else "plain"),
     "stopped-repeating": Phrasing(lambda d: f"No longer repeated: {d.name}"),
     "ran-short": Phrasing(_ran_short, "alert"),
