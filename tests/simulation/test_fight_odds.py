@@ -89,7 +89,7 @@ def test_it_says_what_it_left_out(new_game):
     assert odds["left_out"] == [
         "No hit points, so not in the fight: Bo",
         "Not used, since the sheet has no slots: Fireball and Hellish Rebuke",
-        "Not used, since it does no plain harm or healing: Bless",
+        "Not used, since it neither harms a foe nor raises a friend: Bless",
         "No saved attack, so only a target: Ada and Orc",
     ]
 
@@ -191,3 +191,12 @@ def test_plans_that_trials_share_change_no_ending(new_game, monkeypatch):
     assert {plan is None for plan, _ in shared.values()} == {True, False}
     monkeypatch.setattr(rehearsing, "_holds_for_good", lambda *_: False)
     assert [playing.play_once(sides, seed) for seed in range(12)] == endings
+
+
+@pytest.mark.parametrize(
+    ("arrows", "blade", "wins"), [(30, "", True), (1, "", None), (1, "weapon Ada Knife +30 9", True)]
+)
+def test_an_archer_shoots_only_the_arrows_that_they_have(new_game, arrows, blade, wins):
+    archer = f"add Ada hp=9 ac=12\nitem Ada Arrow x{arrows}\nweapon Ada Longbow +30 10 ranged\n{blade}"
+    odds = ending(new_game(f"{archer}\nnpc Orc +0 hp=45 ac=10", "5e"))
+    assert odds.is_won is wins

@@ -9,9 +9,9 @@ from session_tui.structs import replace
 
 
 def lack(tx: Transaction, who: CharacterId, weapon: str) -> str:
-    """Why they cannot shoot it, if they cannot. A trial fight has no tactics for an empty quiver, and so shoots on."""
+    """Why they cannot shoot it, if they cannot."""
     shooter = tx.character(who)
-    if not (kind := tx.is_logged and wares.lacking_for(tx.rules, shooter, weapon)):
+    if not (kind := wares.lacking_for(tx.rules, shooter, weapon)):
         return ""
     return f"{shooter.name} has no {kind} ready for the {weapon}. Name another weapon, or get more."
 

@@ -116,7 +116,7 @@ def _usable_power(tx: Transaction, who: Character, power: Power) -> UsablePower 
     if found and is_of_a_class and is_limited and (gives := _readies(rules, found[1], spent)) is not None:
         return UsablePower(power, spent, 0, True, gives=gives)
     if not (harms or power.heals):
-        return "Not used, since it does no plain harm or healing"
+        return "Not used, since it neither harms a foe nor raises a friend"
     if power.extra or (is_of_a_class and not spent):
         return "Not used, since it only adds to a hit"
     if power.takes:

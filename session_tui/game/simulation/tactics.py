@@ -15,7 +15,7 @@ from session_tui.game.model.requests import HitRequest, ReactionRequest
 from session_tui.game.plans.legality import why_unable
 from session_tui.game.powers import arsenal, damage
 from session_tui.game.requests import asking
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import sheet, wares
 from session_tui.game.simulation.model import Lineup, UsablePower
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
@@ -81,6 +81,10 @@ def _can_use(tx: Transaction, who: Character, option: UsablePower, affordable: S
     return is_affordable and (not option.is_limited or arsenal.is_ready(tx.rules, who, option.power))
 
 
+def _lacks_ammunition(rules: Ruleset, who: Character, option: UsablePower) -> bool:
+    return any(wares.lacking_for(rules, who, step.name) for step, _ in arsenal.steps_of(rules, who, option.power))
+
+
 def _is_wasted_on(option: UsablePower, target: Character) -> bool:
     parts = damage.parts_of(option.power.damage) if target.immune else ()
     return bool(parts) and all(part.type in target.immune for part in parts)
@@ -90,6 +94,8 @@ def _choose(
     tx: Transaction, lineup: Lineup, who: Character, enemies: list[Character], used: Sequence[UsablePower]
 ) -> tuple[UsablePower, list[Character]] | None:
     rules, fighter, options = tx.rules, tx.state.combatants[who.id], lineup.options[who.id]
+    if who.shot_last:
+        options = tuple(each for each in options if not _lacks_ammunition(rules, who, each))
     if fighter.routine:
         return next(((each, enemies[:1]) for each in options if each.power.name == fighter.routine), None)
     affordable = actions.affordable(rules, fighter.spent)
