@@ -50,7 +50,7 @@ def test_a_word_picks_one_side_of_a_backup_and_the_other_is_mentioned(new_game, 
 def test_a_creature_without_a_name_takes_its_files(new_game, write, sheets):
     creature = {key: value for key, value in BACKUP["Creatures.mud"].items() if key != "Name"}
     game = new_game(f"import {write(json.dumps(creature), 'Lamprey.json')} npcs", "d20-3.5")
-    assert sheets(game) == {"Lamprey": EEL}
+    assert sheets(game) == {"Lamprey": EEL | {"size": "small"}}
 
 
 @pytest.mark.parametrize(
@@ -106,3 +106,10 @@ def test_a_creatures_traits_stay_text_in_a_whole_backup(new_game, write):
     file = write(json.dumps(BACKUP | {"Creatures.mud": BACKUP["Creatures.mud"] | {"Traits": traits}}), "b.json")
     whole, part = (new_game(f"import {file} {word}", "d20-3.5") for word in ("", "bestiary"))
     assert whole.text("creature Mud Eel") == part.text("creature Mud Eel")
+
+
+def test_an_npc_gets_the_size_and_kind_that_its_type_names(new_game, write, sheets):
+    game = new_game("", "5e")
+    ogre = {"Name": "Bog Ogre", "Type": "Large giant, chaotic evil", "HP": {"Value": 59}}
+    assert "not used" not in game.text(f"import {write(json.dumps(ogre), 'ogre.json')} npcs")
+    assert [sheets(game)["Bog Ogre"][key] for key in ("size", "kind")] == ["large", "giant"]

@@ -14,6 +14,7 @@ from session_tui.game.characters import fields
 from session_tui.game.model.bestiary import CHALLENGE
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE
+from session_tui.game.sheets import bodies
 from session_tui.game.sheets.skills import SAVES
 from session_tui.names import fold
 from session_tui.rules.aims import INITIATIVE
@@ -68,7 +69,8 @@ def settle(listing: Listing, vocabulary: Vocabulary, full_sheets: bool, for_best
             columns.used[column] = meaning
         elif not meaning and (header or column in filled):
             columns.unused[column] = ""
-            is_body = for_bestiary and bool(vocabulary.rules.sizes) and fold(header) in OF_ITS_BODY
+            named = (bodies.described(vocabulary.rules, text) for text in filled.get(column, ()))
+            is_body = (for_bestiary or not full_sheets) and fold(header) in OF_ITS_BODY and any(named)
             if is_body or (not full_sheets and label_of(header) not in ("", CHALLENGE)):
                 columns.fighting.add(column)
     _settle_name(columns, listing, file, vocabulary, min(filled))

@@ -15,6 +15,7 @@ from session_tui.exchange.importing import ability_scores, cells
 from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.columns import Columns
 from session_tui.exchange.importing.creature_cells import armed
+from session_tui.game.bestiary.creatures import body_of
 from session_tui.game.characters import fields
 from session_tui.game.goods.coins import MAX_COINS, read_coins, read_one_coin
 from session_tui.game.goods.purses import worth
@@ -117,7 +118,8 @@ class RowReader:
         details = {self._detail_header(column): record.cells[column] for column in unused} | record.kept
         if self._keeps_text or not row.full_sheet:
             creature = armed(self._rules, Creature(name, row.fields, details=details), record.paragraphs)
-            row.fields, row.details = creature.fields, creature.details
+            body = {} if self._keeps_text else body_of(self._rules, creature)  # An entry's is read as it is brought in.
+            row.fields, row.details = body | creature.fields, creature.details
         return row
 
     def _debt(self, text: str) -> int:

@@ -47,7 +47,7 @@ def _worth(rules: Ruleset, creature: Creature) -> dict[str, str]:
     return {"xp": str(points)} if points else {}
 
 
-def _body(rules: Ruleset, creature: Creature) -> dict[str, str]:
+def body_of(rules: Ruleset, creature: Creature) -> dict[str, str]:
     """The size and the kind that its details name, for an entry that has no such fields."""
     return bodies.described(rules, " ".join(text for h, text in creature.details.items() if fold(h) in OF_ITS_BODY))
 
@@ -64,7 +64,7 @@ def fits(rules: Ruleset, key: str, text: str) -> bool:
 def _as_sheet(rules: Ruleset, creature: Creature) -> tuple[Character, list[str]]:
     """The entry as a sheet, and any of its fields that these rules lack, as after a change of ruleset."""
     who, lost = Character(id=NO_ONE, name=creature.name, npc=True, improvised=not creature.full_sheet), []
-    given = {"notes": _notes(creature)} | _worth(rules, creature) | _body(rules, creature) | creature.fields
+    given = {"notes": _notes(creature)} | _worth(rules, creature) | body_of(rules, creature) | creature.fields
     for key in sorted(given, key=lambda key: key == "picks"):
         if not field_for(rules, key):
             lost.append(key)
