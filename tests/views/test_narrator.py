@@ -189,3 +189,26 @@ def test_a_players_log_parts_a_turn_from_the_next_whether_or_not_one_is_hidden_b
     game.do("next" if lurker else "")
     newest, before, *_ = game.connect("Mira").rows()
     assert (newest.what.split()[0], before.who, before.consequence) == ("Round", "Mira", "")
+
+
+CASTER = """
+add Ilsa class=wizard level=3 int=16 spells="Web, Magic Missile, Shield"
+npc Orc x3 +0 hp=40 ac=10 dex=1
+"""
+
+
+def test_a_players_spell_waits_in_few_words_and_its_acceptance_tells_what_came_of_it(play):
+    game = play(CASTER, "5e")
+    game.do("as Ilsa cast web orc*")
+    assert columns(game)[-1] == "waits for the GM"
+    assert "Orc 1, Orc 2 and Orc 3 save against Web (or each gains restrained)" in game.text("status")
+    game.do("accept")
+    for seat in (None, "Ilsa"):
+        who, what, verdict, _, consequence = columns(game, seat)
+        assert (who, what, verdict[1:], "restrained" in consequence) == ("Orc ×3", "Dex save", " of 3 succeed", True)
+
+
+def test_a_slot_that_is_proposed_and_a_new_sheets_spells_go_by_their_names(play):
+    game = play("", "5e")
+    assert "spells Web, Magic Missile, Shield" in game.text(CASTER.splitlines()[1])
+    assert "+1 1st-level slot for Ilsa" in game.text('use Ilsa slot1\nas Ilsa use "Arcane Recovery"')

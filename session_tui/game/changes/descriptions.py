@@ -82,7 +82,9 @@ def _what(state: State, rules: Ruleset, change: AnyChange) -> Deed:
         case PoolChange():
             rule = pools.rule_of(rules, change.name)
             amount = -change.amount if rule and rule.tally else change.amount
-            return Deed("change", how="pool", name=rule.name if rule else change.name, amount=amount)
+            return Deed(
+                "change", how="pool", name=pools.label(rules, rule.name if rule else change.name), amount=amount
+            )
         case SheetEdit():
             return Deed("change", how="edit", shifts=edit_shifts(state, rules, state.characters[change.who], change))
         case TemporaryPoints():

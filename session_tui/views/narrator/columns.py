@@ -69,7 +69,8 @@ def _consequence(deeds: Sequence[Deed], understood: Sequence[Actor]) -> str:
         who = NOBODY if text == WAITS else deed.who
         if alone and deed.what == "harmed" and deed.amount is not None:  # A bare −7 would read as a modifier.
             text = joined(", ", f"{deed.amount} damage", deed.how if is_felled(deed) else "")
-        results.setdefault(who.id, (who.name, []))[1].append(text)
+        said = results.setdefault(who.id, (who.name, []))[1]
+        said += [] if text in said and (text == WAITS or deed.what == "may-react") else [text]
     alike: dict[str, list[str]] = {}
     for key, (name, texts) in results.items():
         alike.setdefault(", ".join(texts), []).extend([name] if name and key != alone else [])

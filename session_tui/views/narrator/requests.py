@@ -1,8 +1,12 @@
 """The words for what waits for a person, and for how it is answered."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed
 from session_tui.rules.spans import short_span
+from session_tui.structs import replace
 from session_tui.text import listed, signed
 from session_tui.views.narrator import downtime, goods
 from session_tui.views.narrator.wording import (
@@ -41,8 +45,8 @@ def _task(change: Deed) -> str:
     return f"the task {change.name} ({' · '.join(terms) if change.parts else written(change, 'check')})"
 
 
-def _save(change: Deed) -> str:
-    return f"{_name(change)} saves against {change.name}{bracketed(led('or ', listed(map(_change, change.parts))))}"
+def _threat(change: Deed) -> str:
+    return f"against {change.name}{bracketed(led('or ', listed(map(_change, change.parts))))}"
 
 
 _CHANGES: dict[str, DeedPhrase] = {
@@ -63,7 +67,7 @@ _CHANGES: dict[str, DeedPhrase] = {
     "death": lambda c: f"{_name(c)} dies",
     "passes": lambda c: f"{_name(c)} passes the save against {c.name}",
     "fails": lambda c: f"{_name(c)} fails the save against {c.name}",
-    "save": _save,
+    "save": lambda c: f"{_name(c)} saves {_threat(c)}",
     "stabilizing": lambda c: f"{_name(c)} is stabilized",
     "fresh-start": lambda c: f"{_name(c)}'s count of tries starts over",
     "treatment": lambda c: f"{_name(c)}'s wound is treated",
@@ -77,6 +81,18 @@ def _change(deed: Deed) -> str:
     return _CHANGES.get(deed.how, _name)(deed)
 
 
+def _shared_threat(change: Deed) -> str:
+    """What a save is against, in words that fit everyone who must make it. Empty for any other change."""
+    parts = (replace(p, who=replace(p.who, name="each")) if p.who.id == change.who.id else p for p in change.parts)
+    return _threat(replace(change, parts=tuple(parts))) if change.how == "save" else ""
+
+
+def _changes(changes: Iterable[Deed]) -> Iterator[str]:
+    """Several who must make the same save are named together."""
+    for threat, (*alike,) in groupby(changes, _shared_threat):
+        yield from [f"{listed(map(_name, alike))} save {threat}"] if threat and alike[1:] else map(_change, alike)
+
+
 def proposal(deed: Deed) -> str:
     """What is proposed, and on what grounds."""
     grounds = joined(
@@ -87,7 +103,7 @@ def proposal(deed: Deed) -> str:
         led("typed ", " ".join(names(deed, "typed"))),
         "no action spent" if deed.facts.get("unpaid") else "",
     )
-    return (listed(map(_change, deed.parts)) or "that the roll stands") + bracketed(grounds)
+    return (listed(_changes(deed.parts)) or "that the roll stands") + bracketed(grounds)
 
 
 PHRASINGS: dict[Act, Phrasing] = {
@@ -103,7 +119,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "withdrew": does(lambda d: f"withdraws: {proposal(d)}"),
     "change": Phrasing(_change),
     "kept-item": does(lambda d: f"keeps {goods.label(d)} ({goods.holding(d)})", "detail"),
-    "accepted": Phrasing(lambda d: f"The GM accepts {d.who.name}'s proposal"),
+    "accepted": Phrasing(lambda d: f"The GM accepts {d.who.name}'s proposal", "detail"),
     "declined": Phrasing(lambda d: f"{d.who.name}'s proposal is declined{led(': ', proposal(d) if d.parts else '')}"),
     "trusted": Phrasing(lambda d: f"What {d.who.name} does by the book now lands at once", "note"),
     "untrusted": Phrasing(lambda d: f"What {d.who.name} does now waits for the GM", "note"),

@@ -18,6 +18,8 @@ from session_tui.views.narrator.wording import NO_SHIFT, Phrasing, joined, led
 
 ROOM_FOR_TWO = 80
 """A gist has a second sentence if the two are shorter than this."""
+_LEAD_UP = ("forced", "rolled-unseen", "tied", "affected")
+"""What can come before the roll that an entry turns on, as a caster's own effect does before the saves."""
 _ANY_PLAYER = Seat("watcher")
 
 
@@ -75,7 +77,7 @@ def _headlines(known: Iterable[Deed]) -> list[Deed]:
 
 def _turns_on_a_roll(headlines: Iterable[Deed]) -> bool:
     """A roll that only comes of something else, such as a day's work, does not make its entry a roll."""
-    first = next((deed for deed in headlines if deed.what not in ("forced", "rolled-unseen", "tied")), None)
+    first = next((deed for deed in headlines if deed.what not in _LEAD_UP), None)
     return first is not None and first.what in LEADS
 
 

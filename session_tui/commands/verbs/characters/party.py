@@ -59,7 +59,7 @@ Newcomer = Annotated[str, NewcomersName(most_words=MAX_NAME_WORDS)]
 
 def _show_fields(call: Call, blank: Character, sheets: Sequence[Character]) -> None:
     """Tell the GM how the line was read. Copies differ only in what they rolled."""
-    unfilled, written = fields.fields_of(call.rules, blank), [fields.fields_of(call.rules, each) for each in sheets]
+    unfilled, written = fields.fields_of(call.rules, blank), [editing.as_told(call.rules, each) for each in sheets]
     told: dict[str, Fact] = {}
     for key in (key for key, text in written[0].items() if text != unfilled.get(key)):
         values = [each[key] for each in written]
