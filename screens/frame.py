@@ -34,6 +34,7 @@ class TableFrame(BaseScreen[None]):
         self._completions: CompletionList | None = None
         self._asked = ""
         """The id of the request that this seat was last seen to be asked."""
+        self._knows_of_fight = bool(self.table.view.fight)
 
     @property
     def tab(self) -> TableTab:
@@ -55,11 +56,20 @@ class TableFrame(BaseScreen[None]):
         self.redraw()
 
     @on(Heard)
-    def _hear(self) -> None:
+    async def _hear(self) -> None:
         if self.table.progress is not None and self.focused is self.prompt and not self.prompt.stays:
             self.action_to_list()
+        await self._follow_fight()
         self.follow_question()
         self.app.redraw()
+
+    async def _follow_fight(self) -> None:
+        """A new fight takes a player to its tab, once they are not in the midst of something or reading."""
+        if not self.table.view.fight or self.body.index == FIGHT or self.table.seat.is_gm:
+            self._knows_of_fight = bool(self.table.view.fight)
+        elif not self._knows_of_fight and self.is_active and self.focused is self.tab.main:
+            self._knows_of_fight = True
+            await self.action_tab(FIGHT)
 
     def follow_question(self) -> None:
         """A player has no y or x, so a new question takes the keys from their list."""

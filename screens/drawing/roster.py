@@ -36,7 +36,7 @@ def busy_cell(view: TableView, who: CharacterView) -> TextLine:
     until = max([who.away_until, *ends])
     if until > view.clock:
         return [Span(when(view.calendar, view.clock, until))]
-    return [Span("now")] if ends else [] if who.npc else [Span("free", "dim")]
+    return [Span("now")] if ends else [] if who.npc or who.condition == "dead" else [Span("free", "dim")]
 
 
 def roster_grid(view: TableView, rows: Sequence[tuple[CharacterView, str]], width: int) -> TextGrid:

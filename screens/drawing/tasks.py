@@ -62,7 +62,7 @@ def task_cells(view: TableView, task: TaskView, who: CharacterView | None) -> li
 def idle_cells(view: TableView, who: CharacterView) -> list[TextLine]:
     is_away = who.away_until > view.clock
     until = [Span(when(view.calendar, view.clock, who.away_until))] if is_away else []
-    doing = [Span("on the road" if is_away else "nothing planned", "dim")]
+    doing = [Span("dead" if who.condition == "dead" else "on the road" if is_away else "nothing planned", "dim")]
     return [name_cell(who.name, who.npc), doing, [], [], [], until]
 
 

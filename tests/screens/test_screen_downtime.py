@@ -198,3 +198,15 @@ async def test_a_task_that_stalls_on_the_way_can_be_resumed_as_time_goes_on(game
         assert "Resume Wall and Moat, and go on" in gm.text
         await gm.press("<enter>")
         assert game.state.clock == 7 * DAY and {task.status for task in game.state.tasks.values()} == {"working"}
+
+
+async def test_a_journey_that_stops_asks_whether_to_go_on_and_the_dead_are_not_free(new_game):
+    game = new_game("add Ada hp=9\nadd Bo hp=9\ndamage Bo 30\nitem Ada Rations x9\nremind 2d Barge", "5e")
+    async with as_gm(game) as gm:
+        assert ["free" in gm.row(name) for name in ("Ada", "Bo")] == [True, False]
+        await gm.press("3")
+        assert "dead" in gm.row("▎ Bo")
+        await gm.press(">travel", "<enter>", "5", "<enter>")
+        assert "The clock has stopped" in gm.text
+        await gm.press("y")
+        assert game.state.clock == 5 * DAY

@@ -78,3 +78,17 @@ async def test_a_handout_that_is_taken_back_waits_no_longer(game, withdrawal):
         game.do(withdrawal)
         await mira.press("<down>")
         assert "»" not in mira.text
+
+
+async def test_a_new_fight_takes_them_to_its_tab_once_and_not_from_under_a_menu(game):
+    async with as_guest(game, game.seat("Mira")) as mira:
+        await mira.press("<enter>")
+        game.do("fight")
+        await mira.press("<escape>")
+        assert "[1 Party]" in mira.rows[0]
+        game.do("next")
+        await mira.appears("[2 Fight]")
+        await mira.press("1")
+        game.do("next")
+        await mira.settle()
+        assert "[1 Party]" in mira.rows[0]

@@ -23,6 +23,7 @@ def add_statements(call: Call) -> None:
     """Put into the GM's reply, as data, what the time that has passed came to for each holder, and how to go on."""
     if rows := [{"name": each.who.name} | statement_parts(each) for each in statements.whole(call.tx, call.known)]:
         call.reply.extra["statements"] = rows
+    call.reply.stopped_early = any(deed.what == "stopped" for deed in call.tx.deeds)
     if any(deed.what in ("stopped", "was-going") for deed in call.tx.deeds):
         call.show("", "note", advice="Type advance to go on.")
 
@@ -30,7 +31,6 @@ def add_statements(call: Call) -> None:
 def advance_to(call: Call, goal: int) -> None:
     clock.advance(call.tx, goal, stops_for_lights=True)
     add_statements(call)
-    call.reply.stopped_early = call.tx.state.clock < goal
 
 
 @verb("advance", "advance 3w", aliases=("wait",), slow=True)
