@@ -496,27 +496,46 @@ checks:
     inputs:
       price: {kind: price, about: "the item's price"}
     circumstances:
-      alchemists-supplies: &tool
-        {group: tool, when: not ranks.alchemists_supplies, forbids: Crafting needs proficiency with the tool.}
-      brewers-supplies: {<<: *tool, when: not ranks.brewers_supplies}
-      calligraphers-supplies: {<<: *tool, when: not ranks.calligraphers_supplies}
-      carpenters-tools: {<<: *tool, when: not ranks.carpenters_tools}
-      cartographers-tools: {<<: *tool, when: not ranks.cartographers_tools}
-      cobblers-tools: {<<: *tool, when: not ranks.cobblers_tools}
-      cooks-utensils: {<<: *tool, when: not ranks.cooks_utensils}
-      glassblowers-tools: {<<: *tool, when: not ranks.glassblowers_tools}
-      jewelers-tools: {<<: *tool, when: not ranks.jewelers_tools}
-      leatherworkers-tools: {<<: *tool, when: not ranks.leatherworkers_tools}
-      masons-tools: {<<: *tool, when: not ranks.masons_tools}
-      painters-supplies: {<<: *tool, when: not ranks.painters_supplies}
-      potters-tools: {<<: *tool, when: not ranks.potters_tools}
-      smiths-tools: {<<: *tool, when: not ranks.smiths_tools}
-      tinkers-tools: {<<: *tool, when: not ranks.tinkers_tools}
-      weavers-tools: {<<: *tool, when: not ranks.weavers_tools}
-      woodcarvers-tools: {<<: *tool, when: not ranks.woodcarvers_tools}
-      disguise-kit: {<<: *tool, when: not ranks.disguise_kit}
-      herbalism-kit: {<<: *tool, when: not ranks.herbalism_kit}
-      poisoners-kit: {<<: *tool, when: not ranks.poisoners_kit}
+      alchemists-supplies: {group: tool, when: not ranks.alchemists_supplies,
+        forbids: It takes proficiency with Alchemist's Supplies. Tick that under Proficient in Change the sheet.}
+      brewers-supplies: {group: tool, when: not ranks.brewers_supplies,
+        forbids: It takes proficiency with Brewer's Supplies. Tick that under Proficient in Change the sheet.}
+      calligraphers-supplies: {group: tool, when: not ranks.calligraphers_supplies,
+        forbids: It takes proficiency with Calligrapher's Supplies. Tick that under Proficient in Change the sheet.}
+      carpenters-tools: {group: tool, when: not ranks.carpenters_tools,
+        forbids: It takes proficiency with Carpenter's Tools. Tick that under Proficient in Change the sheet.}
+      cartographers-tools: {group: tool, when: not ranks.cartographers_tools,
+        forbids: It takes proficiency with Cartographer's Tools. Tick that under Proficient in Change the sheet.}
+      cobblers-tools: {group: tool, when: not ranks.cobblers_tools,
+        forbids: It takes proficiency with Cobbler's Tools. Tick that under Proficient in Change the sheet.}
+      cooks-utensils: {group: tool, when: not ranks.cooks_utensils,
+        forbids: It takes proficiency with Cook's Utensils. Tick that under Proficient in Change the sheet.}
+      glassblowers-tools: {group: tool, when: not ranks.glassblowers_tools,
+        forbids: It takes proficiency with Glassblower's Tools. Tick that under Proficient in Change the sheet.}
+      jewelers-tools: {group: tool, when: not ranks.jewelers_tools,
+        forbids: It takes proficiency with Jeweler's Tools. Tick that under Proficient in Change the sheet.}
+      leatherworkers-tools: {group: tool, when: not ranks.leatherworkers_tools,
+        forbids: It takes proficiency with Leatherworker's Tools. Tick that under Proficient in Change the sheet.}
+      masons-tools: {group: tool, when: not ranks.masons_tools,
+        forbids: It takes proficiency with Mason's Tools. Tick that under Proficient in Change the sheet.}
+      painters-supplies: {group: tool, when: not ranks.painters_supplies,
+        forbids: It takes proficiency with Painter's Supplies. Tick that under Proficient in Change the sheet.}
+      potters-tools: {group: tool, when: not ranks.potters_tools,
+        forbids: It takes proficiency with Potter's Tools. Tick that under Proficient in Change the sheet.}
+      smiths-tools: {group: tool, when: not ranks.smiths_tools,
+        forbids: It takes proficiency with Smith's Tools. Tick that under Proficient in Change the sheet.}
+      tinkers-tools: {group: tool, when: not ranks.tinkers_tools,
+        forbids: It takes proficiency with Tinker's Tools. Tick that under Proficient in Change the sheet.}
+      weavers-tools: {group: tool, when: not ranks.weavers_tools,
+        forbids: It takes proficiency with Weaver's Tools. Tick that under Proficient in Change the sheet.}
+      woodcarvers-tools: {group: tool, when: not ranks.woodcarvers_tools,
+        forbids: It takes proficiency with Woodcarver's Tools. Tick that under Proficient in Change the sheet.}
+      disguise-kit: {group: tool, when: not ranks.disguise_kit,
+        forbids: It takes proficiency with Disguise Kit. Tick that under Proficient in Change the sheet.}
+      herbalism-kit: {group: tool, when: not ranks.herbalism_kit,
+        forbids: It takes proficiency with Herbalism Kit. Tick that under Proficient in Change the sheet.}
+      poisoners-kit: {group: tool, when: not ranks.poisoners_kit,
+        forbids: It takes proficiency with Poisoner's Kit. Tick that under Proficient in Change the sheet.}
   incantation:
     about: The casting of a ritual, or of a spell that takes longer than a turn. Begin it with cast.
     roll: never

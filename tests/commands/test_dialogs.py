@@ -343,3 +343,40 @@ def test_an_amount_with_words_that_are_no_unit_is_refused_beside_its_field(new_g
 
 def test_a_change_to_a_sheet_names_a_skill_in_words(new_game):
     assert "close combat 0 → 2" in new_game("add Mira level=4", "worldgate").text("set Mira close-combat=2")
+
+
+def test_a_great_many_dice_go_under_more(new_game):
+    game = new_game("", "5e")
+    for count, up_front in (("1", 8), ("3", 0)):
+        form = Filling(game, Draft("SpawnCreatures")).put("Creature", "Ogre").put("How many", count)
+        assert len(form.labels("die")) == up_front
+        assert sum(each.control == "die" for each in form.view.fields) == 8 * int(count)
+
+
+def test_a_craft_that_lacks_its_tool_names_the_tool_and_the_field(new_game):
+    game = new_game("add Mira purse=90gp", "5e")
+    error = game.refusal("make Mira Longsword")
+    assert "Smith's Tools" in error and "Proficient in Change the sheet" in error
+    opened(game, "Mira", "party.edit").put("Proficient", "Smith's Tools").send()
+    game.do("make Mira Longsword")
+
+
+def test_everyday_wares_come_before_dear_ones(new_game):
+    wares = opened(new_game("add Mira", "5e"), "Mira", "inventory.buy").options("Item")
+    assert wares.index("Torch") < wares.index("Rope") < wares.index("Potion of Healing") < wares.index("Plate Armor")
+
+
+@pytest.mark.parametrize("player", [None, "Ilsa"])
+def test_every_dialog_of_a_hero_with_classes_opens_and_their_own_spells_are_listed_first(new_game, player):
+    game = new_game('add Ilsa class=cleric/3,fighter/1 race="high elf" wis=16', "5e")
+    views = [game.connect(player).dialog(each.draft, {}) for each in menu(game, "Ilsa", player) if each.needs_dialog]
+    assert all(view.fields or view.error or view.is_ready for view in views)
+    form = opened(game, "Ilsa", "character.spells", player)
+    spells = [each.label for each in form.view.fields[0].options]
+    assert spells.index("Guidance") < spells.index("Mass Heal") < spells.index("Fire Bolt")
+
+
+def test_a_player_is_offered_no_dealings_with_a_fallen_foe(new_game):
+    game = new_game("add Mira purse=1gp\nnpc Orc x2 +1 hp=5\ndamage orc2 9", "5e")
+    offered = [[each.name for each in menu(game, name, "Mira")] for name in ("Orc 1", "Orc 2")]
+    assert ["character.contest" in names for names in offered] == [True, False]

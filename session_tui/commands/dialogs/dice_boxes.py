@@ -10,6 +10,8 @@ from session_tui.grammar.asking import Asking
 from session_tui.grammar.readers import whole_number
 
 MAX_BOXES = 40
+MAX_UP_FRONT = 16
+"""More dice than this, such as the hit dice of a whole encounter, go under More."""
 
 
 def ask_for_faces(at: Asking[Scope], dice: Sequence[PlacedDie]) -> tuple[Typed, ...]:
@@ -22,7 +24,8 @@ def ask_for_faces(at: Asking[Scope], dice: Sequence[PlacedDie]) -> tuple[Typed, 
         label = " ".join(filter(None, [owner, die.purpose, f"d{die.sides}"]))
         label += f" no. {die.number}" if alike[die._replace(number=0)] > 1 else ""
         label += f", attack {die.attack + 1}" if several_attacks else ""
-        place = at.part(f"die.{die.owner}.{die.place}", label[0].upper() + label[1:] if die.purpose else label)
+        label = label[0].upper() + label[1:] if die.purpose else label
+        place = at.part(f"die.{die.owner}.{die.place}", label, folded=len(dice) > MAX_UP_FRONT)
         if text := place.text(control="die"):
             with place.refusals():
                 faces.append(Typed(whole_number(text, f"A d{die.sides}", 1, die.sides), die.owner or None, die.place))

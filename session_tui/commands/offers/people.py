@@ -66,7 +66,7 @@ def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterat
         yield from for_someone(scope, who)
         yield from _coming_and_going(who)
         return
-    if own := scope.own:
+    if (own := scope.own) and not (who.npc and who.down):
         yield from _theirs_to_end(scope, who)
         yield from () if who.npc else to_treat(scope, who)
         yield Offer("character.contest", "Start a contest", StartContest, {"opponents": (who.id,)})

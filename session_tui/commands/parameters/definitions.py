@@ -143,7 +143,7 @@ class ListedSpells(Kind[Scope, tuple[str, ...]]):
     def ask(self, at: Asking[Scope]) -> tuple[str, ...] | None:
         """Those of their classes come first, and the lowest among those."""
         own, entries = {each.name for each in own_powers(at)}, library.spells(at.rules.library)
-        classes = {fold(key) for who in owners(at) for key in who.classes}
+        classes = {fold(key) for who in owners(at) for key, _ in who.classes}
         spells = [(name, entries.get(name, _UNLISTED)) for name in listed_spells(at.rules).names if name not in own]
         spells.sort(
             key=lambda each: (classes.isdisjoint(map(fold, each[1].classes)), not each[1].school, each[1].level)

@@ -12,7 +12,7 @@ from session_tui.commands.parameters.prices import OnePrice
 from session_tui.commands.parameters.secrecy import Openly, keeps_secret
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.goods import items, ledger, prices
+from session_tui.game.goods import items, ledger, prices, purses
 from session_tui.game.goods.choosing import Description
 from session_tui.game.goods.money import price_text
 from session_tui.game.goods.thing_words import MAX_NAME_WORDS, LeadingCount, StackNumber, ThingName, Worth
@@ -112,8 +112,8 @@ class AnyThingName(Kind[Scope, str]):
 
     def ask(self, at: Asking[Scope]) -> str | None:
         priced = {item.name: item.price for item in (*known_wares(at.scope).values(), *held_by(at))}
-        priced_first = sorted(priced.items(), key=lambda ware: not ware[1])
-        text = at.text(Option(name, name, price_text(price) if price else "") for name, price in priced_first)
+        cheap_first = sorted(priced.items(), key=lambda ware: (not ware[1], purses.price_worth(at.rules, ware[1])))
+        text = at.text(Option(name, name, price_text(price) if price else "") for name, price in cheap_first)
         return at.read(self, text and quoted(text))
 
 
