@@ -57,7 +57,7 @@ class LocalApp(Shell):
             self.set_timer(LAUNCH_SECONDS, self._finish_launching)
 
     def _finish_launching(self) -> None:
-        """What the first frame could do without."""
+        """Do what the first frame could do without."""
         from session_tui.commands import forms, prompting  # noqa: F401 (so that the first key does not wait for them)
 
         forms.short_forms()
@@ -137,7 +137,10 @@ class RemoteApp(Shell):
 
 
 def run_locally(table: Table | None, open_table: Callable[[Path], Table], guided: bool = False) -> int:
-    """Without a table it opens the list of campaigns. It closes the table, and gives the exit code."""
+    """Run the GM's app.
+
+    Without a table it opens the list of campaigns. It closes the table, and gives the exit code.
+    """
     tolerate_bad_input()
     app = LocalApp(table, open_table, guided)
     try:

@@ -51,7 +51,7 @@ class TableBody(Arranged):
         return index in self._tabs
 
     async def show(self, index: int) -> None:
-        """A tab is mounted when it is first shown."""
+        """Show the tab with this index. It is mounted when it is first shown."""
         if index not in self._tabs:
             new = TABS[index].load()(self._table)
             await self.mount(new, before=0)
@@ -62,7 +62,7 @@ class TableBody(Arranged):
         self.tab.fit_width()
 
     def follow(self, before: TableView) -> None:
-        """This seat's own command has changed the view."""
+        """Let each tab follow what this seat's own command has changed."""
         for tab in self._tabs.values():
             tab.follow(before)
 
@@ -94,7 +94,7 @@ class TableBody(Arranged):
         self._odds.start(subject)
 
     def close_odds(self) -> bool:
-        """Whether they were open."""
+        """Close the panel of odds, and say whether it was open."""
         if self._odds is None or not self._odds.display:
             return False
         self._odds.close()

@@ -14,7 +14,7 @@ ALONE, HOSTING = (2, 1), (10, 100)
 
 
 class Collector:
-    """While there are guests, puts full collections off until nobody is doing anything. That costs some memory."""
+    """What puts full collections off, while there are guests, until nobody is busy. That costs some memory."""
 
     def __init__(self, is_hosting: Callable[[], bool]) -> None:
         gc.collect()  # Or what the launch threw away would be frozen too.

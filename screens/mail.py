@@ -12,7 +12,10 @@ MAX_IN_SIGHT = 3
 
 
 class Mail:
-    """A whisper that comes while one is here is in sight until Esc. One that was missed, and a handout, are sealed."""
+    """The whispers and handouts that a seat has yet to read.
+
+    A whisper that comes while one is here is in sight until Esc. One that was missed, and a handout, are sealed.
+    """
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection

@@ -7,6 +7,8 @@ from session_tui.names import fold
 
 
 class Labelled(Protocol):
+    """Anything that is listed under a label."""
+
     @property
     def label(self) -> str: ...
 

@@ -17,7 +17,7 @@ def note_row(line: LogLine) -> LogRow:
 
 
 class RecentRows:
-    """Newest first. Older ones are read from disk only when they are asked for."""
+    """The log's rows, newest first. Older ones are read from disk only when they are asked for."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection

@@ -8,9 +8,6 @@ from .frame import TableFrame
 from .link import OddsWanted, Replied
 from .tabs.catalog import FIGHT
 
-SHORT_ANSWER = 2
-"""An answer of more lines than this opens in the reader."""
-
 
 def welcome_back(screen: TableFrame) -> None:
     table = screen.table
@@ -23,7 +20,7 @@ def welcome_back(screen: TableFrame) -> None:
 
 
 async def follow(screen: TableFrame, event: Replied) -> None:
-    """Only this seat's own commands move its tab or its selection."""
+    """Show what came of a command. Only this seat's own commands move its tab or its selection."""
     table, reply = screen.table, event.reply
     if table.seat.is_gm and table.view.fight and not event.before.fight:
         await screen.action_tab(FIGHT)
@@ -52,7 +49,7 @@ def _show_answer(screen: TableFrame, line: str, reply: Reply) -> None:
 
         screen.app.push_screen(InviteDialog(invites, over_prompt=screen.prompt.is_open))
         screen.table.reply = Reply(warnings=reply.warnings)  # The passphrase goes when its dialog does.
-    elif reply.ok and (len(reply.shown) > SHORT_ANSWER or len(page_text) > screen.size.width):
+    elif reply.ok and (reply.is_long or len(page_text) > screen.size.width):
         covered = [LogLine(text=warning, tone="alert") for warning in reply.warnings if page_text]
         screen.read(line.replace('"', "").strip(), [*covered, *reply.shown])
         screen.table.reply = Reply(warnings=reply.warnings)

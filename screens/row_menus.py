@@ -11,7 +11,7 @@ from .tabs.tree import ListRow
 
 
 class RowMenus:
-    """It opens the menu of the selected row, or of the marked ones."""
+    """What opens the menu of the selected row or of the marked ones, adds to a list, and marks a row."""
 
     def __init__(self, table: TableLink, body: TableBody, waiting: Callable[[], list[MenuItem]]) -> None:
         """`waiting` gives the entries that every row's menu has, for what waits to be read."""

@@ -100,7 +100,7 @@ def _take_keys(settings: Settings, given: object) -> None:
 
 
 def load(path: Path, themes: Collection[str]) -> Settings:
-    """Whatever is sound is used, and the rest keeps its default."""
+    """The settings in a file. Whatever is sound is used, and the rest keeps its default."""
     settings = Settings()
     try:
         data = _read(path)
@@ -120,7 +120,7 @@ def load(path: Path, themes: Collection[str]) -> Settings:
 
 
 def remember_theme(path: Path, theme: str, themes: Collection[str]) -> None:
-    """The file is read again, since it may have been edited meanwhile."""
+    """Write the theme to the file, which is read again first, since it may have been edited meanwhile."""
     if problems := load(path, themes).problems:
         raise Refusal(f"The theme will not be remembered until this is mended. {problems[0]}")
     text = json.dumps(_read(path) | {"theme": theme}, indent=2, ensure_ascii=False) + "\n"

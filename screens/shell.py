@@ -102,7 +102,7 @@ def redraw_within(parent: Widget) -> None:
 
 
 class BaseScreen(Screen[T], Redrawn, inherit_bindings=False):
-    """It binds no key by itself, and focuses what it chooses to."""
+    """A screen that can be drawn again. It binds no key by itself, and focuses what it chooses to."""
 
     AUTO_FOCUS = ""
 

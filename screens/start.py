@@ -39,10 +39,14 @@ _TOUR = (
 
 
 class CampaignOpener(Protocol):
+    """What opens a campaign's folder at the table, with or without the tour."""
+
     def __call__(self, folder: Path, guided: bool = False) -> None: ...
 
 
 class StartEntry(NamedTuple):
+    """A row of the list: a campaign, or something else to do."""
+
     name: str
     ruleset: str
     action: Callback

@@ -79,7 +79,7 @@ STEPS = (
 
 
 class TourScreen(TableScreen):
-    """Every key does what it always does. The tour only watches, and changes nothing in the game."""
+    """The GM's screen with the tour's card. Every key does what it always does, and the tour only watches."""
 
     DEFAULT_CSS = """
     #tour { border: round $line-waiting; border-title-color: $line-waiting; border-title-style: bold; padding: 0 1; }

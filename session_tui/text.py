@@ -17,6 +17,7 @@ _TERMINAL_CODE = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]{0,64}[ -/]?[@-~]|\x1b[\]P^_][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|\x1b[()][0-9A-Z]"
 )
 _SIGNS = str.maketrans("−–—‒＋", "----+")
+_COPY_NUMBER = re.compile(r" \??[0-9]{1,5}$")
 
 
 def clean(text: str) -> str:
@@ -46,11 +47,16 @@ def with_count(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{count:,}"
 
 
+def without_copy_number(name: str) -> str:
+    """Goblin, for Goblin 2. Digits that no space sets apart, as in K9, are part of the name."""
+    return _COPY_NUMBER.sub("", name)
+
+
 def counted_copies(names: Iterable[str]) -> list[str]:
     """The names, with those that differ only in their number as one, such as “Bandit ×8”."""
     kinds: dict[str, list[str]] = {}
     for name in names:
-        kinds.setdefault(name.rstrip("0123456789").rstrip() or name, []).append(name)
+        kinds.setdefault(without_copy_number(name), []).append(name)
     return [with_count(kind, len(alike)) if alike[1:] else alike[0] for kind, alike in kinds.items()]
 
 

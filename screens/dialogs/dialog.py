@@ -12,7 +12,7 @@ from ..widgets.footer import KeyFooter
 
 
 class Dialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
-    """A subclass gives what is in the box. The first widget there that can have the keys gets them."""
+    """A titled box over the table, whose subclass gives what is in it. The first widget there gets the keys."""
 
     CSS_PATH = "../dialogs.tcss"
     AUTO_FOCUS = "*"
@@ -40,7 +40,7 @@ class Dialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
             self.dismiss()
 
     def close_and(self, action: Callback) -> None:
-        """The action may open another dialog."""
+        """Close, and then do something, which may open another dialog."""
         self.action_close()
         self.app.call_later(action)
 

@@ -30,6 +30,8 @@ def _source(text: str) -> Path:
 
 
 class PathInput(LineInput):
+    """The line in which part of a name or a path is typed."""
+
     def paste(self, text: str) -> None:
         """A file that is dragged in arrives quoted."""
         self.replace(str(_source(text.strip())), *self.selection)
@@ -52,7 +54,7 @@ class FileTree(DirectoryTree, can_focus=False):
 
 
 class FileChooser(Dialog):
-    """The keys stay with the line of text, which narrows the tree, or names another folder."""
+    """A dialog that chooses a file. The keys stay with its line of text, which narrows the tree or names a folder."""
 
     BINDINGS = [
         Binding("enter", "open", "open", priority=True),

@@ -17,7 +17,10 @@ WIDTH, ROWS = 100, 18
 
 
 class Finder(Menu):
-    """What must be read from disk is added below as it is found. With nothing typed, it lists the things to do."""
+    """The menu that searches everything. With nothing typed, it lists the things to do.
+
+    What must be read from disk is added below as it is found.
+    """
 
     HINT = "a name, a page, a rule, or something to do"
 

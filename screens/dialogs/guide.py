@@ -17,7 +17,7 @@ def _section(title: str, rows: Sequence[tuple[str, str]]) -> list[LogLine]:
 
 
 def help_lines(table: TableLink) -> list[LogLine]:
-    """The five keys and a dozen commands come first."""
+    """The whole help for a seat. The five keys and a dozen commands come first."""
     keys = table.keys
     strokes = (FIVE[0][0], keys.stroke("table.menu"), "esc", keys.stroke("table.next"), keys.stroke("table.undo"))
     first = [(stroke, meaning) for stroke, (_, meaning) in zip(strokes, FIVE, strict=True) if stroke]

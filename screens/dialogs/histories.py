@@ -28,6 +28,8 @@ def _entry(history: History) -> TextLine:
 
 
 class HistoryChooser(Dialog):
+    """A dialog that lists a campaign's histories, each with where it left off."""
+
     BINDINGS = [Binding("enter", "choose", "go on with this one", priority=True)]
 
     def __init__(self, campaign: Summary, take: Callable[[History], object]) -> None:

@@ -22,7 +22,7 @@ _WORDS = {"f": "force", "s": "scores", "m": "modifiers", "r": "ranks", "h": "she
 
 
 def choose_import(table: TableLink, target: str) -> None:
-    """Without a target, the file goes where the command would put it."""
+    """Choose a file and preview its import. Without a target, it goes where the command would put it."""
     table.app.push_screen(FileChooser("Import", READABLE, partial(_preview, table, target, ())))
 
 
@@ -39,6 +39,8 @@ def _preview(table: TableLink, target: str, words: tuple[str, ...], path: Path) 
 
 
 class ImportPreview(TextReader):
+    """What an import would do, with keys that go ahead, or try it with other words."""
+
     BINDINGS = [
         Binding("enter", "import", "import"),
         *(Binding(key, f"add({word!r})", word) for key, word in _WORDS.items()),
@@ -77,6 +79,6 @@ class ImportPreview(TextReader):
 
 
 def with_file_chooser(table: TableLink, entries: Iterable[MenuItem]) -> list[MenuItem]:
-    """Those that import characters pick their file from a tree and show a preview, in place of the one dialog."""
+    """These entries, but those that import characters choose a file and show a preview, in place of their dialog."""
     choose = partial(choose_import, table, "")
     return [each._replace(action=choose) if each.name in ("party.import", "table.import") else each for each in entries]

@@ -30,7 +30,7 @@ def narrowed_menu(entries: Iterable[MenuItem], text: str) -> list[MenuItem]:
 
 
 class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
-    """It closes, and then does what was chosen. Letters are only text: they narrow it, the rare entries too."""
+    """A list of things to do, which closes and then does the chosen one. Letters narrow it, the rare entries too."""
 
     DEFAULT_CSS = """
     Menu, Menu:ansi { background: transparent; }

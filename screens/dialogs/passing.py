@@ -33,7 +33,9 @@ def heading(table: TableLink) -> str:
 
 
 def time_entries(table: TableLink, agenda: Agenda) -> list[MenuItem]:
-    """In a dungeon: what the last checks took, ten minutes, and the next thing due. Elsewhere the next stop is first.
+    """The choices of how far to move the clock.
+
+    In a dungeon: what the last checks took, ten minutes, and the next thing due. Elsewhere the next stop is first.
 
     A stop is where the clock stops by itself, or a hero needs something new to do.
     """
@@ -57,14 +59,17 @@ def time_entries(table: TableLink, agenda: Agenda) -> list[MenuItem]:
 
 
 class _GoingOn(Confirmation):
-    """It is as wide as a question, and so leaves the agenda above it whole."""
+    """The question whether the clock is to go on. It has the whole width, and so leaves the agenda above it whole."""
 
     def wanted_size(self) -> tuple[int, int]:
         return self.app.size.width, len(self.entries)
 
 
 def ask_to_go_on(table: TableLink, why: str, stalled: Sequence[str]) -> None:
-    """`stalled` has the titles of the tasks that have just done so."""
+    """Ask whether a clock that stopped early is to go on.
+
+    `stalled` has the titles of the tasks that have just done so.
+    """
     entries = [
         MenuItem(f"Go on to {heading(table)}", partial(table.send, "advance")),
         MenuItem("Stay here", lambda: None),

@@ -6,7 +6,7 @@ from .menu import Menu, confirmation
 
 
 def undo(table: TableLink) -> None:
-    """It asks only about what a player did."""
+    """Undo the last step, after a question if a player took it."""
     step = table.connection.next_undo()
 
     def confirmed() -> None:

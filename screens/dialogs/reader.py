@@ -16,6 +16,8 @@ from .dialog import Dialog
 
 
 class ReadingPanel(Panel, can_focus=True):
+    """The scrolling text of a reader."""
+
     BINDINGS = [Binding("down", "move(1)", "scroll", key_display="↑↓"), Binding("space", "turn_page(1)", show=False)]
 
     def redraw(self) -> None:
@@ -42,6 +44,8 @@ class Notice(Dialog):
 
 
 class TextReader(Notice):
+    """A long answer to read, in which a click copies a line."""
+
     BINDINGS = [Binding("tab", "copy_all", "copy all"), Binding("enter", "close", show=False)]
 
     def __init__(self, title: str, lines: Sequence[LogLine], gives_way: bool = True, over_prompt: bool = False) -> None:

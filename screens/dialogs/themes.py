@@ -9,7 +9,7 @@ from .menu import Menu
 
 
 class ThemeChooser(Menu):
-    """Each theme is tried on as the selection moves."""
+    """The menu of themes. Each theme is tried on as the selection moves."""
 
     def __init__(self, shell: Shell, warn: Callable[[str], object]) -> None:
         self._shell, self._kept, self._warn = shell, shell.theme, warn

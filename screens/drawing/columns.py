@@ -12,12 +12,14 @@ TextGrid = tuple[TextLine, list[TextLine]]
 
 
 def bar(share: float, width: int, style: str = "") -> TextLine:
-    """Never full before the end, and never empty after the start."""
+    """A bar that is filled to a share. It is never full before the end, and never empty after the start."""
     full = width if share >= 1 else min(width - 1, max(int(share > 0), round(share * width)))
     return [Span("■" * full, style), Span("□" * (width - full), "frame")]
 
 
 class GridColumn(NamedTuple):
+    """One column of a grid: its heading, and how it gives way."""
+
     title: str = ""
     least: int = 0
     """How narrow it may be squeezed. With 0 it never is."""

@@ -68,7 +68,7 @@ def tail(line: TextLine, start: int) -> TextLine:
 
 
 def clip(line: TextLine, width: int) -> TextLine:
-    """No wider than this, with an ellipsis for what is lost."""
+    """The line cut to this width, with an ellipsis for what is lost."""
     if width_of(line) <= width:
         return line
     kept = head(line, width - 1)
@@ -76,20 +76,20 @@ def clip(line: TextLine, width: int) -> TextLine:
 
 
 def fit(line: TextLine, width: int) -> TextLine:
-    """Exactly this wide."""
+    """The line cut or padded to exactly this width."""
     spare = width - width_of(line)
     return [*line, Span(" " * spare)] if spare > 0 else clip(line, width) if spare else line
 
 
 def spread(left: TextLine, right: TextLine, width: int) -> TextLine:
-    """One part at each end. The left gives way."""
+    """A line with one part at each end. The left gives way."""
     right = clip(right, width)
     room = width - width_of(right)
     return [*fit(clip(left, room - 1), room), *right] if right else fit(left, width)
 
 
 def styled(line: TextLine, style: str) -> TextLine:
-    """What is marked as an alert keeps its own ground."""
+    """The line with a further style. What is marked as an alert keeps its own ground."""
     return [Span(text, own if own == "alert" else f"{own} {style}", click) for text, own, click in line]
 
 
@@ -106,7 +106,7 @@ def joined(parts: Iterable[TextLine], gap: str = "  ") -> TextLine:
 
 
 def titled(title: str, note: str = "") -> TextLine:
-    """For the top of a border."""
+    """A title and a dim note, for the top of a border."""
     return joined([[Span(title)], [Span(note, "dim")]])
 
 

@@ -34,7 +34,7 @@ def markdown_lines(text: str, width: int, link: Linker) -> list[TextLine]:
 
 
 def wrapped(line: TextLine, width: int) -> list[TextLine]:
-    """Broken at spaces, with each word keeping its style and its click."""
+    """The line broken at its spaces, with each word keeping its style and its click."""
     if width_of(line) <= width:
         return [line]
     words: list[tuple[TextLine, TextLine]] = [([], [])]  # Each with the space before it.

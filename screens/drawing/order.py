@@ -6,22 +6,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from session_tui.text import percent
+from session_tui.views.copies import has_fallen, kind_name
 from session_tui.views.model import ActionView, CharacterView, FighterView, FightView, TableView
 from session_tui.views.turn import AttackOutlook
 
 from .columns import GridColumn, TextGrid, grid
 from .lines import HIDDEN, Span, TextLine, fit, flow, joined, paragraph
-from .people import (
-    defence_cell,
-    defence_title,
-    effects_of,
-    has_fallen,
-    health_cell,
-    is_hidden,
-    kind_name,
-    name_cell,
-    side_style,
-)
+from .people import defence_cell, defence_title, effects_of, health_cell, is_hidden, name_cell, side_style
 
 ROOMY_FROM = 90
 """In a narrower list, boxes are small, and where there are many of them hit points have no bar."""
@@ -63,7 +54,7 @@ def fighters_of(view: TableView) -> list[Fighter]:
 
 
 def in_groups(view: TableView, fighters: Sequence[Fighter]) -> list[list[Fighter]]:
-    """Copies that are next to each other go together. The hidden are kept apart from the seen."""
+    """The fighters, with copies that are next to each other together. The hidden are kept apart from the seen."""
     runs = groupby(fighters, lambda each: (kind_name(each.who), each.who.npc, is_hidden(view, each.who.id)))
     return [list(run) for _, run in runs]
 
@@ -161,7 +152,10 @@ def _cells(view: TableView, fight: FightView, row: OrderRow, sizes: Sequence[int
 
 
 def order_grid(view: TableView, fight: FightView, rows: Sequence[OrderRow], width: int, kept: KeptCells) -> TextGrid:
-    """A turn changes two rows, so the others' cells are kept for as long as what they are made from is the same."""
+    """The rows of the order, lined up.
+
+    A turn changes two rows, so the others' cells are kept for as long as what they are made from is the same.
+    """
     # Many boxes and a zone leave a narrow list too little room, so the other columns give some up.
     is_tight = width < ROOMY_FROM and len(fight.boxes) > 2 and any(zone.people for zone in view.zones)
     sizes = _box_sizes(fight, width, is_tight)

@@ -1,11 +1,11 @@
 """The cells that show a character in a row: name, health, defence and effects."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 
 from session_tui.structs import replace
 from session_tui.text import listed, signed, with_count
+from session_tui.views.copies import has_fallen, kind_name
 from session_tui.views.model import CharacterView, EffectView, FighterView, TableView
 from session_tui.views.status import effect_text
 
@@ -15,7 +15,6 @@ from .lines import HERO, HIDDEN, Span, TextLine, joined
 HEALTH_BAR = 5
 MAX_BRIEF = 4
 """In brief, a modifier that is longer than this is left out, so that it hides no other effect."""
-_COPY_NUMBER = re.compile(r" \??[0-9]{1,5}$")
 
 SPLIT_FOR_A_WATCHER = "The party is split, and this screen shows only what all of it knows."
 
@@ -28,31 +27,15 @@ def is_off_stage(view: TableView, key: str) -> bool:
     return view.backstage is not None and key in view.backstage.off_stage
 
 
-def has_fallen(who: CharacterView) -> bool:
-    return who.down or who.condition == "dead"
-
-
-def kind_name(who: CharacterView) -> str:
-    """The name that an NPC shares with its copies: Goblin, for Goblin 2."""
-    return _COPY_NUMBER.sub("", who.name) if who.npc else who.name
-
-
-def counted_names(people: Iterable[CharacterView]) -> str:
-    """Such as “Miller, Cutthroat ×2”."""
-    names = [(kind_name(who), who.name) for who in people]
-    counts = Counter(kind for kind, _ in names)
-    return ", ".join(dict.fromkeys(with_count(kind, counts[kind]) if counts[kind] > 1 else own for kind, own in names))
-
-
 def side_style(view: TableView, who: CharacterView, is_fighting: bool) -> str:
-    """An NPC is a foe only in a fight."""
+    """The style of someone's name. An NPC is a foe only in a fight."""
     if has_fallen(who) or who.benched or is_hidden(view, who.id) or is_off_stage(view, who.id):
         return "dim"
     return "friend" if not who.npc else "foe" if is_fighting else ""
 
 
 def name_cell(view: TableView, who: CharacterView, is_fighting: bool = False) -> TextLine:
-    """A copy's number is a span of its own, so that a narrow column can keep it."""
+    """A name with its mark. A copy's number is a span of its own, so that a narrow column can keep it."""
     style, kind = side_style(view, who, is_fighting), kind_name(who)
     mark = Span(f"{HIDDEN} ", "dim") if is_hidden(view, who.id) else Span("  " if who.npc else f"{HERO} ", "friend")
     return [mark, Span(kind, style), Span(who.name.removeprefix(kind), style)]

@@ -40,7 +40,7 @@ def busy_cell(view: TableView, who: CharacterView) -> TextLine:
 
 
 def roster_grid(view: TableView, rows: Sequence[tuple[CharacterView, str]], width: int) -> TextGrid:
-    """Each row is a character, and the mark that says whether their gear is open."""
+    """The party's rows, lined up. Each row is a character, and the mark that says whether their gear is open."""
     people = [who for who, _ in rows]
     columns = (
         GridColumn("    Name", least=14, keeps_end=True),
@@ -107,7 +107,10 @@ def _standing(view: TableView, who: CharacterView) -> list[TextLine]:
 
 
 def character_lines(view: TableView, who: CharacterView, sheet: SheetView | None, width: int) -> list[TextLine]:
-    """For a hero, the totals of trained skills only. An NPC has a stat block, if this seat may see it."""
+    """The lines of a character's card.
+
+    For a hero, the totals of trained skills only. An NPC has a stat block, if this seat may see it.
+    """
     standing = _standing(view, who)
     if sheet is None:
         return flow([health_cell(who), *standing], width, " · ")

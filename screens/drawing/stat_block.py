@@ -28,7 +28,7 @@ def power_lines(sheet: SheetView, width: int) -> list[TextLine]:
 
 
 def stat_block(sheet: SheetView, width: int, first: Iterable[tuple[str, str]] = ()) -> list[TextLine]:
-    """What it does comes before what it is, for a panel with few rows."""
+    """The lines of a stat block. What it does comes before what it is, for a panel with few rows."""
     stated = (row for row in sheet.skills if row.stated and row.name not in dict(sheet.stats))
     skills = ", ".join(f"{row.name} {signed(row.modifier)}" for row in stated)
     lines = pairs((*first, *sheet.stats), width) + power_lines(sheet, width)

@@ -43,7 +43,7 @@ def _end(view: TableView, task: TaskView) -> Span:
 
 
 def task_cells(view: TableView, task: TaskView, who: CharacterView | None) -> list[TextLine]:
-    """`who` is its worker, or someone who works or aids beside them."""
+    """The cells of a task's row. `who` is its worker, or someone who works or aids beside them."""
     name = name_cell(who.name, who.npc) if who else name_cell(task.name, True)
     if who and who.id != task.who:
         role = "works with" if who.id in task.partners else "aids"

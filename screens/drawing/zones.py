@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from session_tui.views.copies import has_fallen, kind_name
 from session_tui.views.model import CharacterView, TableView, ZoneView
 
 from .lines import HIDDEN, Span, TextLine, clip, fit, flow, joined, rule, width_of
-from .people import has_fallen, is_hidden, kind_name, side_style
+from .people import is_hidden, side_style
 
 NARROWEST = 13
 MAX_LINES = 2
@@ -58,7 +59,10 @@ def _lines(view: TableView, zone: ZoneView, width: int) -> list[TextLine]:
 
 
 def zone_strip(view: TableView, width: int) -> list[TextLine]:
-    """Nothing until someone is in a zone. Where they do not all fit, the empty ones are the first to be left out."""
+    """The lines of the strip of zones.
+
+    Nothing until someone is in a zone. Where they do not all fit, the empty ones are the first to be left out.
+    """
     if not any(zone.people for zone in view.zones):
         return []
     kept = sorted(view.zones, key=lambda zone: not zone.people)[: max(1, width // NARROWEST)]

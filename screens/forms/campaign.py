@@ -29,7 +29,7 @@ def _fields_for(answers: Mapping[str, str]) -> DialogView:
 
 
 class CampaignForm(FieldsDialog):
-    """It asks for a name and a game, and opens the campaign that it makes of them."""
+    """A dialog that asks for a name and a game, and opens the campaign that it makes of them."""
 
     def __init__(self, open_campaign: Callable[[Path], None]) -> None:
         super().__init__(_fields_for)

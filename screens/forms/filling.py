@@ -53,7 +53,10 @@ def _lacks(field: Field) -> bool:
 
 
 class Filling:
-    """It knows no rules: after each change it asks for the dialog again, whose fields may then be others."""
+    """The answers and the cursor of a dialog of fields.
+
+    It knows no rules: after each change it asks for the dialog again, whose fields may then be others.
+    """
 
     def __init__(self, ask: Callable[[Mapping[str, str]], DialogView]) -> None:
         self._ask, self._answers = ask, dict[str, str]()

@@ -9,12 +9,9 @@ from ..link import OnReply, TableLink
 if TYPE_CHECKING:
     from session_tui.commands.dialogs.model import Draft
 
-PLANNED = ("StartTask", "FollowRecipe")
-"""The commands whose dialog is the planner."""
-
 
 def dialog_for(table: TableLink, draft: "Draft", row: int, then: OnReply | None, begin_at: str) -> ModalScreen[None]:
-    if draft.command in PLANNED:
+    if draft.is_planned:
         from .task import Planner
 
         return Planner(table, draft, then)

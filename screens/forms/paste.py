@@ -25,6 +25,8 @@ _ADVICE = "Paste one stat block or many, as text or Markdown. What is read shows
 
 
 class PasteForm(Dialog):
+    """A dialog with a box for the text of stat blocks, over a preview of how it is read."""
+
     BINDINGS = [
         Binding("ctrl+s", "submit", "keep", priority=True),
         Binding("pagedown", "turn_page(1)", "scroll the preview", key_display="pgup pgdn", priority=True),

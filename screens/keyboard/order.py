@@ -35,7 +35,7 @@ _NOT_KEYS = (
 
 
 class Marker(Message):
-    """It bubbles up behind a key. When it reaches the app, all on its way have dealt with that key."""
+    """A message that bubbles up behind a key. When it reaches the app, all on its way have dealt with that key."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,6 +43,8 @@ class Marker(Message):
 
 
 class Held(NamedTuple):
+    """An event that waits its turn."""
+
     event: events.Event
     arrived_at: float
 

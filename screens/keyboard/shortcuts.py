@@ -20,7 +20,7 @@ _WHILE_LOOKING_ON = ("table.tab", "table.panel", "table.previous_panel", "table.
 
 
 class Shortcuts:
-    """It finds what a key's id means now. A key never does what no menu or search offers."""
+    """What each key means at this moment. A key never does what no menu or search offers."""
 
     def __init__(
         self, table: TableLink, body: TableBody, own: Mapping[str, Callback], rowless: Callable[[], list[MenuItem]]

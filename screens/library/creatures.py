@@ -39,7 +39,7 @@ def entry_lines(found: EntryView, width: int) -> list[TextLine]:
 
 
 class CreatureShelf(LibraryShelf):
-    """The bestiary is not read until its row is opened or searched."""
+    """The Library's creatures and encounters. The bestiary is not read until its row is opened or searched."""
 
     def __init__(self, tab: ShelfHolder) -> None:
         super().__init__(tab)

@@ -64,7 +64,7 @@ class LinkChosen(Message):
 
 
 class PageArea(TextArea):
-    """While titles are offered for a link, the arrows, Tab and Enter are theirs."""
+    """The box in which a page is typed. While titles are offered for a link, the arrows, Tab and Enter are theirs."""
 
     def __init__(self, text: str, offered: Options) -> None:
         super().__init__(text, compact=True, highlight_cursor_line=False)
@@ -88,6 +88,8 @@ class PageArea(TextArea):
 
 
 class PageEditor(Dialog):
+    """The dialog in which a page is written. It offers titles for a link, and keeps a draft as one types."""
+
     BINDINGS = [
         Binding("ctrl+s", "save", "save", priority=True),
         Binding("tab,shift+tab", "app.focus_next", show=False),

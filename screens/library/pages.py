@@ -9,12 +9,12 @@ from session_tui.errors import Refusal
 from session_tui.game.notebook.markup import links_in, split_front_matter
 from session_tui.names import fold
 from session_tui.quoting import Syntax, command, quoted
+from session_tui.views.copies import counted_names
 from session_tui.views.log import searchable
 from session_tui.views.notebook import PageView
 from session_tui.views.status import standing_text
 
 from ..drawing.lines import Span, TextLine, clip, flow, paragraph
-from ..drawing.people import counted_names
 from ..entries import MenuItem
 from ..tabs.tree import ListRow
 from .reader import ReaderPart
@@ -38,7 +38,7 @@ def _lead_table(leads: dict[str, list[MenuItem]], width: int) -> list[TextLine]:
 
 
 class PageShelf(LibraryShelf):
-    """It reads the notebook again only when told that something which this seat can read has changed."""
+    """The Library's scenes and pages. It reads the notebook again only when told of a change that it can read."""
 
     def __init__(self, tab: ShelfHolder) -> None:
         super().__init__(tab)

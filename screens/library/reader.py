@@ -39,7 +39,7 @@ def beginning(text: str, reach: int) -> str:
 
 
 class ReadingPane(Panel, can_focus=True):
-    """↓ goes to the next link if that is in sight, and otherwise scrolls."""
+    """The Library's reader. ↓ goes to the next link if that is in sight, and otherwise scrolls."""
 
     BINDINGS = [Binding("home", f"leap({-FAR})", show=False), Binding("end", f"leap({FAR})", show=False)]
 

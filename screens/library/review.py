@@ -22,7 +22,7 @@ MAX_EXCERPT = 300
 
 
 class ShowReview(Dialog):
-    """Nothing reaches a player until Show is chosen."""
+    """A dialog that has a page as players will read it. Nothing reaches them until Show is chosen."""
 
     BINDINGS = [
         Binding("enter,space", "choose", "choose", key_display="enter"),

@@ -35,7 +35,7 @@ def page_lines(page: Page, width: int) -> list[TextLine]:
 
 
 class RuleShelf(LibraryShelf):
-    """What is ticked belongs to the page that was last read."""
+    """The Library's rules. What is ticked belongs to the page that was last read."""
 
     def __init__(self, tab: ShelfHolder) -> None:
         super().__init__(tab)

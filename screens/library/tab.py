@@ -76,7 +76,7 @@ class SearchLine(LineInput):
 
 
 class LibraryTab(ShelfHolder):
-    """Each shelf gives its own rows, readings and menus. `main` is the reader while that is open."""
+    """A list beside a reader. Each shelf gives its rows, readings and menus. `main` is the reader while it is open."""
 
     KEYS = ("table.search", "table.add")
     BINDINGS = [

@@ -5,9 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from session_tui.structs import replace
+from session_tui.views.copies import has_fallen, kind_name
 from session_tui.views.model import CharacterView
 
-from ..drawing.people import has_fallen, health_cell, kind_name
+from ..drawing.people import health_cell
 from ..entries import MenuItem
 from ..link import TableLink
 from .people import thing_of
@@ -35,7 +36,7 @@ _OF_NO_ONE = ("zone.describe", "zone.remove")
 def group_entries(
     table: TableLink, members: Sequence[CharacterView], likeliest: CharacterView, row: int
 ) -> list[MenuItem]:
-    """What the likeliest of them is offered. A question opens clear of this row of the screen."""
+    """The menu of several copies, which has what the likeliest is offered. A question opens clear of this `row`."""
     ranked = sorted(members, key=lambda who: (who is not likeliest, has_fallen(who)))
     entries = []
     for each in table.connection.menu([thing_of(likeliest)]):

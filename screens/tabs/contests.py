@@ -24,6 +24,8 @@ def _progress(contest: ContestView) -> object:
 
 
 class ContestsTab(TableTab):
+    """The list of contests and stored totals, over the selected one's card."""
+
     CARD_ROWS = 11
 
     @property

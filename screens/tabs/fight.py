@@ -7,21 +7,13 @@ from textual.widget import Widget
 
 from session_tui.commands.offers.model import Thing
 from session_tui.quoting import command
+from session_tui.views.copies import counted_names, has_fallen, kind_name
 from session_tui.views.model import CharacterView, TableView
 
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, flow, joined, paragraph, width_of
 from ..drawing.order import Fighter, KeptCells, OrderRow, fighters_of, in_groups, next_up, order_grid, turn_lines
-from ..drawing.people import (
-    SPLIT_FOR_A_WATCHER,
-    counted_names,
-    effects_of,
-    has_fallen,
-    health_cell,
-    is_hidden,
-    is_off_stage,
-    kind_name,
-)
+from ..drawing.people import SPLIT_FOR_A_WATCHER, effects_of, health_cell, is_hidden, is_off_stage
 from ..drawing.zones import zone_strip
 from ..entries import MenuItem
 from ..link import TableLink, round_and_turn

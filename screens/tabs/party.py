@@ -7,12 +7,13 @@ from functools import partial
 from session_tui.commands.offers.model import Thing
 from session_tui.game.calendar import when
 from session_tui.names import fold
+from session_tui.views.copies import counted_names
 from session_tui.views.goods import LedgerRow
 from session_tui.views.model import CharacterView, HoldingsView, ItemView, RoutineView, SceneApartView, TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine, paragraph
-from ..drawing.people import SPLIT_FOR_A_WATCHER, counted_names, is_off_stage
+from ..drawing.people import SPLIT_FOR_A_WATCHER, is_off_stage
 from ..drawing.roster import holdings_line, item_line, roster_grid
 from ..entries import MenuItem
 from ..link import TableLink
@@ -37,6 +38,8 @@ def _folded(
 
 
 class PartyTab(TableTab):
+    """The list of everyone in the campaign, and of what they hold."""
+
     KEYS = ("character.check", "character.damage", "character.effect", "table.add")
 
     def __init__(self, table: TableLink) -> None:

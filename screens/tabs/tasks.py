@@ -32,7 +32,10 @@ def _is_spent_casting(task: TaskView) -> bool:
 
 
 class TasksTab(TableTab):
-    """A row's data is a task with whoever's row it is, an idle hero, or the text of its card."""
+    """The list of work, over the agenda.
+
+    A row's data is a task with whoever's row it is, an idle hero, or the text of its card.
+    """
 
     KEYS = ("table.advance", "table.add")
     CARD_ROWS = 3

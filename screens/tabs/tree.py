@@ -65,7 +65,7 @@ def _marked(row: ListRow, text: TextLine) -> TextLine:
 
 
 class LeftTheList(Message):
-    """↑ was pressed on the first row, or ↓ on the last."""
+    """An arrow was pressed past the end of a list: -1 above, 1 below, or 0 from the question back into the list."""
 
     def __init__(self, step: int) -> None:
         super().__init__()
@@ -73,7 +73,10 @@ class LeftTheList(Message):
 
 
 class RowTree(RowList[ListRow]):
-    """It asks for the rows once between redraws, and keeps only which are open, selected and marked."""
+    """A tab's list, whose rows can fold.
+
+    It asks for the rows once between redraws, and keeps only which are open, selected and marked.
+    """
 
     BINDINGS = [
         Binding("up,k", "step(-1)", show=False),

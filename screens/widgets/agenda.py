@@ -12,7 +12,10 @@ MIN_DUE_ROWS = 2
 
 
 class AgendaPanel(CardPanel):
-    """It keeps NOW in sight unless it has the keyboard. Just after time has passed, most of it is the report."""
+    """The agenda under the tasks.
+
+    It keeps NOW in sight unless it has the keyboard. Just after time has passed, most of it is the report.
+    """
 
     def __init__(self, table: TableLink) -> None:
         super().__init__(self._agenda_card, indent=2)

@@ -38,6 +38,8 @@ class Arranged(Redrawn):
 
 
 class _ByRegions(Layout):
+    """The layout that asks an Arranged where its children go."""
+
     name = "regions"
 
     def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:

@@ -16,7 +16,10 @@ class Card(NamedTuple):
 
 
 class CardPanel(Panel, can_focus=True):
-    """It takes no room while its function gives None. Tab comes to it when it has more than fits, to scroll it."""
+    """The panel that shows a Card.
+
+    It takes no room while its function gives None. Tab comes to it when it has more than fits, to scroll it.
+    """
 
     def __init__(self, card: Callable[[int], Card | None], indent: int = 4, edge: str = "", **options: Any) -> None:
         """`card` gets the width that its lines may have. An `edge` is drawn down the left side."""

@@ -8,14 +8,14 @@ from .panel import Panel
 
 
 def hints_line(left: Sequence[Hint], right: Sequence[Hint], width: int) -> TextLine:
-    """Those at the right stay. Of those at the left, the last give way."""
+    """A line that names keys. Those at the right stay, and of those at the left the last give way."""
     end = [*joined(hint.line for hint in right), Span(" ")]
     starts = ([Span(" "), *joined(hint.line for hint in left[:count])] for count in range(len(left), -1, -1))
     return spread(next((each for each in starts if width_of(each) + width_of(end) + 2 <= width), []), end, width)
 
 
 class KeyFooter(Panel):
-    """Textual's own would make a widget for every binding each time, and keep some."""
+    """The line of keys. Textual's own would make a widget for every binding each time, and keep some."""
 
     ALLOW_SELECT = False
 

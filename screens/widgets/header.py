@@ -16,7 +16,7 @@ MIN_MOMENT = 14
 
 
 class TableHeader(Panel, can_focus=True):
-    """It draws the tabs itself: Textual's own cannot shorten their titles, and their widgets slow the launch."""
+    """The tabs and the date. Textual's own tabs cannot shorten their titles, and their widgets slow the launch."""
 
     ALLOW_SELECT = False
     BINDINGS = [

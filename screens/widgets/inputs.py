@@ -75,7 +75,7 @@ class LineInput(Input):
 
 
 class Options(OptionList):
-    """It moves as the other lists do: with j and k too, and no further than its ends."""
+    """A list of options that moves as the other lists do: with j and k too, and no further than its ends."""
 
     BINDINGS = [Binding("up,k", "move(-1)", show=False), Binding("down,j", "move(1)", show=False)]
 

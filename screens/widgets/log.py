@@ -21,7 +21,10 @@ MAX_CHANGES = 6
 
 
 class LogPanel(Panel, can_focus=True):
-    """It knows an entry by its number, which rises from the newest at opening, since the log grows at both ends."""
+    """The log on the screen.
+
+    It knows an entry by its number, which rises from the newest at opening, since the log grows at both ends.
+    """
 
     DEFAULT_CSS = "LogPanel { overflow-y: hidden; }"
     BINDINGS = [

@@ -20,7 +20,10 @@ SECONDS_BETWEEN_FIGURES = 0.25
 
 
 class OddsPanel(Panel):
-    """It takes no room while there is no figure. The work is done in other processes, which end with it."""
+    """The panel that shows odds or a forecast.
+
+    It takes no room while there is no figure. The work is done in other processes, which end with it.
+    """
 
     def __init__(self, table: TableLink) -> None:
         super().__init__(id="odds")

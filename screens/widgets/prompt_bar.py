@@ -15,7 +15,7 @@ from .prompt import Prompt
 
 
 class PromptBar(Redrawn):
-    """It is there only while the prompt is open."""
+    """The prompt's row, which is there only while the prompt is open."""
 
     BLANK = True
 
@@ -37,7 +37,7 @@ class PromptBar(Redrawn):
 
 
 class CompletionList(Options, can_focus=False):
-    """It grows upwards, with the first match nearest to the prompt."""
+    """The list that Tab goes through. It grows upwards, with the first match nearest to the prompt."""
 
     def __init__(self, prompt: Prompt) -> None:
         super().__init__()

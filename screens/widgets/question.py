@@ -67,7 +67,10 @@ def list_all(table: TableLink) -> None:
 
 
 class QuestionBox(Panel, can_focus=True):
-    """It takes no room while nothing is asked. The screen gives it y, x and a keymap's numbered answers."""
+    """The box with the question and its answers.
+
+    It takes no room while nothing is asked. The screen gives it y, x and a keymap's numbered answers.
+    """
 
     DEFAULT_CSS = "QuestionBox { overflow-y: hidden; }"
     BINDINGS = [

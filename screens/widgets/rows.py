@@ -22,7 +22,7 @@ class RowActivated(Message):
 
 
 class RowList(Panel, Generic[T], can_focus=True):
-    """It holds no rows, only which one is selected. That is kept by identity, so rows may come and go around it."""
+    """A list that asks for its rows, and keeps only which is selected. That is by identity, so rows may come and go."""
 
     has_headings = True
 

@@ -17,7 +17,10 @@ PROMPT_ROWS = 2
 
 
 class StatusRows(Panel):
-    """It takes no room while it has nothing to say. What a command did is in the log, and not here."""
+    """The rows for errors, warnings, whispers and previews.
+
+    It takes no room while it has nothing to say. What a command did is in the log, and not here.
+    """
 
     def __init__(self, table: TableLink, prompt: Prompt) -> None:
         super().__init__()

@@ -45,6 +45,11 @@ class Reply(Struct, kw_only=True):
     def text(self) -> list[str]:
         return [("  " if line.tone == "detail" else "") + line.text for line in (*self.logged, *self.shown)]
 
+    @property
+    def is_long(self) -> bool:
+        """Whether its answer has too many lines to show in passing, and so opens in the reader."""
+        return len(self.shown) > 2
+
     def for_a_menu(self) -> "Reply":
         """As it is told to someone who did not type the line."""
         return replace(

@@ -89,7 +89,10 @@ def private_file(kind: str, campaign_id: str) -> Path:
 
 
 class InviteFile:
-    """Copies of a campaign on one machine share the file, so it is read again for every login and every change."""
+    """The file of one campaign's invites.
+
+    Copies of a campaign on one machine share the file, so it is read again for every login and every change.
+    """
 
     def __init__(self, campaign_id: str) -> None:
         self._path = private_file("invites", campaign_id)

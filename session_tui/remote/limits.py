@@ -47,7 +47,7 @@ def window_size(width: int, height: int) -> tuple[int, int]:
 
 @dataclass
 class RateLimit:
-    """So much at once, and then so much a second."""
+    """An allowance of so much at once, and then so much a second."""
 
     burst: float
     per_second: float

@@ -16,7 +16,7 @@ _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 class RelayReporter:
-    """With no header to show the tunnel's state, each change of it is printed."""
+    """What prints each change of the tunnel's state, where there is no header to show it."""
 
     seat, present = GM, False
 

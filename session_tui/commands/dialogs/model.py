@@ -18,6 +18,11 @@ class Draft(Struct, frozen=True):
     answers: Mapping[str, str] = {}
     """The answers that its fields begin with."""
 
+    @property
+    def is_planned(self) -> bool:
+        """Whether it starts a task, so that its dialog compares the ways to go about it."""
+        return self.command in ("StartTask", "FollowRecipe")
+
 
 class MenuEntry(Struct, frozen=True):
     """One thing that can be done with a row."""

@@ -30,7 +30,10 @@ logger = logging.getLogger(__name__)
 
 
 class Session(asyncssh.SSHServerSession[str]):
-    """It grants a shell request and nothing else: asyncssh refuses commands and subsystems unless told otherwise."""
+    """One guest's SSH channel.
+
+    It grants a shell request and nothing else: asyncssh refuses commands and subsystems unless told otherwise.
+    """
 
     def __init__(self, seats: "Seats", seat: Seat, is_still_invited: Callable[[], bool]) -> None:
         self.seat = seat

@@ -15,8 +15,6 @@ from session_tui.views.model import LogRow
 from session_tui.views.planner import legend
 
 MAX_COMPLETIONS = 40
-SHORT_ANSWER = 2
-"""An answer of more lines than this opens in the reader."""
 TURN_MOVED = "The turn has moved on since you began that, so nothing was done."
 
 
@@ -83,11 +81,10 @@ class PageActions:
             return refused(str(refusal))
 
     def _told(self, reply: Reply) -> Outgoing:
-        is_long = len(reply.shown) > SHORT_ANSWER
         number = _big_number(self._page.latest_row if reply.logged else None, self._connection.seat.character)
         return {
             "ok": reply.ok,
             "leave": reply.leave,
-            "reply": self._render("reply", reply, [] if is_long else reply.shown, number),
-            "reading": self._render("reading", reply.shown) if is_long else "",
+            "reply": self._render("reply", reply, [] if reply.is_long else reply.shown, number),
+            "reading": self._render("reading", reply.shown) if reply.is_long else "",
         }

@@ -10,7 +10,7 @@ LIFETIME = 400 * 24 * 3600
 
 
 class SeatCookie:
-    """It holds a link's secret. Each campaign has its own, and it goes to no path but the socket's."""
+    """The cookie that holds a link's secret. Each campaign has its own, and it goes to no path but the socket's."""
 
     def __init__(self, campaign_id: str) -> None:
         self._name = f"seat-{sha256(f'cookie/{campaign_id}'.encode()).hexdigest()[:10]}"

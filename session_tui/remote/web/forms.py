@@ -10,7 +10,6 @@ from session_tui.structs import replace
 from session_tui.views.plan_option import PlanOption
 
 GONE = "That can no longer be done."
-PLANNED = ("StartTask", "FollowRecipe")
 CONFIRMED = ("tasks.drop", "power.remove")
 """These cannot be taken back by a player, so one tap is not enough."""
 
@@ -49,7 +48,7 @@ def form_of(connection: Connection, wish: Wish) -> PhoneForm:
     shown = (each for each in fields if wish.more or not each.is_folded or (each.value and each.name in wish.answers))
     in_sight = tuple(sorted(shown, key=lambda each: each.is_folded))
     form = PhoneForm(view, entry, in_sight, has_more=len(in_sight) < len(fields))
-    if entry.draft.command not in PLANNED:
+    if not entry.draft.is_planned:
         return form
     view, ways, chosen, *_ = connection.with_ways(view, {"": wish.way})
     return form._replace(view=view, ways=ways, chosen=chosen)

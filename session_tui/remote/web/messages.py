@@ -13,7 +13,7 @@ FieldAnswers = Annotated[dict[str, str], Meta(max_length=400)]
 
 
 class PageMessage(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
-    """Its `kind` says which of those below it is."""
+    """A message from a browser. Its `kind` says which of those below it is."""
 
 
 class Hello(PageMessage, frozen=True, kw_only=True, tag="hello"):
@@ -27,7 +27,7 @@ class Hello(PageMessage, frozen=True, kw_only=True, tag="hello"):
 
 
 class Ping(PageMessage, frozen=True, kw_only=True, tag="ping"):
-    """It asks only for an answer, which shows that the link is alive."""
+    """A request for any answer, which shows that the link is alive."""
 
 
 class Look(PageMessage, frozen=True, kw_only=True, tag="look"):
@@ -45,7 +45,7 @@ class Dismiss(PageMessage, frozen=True, kw_only=True, tag="dismiss"):
 
 
 class Browse(PageMessage, frozen=True, kw_only=True, tag="browse"):
-    """It asks for the menu of a row."""
+    """A request for the menu of a row."""
 
     number: int
     thing: Thing
@@ -69,7 +69,7 @@ class Wish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Fill(PageMessage, frozen=True, kw_only=True, tag="fill"):
-    """It asks for a dialog as it stands."""
+    """A request for a dialog as it stands."""
 
     number: int
     wish: Wish

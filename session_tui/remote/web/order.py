@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from session_tui.game.model.ids import CharacterId
+from session_tui.views.copies import counted_names, has_fallen, kind_name
 from session_tui.views.model import CharacterView, FightView, TableView, ZoneView
 
 
@@ -24,14 +25,6 @@ class ShortOrder(NamedTuple):
     fallen: str
 
 
-def _kind(who: CharacterView) -> str:
-    return (who.npc and who.name.rstrip("0123456789").rstrip(" ?")) or who.name
-
-
-def _is_out(who: CharacterView) -> bool:
-    return who.down or who.condition == "dead"
-
-
 def counted(names: Iterable[str]) -> list[str]:
     """Each once, with its number if there are several."""
     return [f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items()]
@@ -43,26 +36,22 @@ def short_order(characters: Mapping[CharacterId, CharacterView], fight: FightVie
     place = order.index(acting)
     done = {each.id for each in fight.order if each.has_acted}
     waiting = (*(who for who in order[place + 1 :] if who.id not in done), *order[:place])
-    following = next((who for who in waiting if not _is_out(who)), None)
-    fallen = [who for who in order if who.npc and _is_out(who) and who is not acting]
+    following = next((who for who in waiting if not has_fallen(who)), None)
+    fallen = [who for who in order if who.npc and has_fallen(who) and who is not acting]
     groups: dict[str, list[CharacterView]] = {}
     for who in (*order[place:], *order[:place]) if folds else order:
         if who not in fallen:
-            groups.setdefault(_kind(who) if folds and who.npc else who.id, []).append(who)
+            groups.setdefault(kind_name(who) if folds and who.npc else who.id, []).append(who)
     rows = [
         FighterGroup(f"{kind} ×{len(each)}" if each[1:] else each[0].name, tuple(each)) for kind, each in groups.items()
     ]
-    alike = Counter(map(_kind, fallen))
-    names = counted(_kind(who) if alike[_kind(who)] > 1 else who.name for who in fallen)
-    return ShortOrder(acting, following, rows, ", ".join(names))
+    return ShortOrder(acting, following, rows, counted_names(fallen))
 
 
-def who_is_where(view: TableView) -> list[tuple[ZoneView, list[str]]]:
+def who_is_where(view: TableView) -> list[tuple[ZoneView, str]]:
     """Each zone with the names of the heroes there and the NPCs who stand. Empty until someone is in one."""
 
-    def names(zone: ZoneView) -> list[str]:
-        there = [who for key in zone.people if not (_is_out(who := view.characters[key]) and who.npc)]
-        alike = Counter(map(_kind, there))
-        return counted(_kind(who) if alike[_kind(who)] > 1 else who.name for who in there)
+    def names(zone: ZoneView) -> str:
+        return counted_names(who for key in zone.people if not (has_fallen(who := view.characters[key]) and who.npc))
 
     return [(zone, names(zone)) for zone in view.zones] if any(zone.people for zone in view.zones) else []
