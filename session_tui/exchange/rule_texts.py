@@ -57,7 +57,7 @@ class BookPart:
 
 
 class _Outliner(HTMLParser):
-    """Books mix Markdown with HTML tables, so all of it is read as HTML."""
+    """The reader that cuts a book into its parts. Books mix Markdown with HTML tables, so all is read as HTML."""
 
     _RUN_IN_DEPTH = 9
 

@@ -135,11 +135,14 @@ def test_odds_are_refused_for_a_stray_word_or_for_what_is_not_rolled(game):
 
 def test_hit_points_above_the_maximum_read_back_as_they_are_shown(game):
     shown = game.do("hp Ana 25\nsheet Ana")["sheet"]["hp"]
-    assert game.text(f"set Oda hp={shown}") == "Sister Oda: hp 9 → 25/20"
+    game.do(f"set Oda hp={shown}")
+    oda = game.status()["characters"]["Sister Oda"]
+    assert (oda["hp"], oda["max_hp"]) == (25, 20)
 
 
 def test_a_worldgate_ability_is_a_modifier_and_is_set(new_game):
-    assert new_game("add Mira dex=2").text("set Mira dex=+3") == "Mira: dex 2 → 3"
+    game = new_game("add Mira dex=2\nset Mira dex=+3")
+    assert game.state.characters[game.id_of("Mira")].abilities["dex"] == 3
 
 
 def test_naming_someone_in_sight_reveals_nobody_else(game):

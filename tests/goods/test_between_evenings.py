@@ -128,7 +128,7 @@ def test_a_player_takes_back_only_their_own_unrolled_actions_in_their_turn(game)
 
     game.do("fight die=20,9,1\nas Mira act half\nas Mira act half\nhp Mira -1")
     assert "your turn" in game.refusal("as Brann undo")
-    assert game.text("as Mira undo") == "Mira takes back a half action"
+    game.do("as Mira undo")
     assert (spent(), mira(game, "hp")) == (("half",), 8)
     game.do("as Mira undo\nas Mira act free\nas Mira attack me Guard")
     assert "nothing was rolled" in game.refusal("as Mira undo")

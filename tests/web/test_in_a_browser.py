@@ -86,6 +86,7 @@ async def test_every_tab_suits_a_thumb_and_a_screen_reader_in_light_and_dark(sit
             assert await page.evaluate(FAULTS) == [], (tab, scheme)
             papers.add(await page.evaluate("getComputedStyle(document.body).backgroundColor"))
     assert len(papers) == 2
+    await expect(page.locator("#banner h1")).to_have_css("display", "block")  # Or a long name would get no ellipsis.
     for way in (["Attack Guard"], ["More for your turn", "Change the sheet…", "More options"], ["More for your turn"]):
         await button(page, "Close").tap()
         for name in way:

@@ -48,7 +48,10 @@ class ForeignMoon(NamedTuple):
 
 
 class ForeignEvent(NamedTuple):
-    """Without a year it comes every year, and without a timespan every month. Without a day it has no plain date."""
+    """A named day.
+
+    Without a year it comes every year, and without a timespan every month. Without a day it has no plain date.
+    """
 
     name: str
     day: int | None = None

@@ -30,7 +30,7 @@ class Heading(list[str]):
 
 @dataclass
 class Growth:
-    """Counts what a file has grown to. A workbook can repeat one text or one sheet at no cost to its size."""
+    """A count of what a file has grown to. A workbook can repeat one text or one sheet at no cost to its size."""
 
     file: str
     most_characters: int = MAX_CHARACTERS

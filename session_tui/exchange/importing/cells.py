@@ -23,6 +23,8 @@ _STATED = r"([0-9]+)(?: ?hp)?"
 
 
 class HitPointCell(NamedTuple):
+    """What a cell says of hit points: their maximum, what is left, and their dice."""
+
     most: int | None = None
     now: int | None = None
     dice: str = ""

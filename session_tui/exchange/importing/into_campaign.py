@@ -42,14 +42,14 @@ class RowResult(NamedTuple):
     """A new one's fields, or what changes, from old to new."""
 
 
-def _outcome(name: str, was: dict[str, str] | None, now: dict[str, str]) -> RowResult:
+def _result(name: str, was: dict[str, str] | None, now: dict[str, str]) -> RowResult:
     if was is None:
         return RowResult("add", name, ", ".join(f"{key} {brief(text)}" for key, text in now.items()))
     return RowResult("same" if was == now else "update", name, changes(was, now))
 
 
 def bring_in(tx: Transaction, reading: ReadFile) -> list[RowResult]:
-    options, outcomes, faults = reading.options, [], []
+    options, results, faults = reading.options, [], []
     present = {fold(who.name): who for who in tx.state.characters.values()}
     if len(present.keys() | {fold(row.name) for row in reading.rows}) > roster.MAX_CHARACTERS:
         limit = f"A campaign can have at most {roster.MAX_CHARACTERS:,} characters."
@@ -61,12 +61,12 @@ def bring_in(tx: Transaction, reading: ReadFile) -> list[RowResult]:
         try:
             before = present.get(fold(row.name))
             is_stash = before is None and options.target == "party" and fold(row.name) == fold(tx.state.stash.name)
-            outcomes.append(_stock(tx, row) if is_stash else _bring(tx, options, row, before, reading))
+            results.append(_stock(tx, row) if is_stash else _bring(tx, options, row, before, reading))
         except Refusal as refusal:
             faults.append(Refusal(f"{row.place}: {refusal}", refusal.additions))
     if faults:
         raise nothing_imported(options.file, faults)
-    return outcomes
+    return results
 
 
 def _with_goods(who: Character, row: ImportedRow) -> Character:
@@ -85,11 +85,11 @@ def _stock(tx: Transaction, row: ImportedRow) -> RowResult:
     if row.fields.keys() - {"purse"} or any(row.hit_points):
         raise Refusal(f"{before.name} has only a purse and items. Rename the row if it is a character.")
     after = tx.update(_with_goods(fields.with_fields(tx.rules, before, row.fields.items(), lambda _: 0), row))
-    outcome = _outcome(before.name, _sheet(tx, before), _sheet(tx, after))
+    result = _result(before.name, _sheet(tx, before), _sheet(tx, after))
     if after != before:
         shifts = shifts_between(_sheet(tx, before), _sheet(tx, after))
         tx.record(Deed("updated", actor(before), shifts=shifts), secret=True)
-    return outcome
+    return result
 
 
 def _bring(
@@ -110,14 +110,14 @@ def _bring(
         roster.add(tx, after)
         # A preview's stand-in dice would pass for a prediction.
         rolled = {"hp": given["hp"]} if tx.previewing and "d" in given.get("hp", "") else {}
-        return _outcome(row.name, None, now | rolled)
+        return _result(row.name, None, now | rolled)
     was = _sheet(tx, before)
-    outcome = _outcome(after.name, was, now)
+    result = _result(after.name, was, now)
     if was != now:
         tx.state.characters[after.id] = after
         roster.withdraw_from_fight(tx, [after.id] if after.benched else [])
         tx.record(Deed("updated", actor(after), shifts=shifts_between(was, now)))
-    return outcome
+    return result
 
 
 def _sheet(tx: Transaction, who: Character) -> dict[str, str]:
@@ -165,7 +165,7 @@ def _hit_points(tx: Transaction, who: Character, given: HitPointCell) -> dict[st
 
 def as_creatures(reading: ReadFile, known: Index) -> tuple[list[Creature], list[RowResult]]:
     """The entries that are new or different, and what becomes of every row."""
-    creatures, outcomes, mixed = [], [], []
+    creatures, results, mixed = [], [], []
     for row in reading.rows:
         points, coins = row.hit_points, [f"{amount}{coin}" for coin, amount in row.coins.items()]
         extra = {
@@ -180,8 +180,8 @@ def as_creatures(reading: ReadFile, known: Index) -> tuple[list[Creature], list[
             creatures.append(creature)
         if before and creature != before:
             was, now = ({"name": each.name} | facts(each) for each in (before, creature))
-            outcomes.append(RowResult("update", row.name, changes(was, now)))
+            results.append(RowResult("update", row.name, changes(was, now)))
         else:
-            outcomes.append(_outcome(row.name, creature.shown if before else None, creature.shown))
+            results.append(_result(row.name, creature.shown if before else None, creature.shown))
     reading.listing.notes += kept_note(mixed)
-    return creatures, outcomes
+    return creatures, results

@@ -74,7 +74,7 @@ def _amount(text: str, has_decimal_commas: bool) -> Fraction:
 
 
 class _Reader:
-    """Knows which columns of a listing hold the name, the price and the coin."""
+    """The reader of a price list's rows, which knows the columns of the name, the price and the coin."""
 
     def __init__(self, listing: Listing, headers: PriceHeaders) -> None:
         self._listing, self._rules = listing, headers.rules

@@ -25,8 +25,8 @@ _FIGHTING = "attacks and defences, where its words are plain"
 _PLACES = {"party": "the party", "npcs": "the NPCs", "bestiary": "the bestiary"}
 
 
-def report(reading: ReadFile, outcomes: Sequence[RowResult], is_preview: bool) -> Iterator[Said]:
-    options, tally = reading.options, Counter(outcome.action for outcome in outcomes)
+def report(reading: ReadFile, results: Sequence[RowResult], is_preview: bool) -> Iterator[Said]:
+    options, tally = reading.options, Counter(result.action for result in results)
     words = ("to add", "to update", "to skip") if is_preview else ("added", "updated", "skipped")
     counts = zip(
         (tally["add"], tally["update"], len(reading.skipped), tally["same"]), (*words, "unchanged"), strict=True
@@ -34,11 +34,11 @@ def report(reading: ReadFile, outcomes: Sequence[RowResult], is_preview: bool) -
     yield f"{options.file} into {_PLACES[options.target]}: {', '.join(f'{n:,} {w}' for n, w in counts if n)}", "heading"
     yield from skipped(reading.skipped)
     if is_preview:
-        yield from _table(outcomes)
+        yield from _table(results)
         yield "How the columns are read", "heading"
         yield from ((line, "detail") for line in columns(_understanding(reading)))
     elif options.target == "bestiary":  # A character's changes are in the log.
-        yield from _table([each for each in outcomes if each.action == "update"])
+        yield from _table([each for each in results if each.action == "update"])
     yield from ((note, "note") for note in _notes(reading, is_preview))
     yield from ((line, "note") for line in _partly_read(reading))
 
@@ -78,14 +78,14 @@ def _partly_read(reading: ReadFile) -> Iterator[str]:
         yield "Each entry keeps its unused and partly read cells as text, to read and to search."
 
 
-def _table(outcomes: Sequence[RowResult]) -> Iterator[Said]:
+def _table(results: Sequence[RowResult]) -> Iterator[Said]:
     rows = [
         (each.action, each.name, each.text)
-        for each in sorted(outcomes, key=lambda each: each.action == "same")[:MAX_ROWS]
+        for each in sorted(results, key=lambda each: each.action == "same")[:MAX_ROWS]
     ]
     yield from ((line, "plain") for line in columns(rows))
-    if outcomes[MAX_ROWS:]:
-        yield f"and {len(outcomes) - MAX_ROWS:,} more", "plain"
+    if results[MAX_ROWS:]:
+        yield f"and {len(results) - MAX_ROWS:,} more", "plain"
 
 
 def _understanding(reading: ReadFile) -> list[tuple[str, str]]:

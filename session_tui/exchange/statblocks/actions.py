@@ -84,7 +84,7 @@ class PlayedAction:
 
 
 class ActionReader:
-    """Knows one ruleset's names for damage, conditions and saves."""
+    """The reader of one action's sentences, in one ruleset's names for damage, conditions and saves."""
 
     def __init__(self, rules: Ruleset) -> None:
         self._rules = rules

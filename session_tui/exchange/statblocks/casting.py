@@ -16,12 +16,16 @@ DC_ABOVE_ATTACK = 8
 
 
 class ListedSpell(NamedTuple):
+    """A spell that a stat block names, with the words for its uses and what was said of it in brackets."""
+
     name: str
     words: tuple[str, ...] = ()
     remark: str = ""
 
 
 class SpellsListed(NamedTuple):
+    """All that one paragraph says of a creature's casting."""
+
     spells: list[ListedSpell]
     fields: dict[str, str]
     pools: dict[str, str]

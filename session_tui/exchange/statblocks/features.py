@@ -53,6 +53,8 @@ class BlockPart(NamedTuple):
 
 
 class _Title(NamedTuple):
+    """A paragraph's title, taken apart into its name and what its brackets say."""
+
     name: str
     limit: list[str]
     """The words for how often it can be used."""
@@ -77,7 +79,7 @@ def _read_title(title: str) -> _Title:
 
 @dataclass
 class Features:
-    """Gathers what one creature's paragraphs give it."""
+    """The traits, pools, attacks and spells of one creature, gathered from its paragraphs."""
 
     rules: Ruleset
     actions: ActionReader

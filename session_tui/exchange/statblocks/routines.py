@@ -20,7 +20,7 @@ AttackRoutine = list[str]
 
 
 class RoutineReader:
-    """Knows the single attacks of one creature. `free` names those of its other actions that need nothing first."""
+    """The reader of one creature's Multiattack. `free` names those of its other actions that need nothing first."""
 
     def __init__(self, attacks: Sequence[Power], free: Sequence[str]) -> None:
         self._attacks, self._free = attacks, free

@@ -41,6 +41,8 @@ _NATURAL = {
 
 
 class _Swing(NamedTuple):
+    """One attack of a line such as “2 claws +9 melee”."""
+
     power: Power
     bonuses: list[int]
     """One for each time that it is made."""
