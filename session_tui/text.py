@@ -43,6 +43,11 @@ def counted(number: float, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def capitalised(text: str) -> str:
+    """The text with a capital first. Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def with_count(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{count:,}"
 

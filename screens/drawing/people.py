@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from session_tui.structs import replace
-from session_tui.text import listed, signed, with_count
+from session_tui.text import capitalised, listed, signed, with_count
 from session_tui.views.copies import has_fallen, kind_name
 from session_tui.views.model import CharacterView, EffectView, FighterView, TableView
 from session_tui.views.status import effect_text
@@ -45,7 +45,7 @@ def kind_text(who: CharacterView) -> str:
     """Such as “Elf 4”, “Fighter 5”, “Level 2” or “NPC +3”."""
     if who.bonus is not None:
         return f"NPC {signed(who.bonus)}"
-    race = who.race[:1].upper() + who.race[1:]
+    race = capitalised(who.race)
     if who.classes:
         return re.sub(r"(\w{3})\w* ", r"\1 ", who.classes) if "," in who.classes else who.classes
     return race if who.level is None or who.is_monster else f"{race or 'Level'} {who.level}"

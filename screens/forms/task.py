@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from session_tui.commands.dialogs.model import DialogView, Draft
 from session_tui.grammar.controls import Field, Option
 from session_tui.structs import replace
+from session_tui.text import capitalised
 from session_tui.views.model import TableView
 from session_tui.views.plan_option import PlanOption
 from session_tui.views.planner import HEADINGS, IN_TIME, MONEY_HEADINGS
@@ -64,7 +65,7 @@ class Planner(CommandDialog):
         labels, name = [way.label for way in self._ways], WAY + planned.entered
         if not labels[1:]:
             return view
-        options = tuple(Option(label, label[:1].upper() + label[1:]) for label in labels)
+        options = tuple(Option(label, capitalised(label)) for label in labels)
         way = Field(name=name, label="Way", control="choice", options=options, value=labels[self._chosen])
         return replace(view, fields=(*view.fields, way))
 
@@ -73,7 +74,7 @@ class Planner(CommandDialog):
         ways, chosen, room = self._ways, self._chosen, max(1, self.app.size.height // ROWS_FOR_A_WAY)
         cells = [
             [
-                [Span(f"{'▶' if index == chosen else ' '} {way.label[:1].upper()}{way.label[1:]}")],
+                [Span(f"{'▶' if index == chosen else ' '} {capitalised(way.label)}")],
                 *(
                     [Span(cell)]
                     for cell in (*way.cells[1:], way.in_time_cell, "" if way.profit is None else way.money_cells[2])

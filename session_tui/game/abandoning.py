@@ -35,7 +35,7 @@ def droppable(known: State, rules: Ruleset, seat: Seat) -> list[Droppable]:
     """All that this seat may drop, from the state as it knows it."""
     if seat.is_gm:
         return list(_for_the_gm(known))
-    return list(_for_a_player(known, rules, seat.character)) if seat.character else []
+    return list(_for_a_player(known, seat.character)) if seat.character else []
 
 
 def _subject(proposal: Proposal) -> str:
@@ -72,7 +72,7 @@ def own_proposals(known: State, can_be_withdrawn: bool) -> list[Droppable]:
     ]
 
 
-def _for_a_player(known: State, rules: Ruleset, own: CharacterId) -> Iterator[Droppable]:
+def _for_a_player(known: State, own: CharacterId) -> Iterator[Droppable]:
     joint = (each for each in known.requests.values() if isinstance(each, JointRequest))
     yield from (Droppable("request", known.characters[each.asker].name, each.id) for each in joint)
     offers = (each for each in known.requests.values() if isinstance(each, ReactionRequest))

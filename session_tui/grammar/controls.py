@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from session_tui.text import capitalised
+
 Control = Literal["choice", "several", "number", "switch", "text", "die"]
 ON = "on"
 """The answer of a switch that is on. One that is off has an empty answer."""
@@ -54,4 +56,4 @@ def ticks(values: Iterable[str]) -> str:
 def plain_label(key: str) -> str:
     """A key, such as sleight-of-hand, as it is shown."""
     words = key.strip("_").replace("_", " ").replace("-", " ")
-    return words[:1].upper() + words[1:]
+    return capitalised(words)

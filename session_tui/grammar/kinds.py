@@ -104,6 +104,10 @@ class Named(Kind[S, H]):
         hint = names.suggestion(at.word.text, [near] if near else islice(self.options(at), MAX_COMPARED))
         return Refusal(f"There is no {self.noun} “{at.word.text}”.{hint}")
 
+    def write(self, value: H, pen: Pen[S]) -> str:
+        """The value as a name. A kind whose value is an id says otherwise."""
+        return pen.name(str(value))
+
     def picks(self, at: Context[S]) -> Iterable[Pick[H]]:
         lexicon = self.lexicon(at)
         found = ((name, lexicon.whole(name)) for name in self.options(at))
@@ -119,12 +123,11 @@ class Choice(Named[Setting, str]):
         among: Callable[[Context[Any]], Iterable[str]],
         usage: str = "KIND",
         whole_only: bool = False,
-        fillers: tuple[str, ...] = (),
         aliases: Mapping[str, str] | None = None,
     ) -> None:
         """One that can stand anywhere should be `whole_only`, or it would take the start of many other words."""
         self._aliases = tuple((aliases or {}).items())
-        self.noun, self._among, self.usage, self.whole_only, self.fillers = noun, among, usage, whole_only, fillers
+        self.noun, self._among, self.usage, self.whole_only = noun, among, usage, whole_only
         self.what = f"{'an' if re.match('[aeio]|u(?!s[ae])', noun) else 'a'} {noun}"
 
     def lexicon(self, at: Context[Setting]) -> Lexicon[str]:
@@ -279,6 +282,16 @@ class OrWord(Kind[S, Any]):
         is_replaced = any(at.answers.get(place.name) == ON for place, _ in places)
         own = None if is_replaced else self._kind.ask(at)
         return next(iter([value for place, value in places if place.switch()]), own)
+
+
+class Scattered(Kind[S, tuple[T, ...]]):
+    """A list whose parts can stand anywhere among a command's other words. A subclass reads each in `more`."""
+
+    def read(self, at: Cursor[S]) -> Iterable[Match[tuple[T, ...]]]:
+        return self.more(at, ())
+
+    def options(self, at: Context[S]) -> Iterable[str]:
+        return self.more_options(at, ())
 
 
 class Several(Kind[S, tuple[T, ...]]):

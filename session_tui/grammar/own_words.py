@@ -93,15 +93,12 @@ class ShortText(Kind[Setting, str]):
 
     is_own_words = is_independent = True
 
-    def __init__(self, what: str = "some text", usage: str = "TEXT", most: int | None = None) -> None:
-        self.what, self.usage, self._most = what, usage, most
+    def __init__(self, what: str = "some text", usage: str = "TEXT") -> None:
+        self.what, self.usage = what, usage
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
         if at.word.is_plain:
-            text = clean(text_of(words := at.unspaced()))
-            if self._most is not None and len(text) > self._most:
-                raise Refusal(f"That text can have at most {self._most:,} characters.")
-            yield at.match(text, len(words), OWN)
+            yield at.match(clean(text_of(words := at.unspaced())), len(words), OWN)
 
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return pen.name(value)

@@ -120,9 +120,9 @@ class FormulaWords:
         text = self.number(formula)
         return text if text.startswith("-") else f"+{text}"
 
-    def condition(self, formula: Formula, holds: bool = True) -> str:
+    def condition(self, formula: Formula) -> str:
         """A clause to follow “if”."""
-        return self._clause(parse_formula(str(formula)), holds)
+        return self._clause(parse_formula(str(formula)), True)
 
     def template(self, text: str) -> str:
         """Text with a {formula} here and there. One that could be misread is set off in brackets."""

@@ -16,6 +16,7 @@ from session_tui.names import fold
 from session_tui.rules import library
 from session_tui.rules.model import Feature, Ruleset, once_per_ruleset
 from session_tui.structs import replace
+from session_tui.text import capitalised
 from session_tui.views import classbook, featurebook, rulebook, spellbook, warebook
 from session_tui.views.rulebook import Page
 
@@ -50,7 +51,7 @@ def _skills(rules: Ruleset) -> Iterator[Entry]:
 
 def _actions(rules: Ruleset) -> Iterator[Entry]:
     for key, rule in rules.everyone.powers.items():
-        title = rule.name[:1].upper() + rule.name[1:]
+        title = capitalised(rule.name)
         yield Entry("Actions", key, title, rule.about, partial(featurebook.action_page, rules, rule))
 
 

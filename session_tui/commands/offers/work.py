@@ -24,9 +24,10 @@ from session_tui.names import fold
 from session_tui.text import listed
 
 
-def dropping(scope: Scope, thing: Thing, name: str, label: str, is_rare: bool = True) -> Iterator[Offer]:
+def dropping(scope: Scope, thing: Thing, name: str, label: str) -> Iterator[Offer]:
+    """The offer to drop a thing, if this seat may."""
     if any(each.id == thing.key for each in abandoning.droppable(scope.known, scope.rules, scope.seat)):
-        yield Offer(name, label, DropThing, {"thing": thing.key}, is_rare)
+        yield Offer(name, label, DropThing, {"thing": thing.key}, is_rare=True)
 
 
 def for_task(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:

@@ -41,7 +41,7 @@ _TARGET = re.compile(r"(tn|dc)?([0-9]+)")
 
 
 class CheckReader:
-    """Reads the words at one place onto the check that the words before them made."""
+    """The reader of the words at one place, which adds them to the check that the words before them made."""
 
     def __init__(self, at: Cursor[Scope], check: Check, who: Character | None) -> None:
         self._at, self._check, self._who, self._rules = at, check, who, at.rules
@@ -58,12 +58,12 @@ class CheckReader:
             if match.value[0] in ("circumstance", "choice"):
                 yield match.giving(self._with_meaning(match.value))
 
-    def _once(self, field: str, value: object, what: str, check: Check | None = None) -> Check:
-        check = check or self._check
-        if getattr(check, field) not in (value, getattr(Check(skill=""), field)):
+    def _once(self, field: str, value: object, what: str) -> Check:
+        """The check with a field that a line can give only one value."""
+        if getattr(self._check, field) not in (value, getattr(Check(skill=""), field)):
             raise Refusal(f"The line gives more than one {what}.")
         changes: dict[str, Any] = {field: value}
-        return replace(check, **changes)
+        return replace(self._check, **changes)
 
     def _put(self, field: str, key: str, value: object) -> Check:
         given = getattr(self._check, field)

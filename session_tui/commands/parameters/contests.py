@@ -14,7 +14,7 @@ from session_tui.commands.parameters.people import (
     is_away,
     people_picks,
 )
-from session_tui.commands.parameters.sides import TOO_MANY_SIDES, Entrants, SidesInTurn
+from session_tui.commands.parameters.sides import TOO_MANY_SIDES, Entrants, SidesInTurn, words_for_a_side
 from session_tui.commands.parameters.skills import SKILL, bare_check
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
@@ -73,11 +73,7 @@ class FirstSide(CheckWords):
         return iter(()) if "opponents" in at.values else super().more_options(at, value)
 
     def more_what(self, at: Context[Scope], value: Check) -> Iterator[str]:
-        return iter(() if "opponents" in at.values else _words_for_a_side(value))
-
-
-def _words_for_a_side(check: Check) -> tuple[str, ...]:
-    return "a modifier such as +2", f"a word from “rules {check.skill}”"
+        return iter(() if "opponents" in at.values else words_for_a_side(value))
 
 
 class Opponents(Kind[Scope, tuple[CharacterId, ...]]):
@@ -123,7 +119,7 @@ class SecondSide(CheckWords):
         return (*super().options(at), *self.more_options(at, _usual(at)))
 
     def more_what(self, at: Context[Scope], value: Check) -> Iterator[str]:
-        return iter(_words_for_a_side(value))
+        return iter(words_for_a_side(value))
 
     def ask(self, at: Asking[Scope]) -> Check | None:
         first = at.earlier("check")
@@ -140,7 +136,7 @@ class WordsForTheUsual(MoreCheckWords):
         return iter(()) if _is_past_the_second(at) else super().more(at, value)
 
     def more_what(self, at: Context[Scope], value: Check) -> Iterator[str]:
-        return iter(_words_for_a_side(value))
+        return iter(words_for_a_side(value))
 
 
 def _not_yet_named(at: Context[Scope]) -> list[Character]:

@@ -20,7 +20,7 @@ from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label, When, overlaid
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Cursor, Pen
+from session_tui.grammar.kind import Cursor
 from session_tui.grammar.kinds import Choice, Flag, Named, Several, WholeNumber
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.own_words import NewName
@@ -28,6 +28,7 @@ from session_tui.grammar.readers import bonus_dice
 from session_tui.grammar.setting import Context, Setting
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
+from session_tui.text import capitalised
 
 MAX_VALUE = 1000
 MAX_TYPES = 20
@@ -54,9 +55,6 @@ class KnownEffect(Named[Scope, str]):
 
     def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
         return at.scope.once(_effects_known, lambda: _effects_known(at.scope))
-
-    def write(self, value: str, pen: Pen[Scope]) -> str:
-        return pen.name(value)
 
 
 class AnyEffect(KnownEffect):
@@ -190,15 +188,12 @@ class HeldEffect(Named[Scope, str]):
     def missed(self, at: Cursor[Scope]) -> Refusal:
         return super().missed(at) if self.lexicon(at) else Refusal("There is no effect to clear.")
 
-    def write(self, value: str, pen: Pen[Scope]) -> str:
-        return pen.name(value)
-
     def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
-        return ((Option(name, name[:1].upper() + name[1:]), name) for name in self.options(at))
+        return ((Option(name, capitalised(name)), name) for name in self.options(at))
 
 
 class EffectTakenAway(HeldEffect):
-    """The same with a minus before it, as in gob1 -prone."""
+    """An effect that someone has, with a minus before it, as in gob1 -prone."""
 
     what = "a minus and an effect to end"
 

@@ -16,8 +16,8 @@ from session_tui.game.sheets.field_table import choices_for, field_for, sheet_fi
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import ANYWHERE, Label
 from session_tui.grammar.fit import BARE_KEY, SHAPE, SLIGHT, START, Match
-from session_tui.grammar.kind import Cursor, Kind, Pen
-from session_tui.grammar.kinds import Signed
+from session_tui.grammar.kind import Cursor, Pen
+from session_tui.grammar.kinds import Scattered, Signed
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.setting import Context
 from session_tui.grammar.words import text_of, unspaced
@@ -42,7 +42,7 @@ def _bare_keys(rules: Ruleset) -> Lexicon[str]:
     return Lexicon(((key, key) for key in keys), (alias for alias in fields.field_aliases(rules) if alias[1] in keys))
 
 
-class FieldWords(Kind[Scope, tuple[TypedField, ...]]):
+class FieldWords(Scattered[Scope, TypedField]):
     """Any number of FIELD=VALUE words, which can stand among the command's others. Its own keys are left to it."""
 
     usage, what = "FIELD=VALUE...", "a FIELD=VALUE"
@@ -52,9 +52,6 @@ class FieldWords(Kind[Scope, tuple[TypedField, ...]]):
         self._with_bonus = with_bonus
         if with_bonus:
             self.usage, self.what = "+M|FIELD=VALUE...", "a bonus such as +2 or a FIELD=VALUE"
-
-    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[TypedField, ...]]]:
-        return self.more(at, ())
 
     def more(self, at: Cursor[Scope], value: tuple[TypedField, ...]) -> Iterator[Match[tuple[TypedField, ...]]]:
         for match in (*self._one(at), *self._without_equals(at, is_first=not value)):
@@ -84,9 +81,6 @@ class FieldWords(Kind[Scope, tuple[TypedField, ...]]):
         if not field.is_number or _AN_AMOUNT.match(plain_signs(following.text)):
             match = _with_value(at.after(), field.key, "")
             yield from [match.giving(match.value, BARE_KEY)] if match.value.text else ()
-
-    def options(self, at: Context[Scope]) -> Iterable[str]:
-        return self.more_options(at, ())
 
     def more_options(self, at: Context[Scope], value: tuple[TypedField, ...]) -> Iterable[str]:
         given, is_gm = {each.key for each in value}, at.scope.seat.is_gm

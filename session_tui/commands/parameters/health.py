@@ -9,8 +9,8 @@ from session_tui.grammar.amounts import DiceAmount
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Cursor, Kind, Pen
-from session_tui.grammar.kinds import Choice
+from session_tui.grammar.kind import Cursor, Pen
+from session_tui.grammar.kinds import Choice, Scattered
 from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.vocabulary import POINTS
 
@@ -80,19 +80,13 @@ class DamageDealt(DamageWords):
             yield from super().read(at)
 
 
-class DamageQualities(Kind[Setting, tuple[str, ...]]):
+class DamageQualities(Scattered[Setting, str]):
     """What the damage is dealt with, such as silver and magic, which may get past damage reduction."""
 
     usage, what = "QUALITY...", "a quality such as magic"
 
-    def read(self, at: Cursor[Setting]) -> Iterable[Match[tuple[str, ...]]]:
-        return self.more(at, ())
-
     def more(self, at: Cursor[Setting], value: tuple[str, ...]) -> Iterable[Match[tuple[str, ...]]]:
         return [at.match((*value, at.word.keyword))] if at.word.keyword in self.more_options(at, value) else []
-
-    def options(self, at: Context[Setting]) -> Iterable[str]:
-        return self.more_options(at, ())
 
     def more_options(self, at: Context[Setting], value: tuple[str, ...]) -> list[str]:
         return [each for each in at.rules.damage.qualities if each not in value]

@@ -16,7 +16,7 @@ from session_tui.grammar.asking import Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED, Label
 from session_tui.grammar.fit import SLIGHT, Match
-from session_tui.grammar.kind import Cursor, Pen
+from session_tui.grammar.kind import Cursor
 from session_tui.grammar.kinds import Flag, Named
 from session_tui.grammar.lexicon import MAX_SHORTENED_WORDS, Lexicon
 from session_tui.grammar.setting import Context
@@ -70,9 +70,6 @@ class HeldName(Named[Scope, str]):
             return super().missed(at)
         hint = names.suggestion(at.word.text, self.lexicon(at).names)
         return Refusal(f"{holder.name} has no “{at.word.text}”.{hint}")
-
-    def write(self, value: str, pen: Pen[Scope]) -> str:
-        return pen.name(value)
 
     def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
         counts = Counter[str]()

@@ -32,7 +32,7 @@ def _before_and_after(at: Context[Scope]) -> tuple[Character, Character] | None:
     """The sheet of the one who is named, as it is and at the new level with nothing chosen."""
     if who := _only_one(at):
         with suppress(Refusal):
-            return who, levels.risen(at.rules, who, levels.one_level_up(at.rules, who, at.earlier("key") or ""))
+            return who, levels.risen(at.rules, who, levels.one_level_up(who, at.earlier("key") or ""))
     return None
 
 

@@ -56,7 +56,7 @@ def power_called(scope: Scope, who: Character, name: str) -> Power:
 
 
 def power_named(at: Context[Scope]) -> Power | None:
-    """None as long as the line has named none."""
+    """The attack or spell that the line has named so far, if any."""
     who, name = first_named(at), at.earlier("name")
     return power_called(at.scope, who, name) if who and name is not None else None
 

@@ -147,7 +147,7 @@ class SignedCoins(Kind[Setting, PurseChange]):
 
 
 class CoinsAfterAName(SignedCoins):
-    """The same straight after a name, as in mira +20cp. There it takes a sign and a whole coin to make it money."""
+    """A change to a purse straight after a name, as in mira +20cp. It needs a sign and a whole coin."""
 
     what = "coins such as +20cp"
 
@@ -157,7 +157,7 @@ class CoinsAfterAName(SignedCoins):
 
 
 class CoinsOneWay(SignedCoins):
-    """The same after a word that says which way they go, as in oda pays 5gp."""
+    """A change to a purse after a word that says which way it goes, as in oda pays 5gp."""
 
     def __init__(self, sign: str) -> None:
         self._sign = sign

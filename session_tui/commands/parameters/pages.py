@@ -42,7 +42,7 @@ _ONLY_IN_A_TEXT = re.compile(r"^[^\w(]|^An? [a-z]|[.!][\"'”’)*_]*$|\w{4}[.!?
 
 
 def _found(reader: "Reader", text: str) -> str | None:
-    """`mill` is The Mill. Between the Old Mill and the Miller it is refused, since the wrong one might be shown."""
+    """The title that a text means, if any: `mill` is The Mill. A doubt is refused, lest the wrong page be shown."""
     if exact := reader.title_of(text) or reader.title_of(f"the {text}"):
         return exact
     stem = names.split_number(text)[0]

@@ -14,7 +14,7 @@ from session_tui.game.roster import MAX_CHARACTERS
 from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Implied, When
-from session_tui.grammar.fit import LATER, SLIGHT, START, WHOLE, Match
+from session_tui.grammar.fit import LATER, SLIGHT, START, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Named, Several
 from session_tui.grammar.lexicon import Lexicon
@@ -33,6 +33,11 @@ Shortlist = Callable[[Context[Scope]], Iterable[Character]]
 
 def _everyone(at: Context[Scope]) -> Iterable[Character]:
     return at.scope.known.characters.values()
+
+
+def heroes(at: Context[Scope]) -> Iterable[Character]:
+    """The players' characters."""
+    return (who for who in at.scope.known.characters.values() if not who.npc)
 
 
 def is_away(scope: Scope, who: Character) -> bool:
@@ -130,7 +135,7 @@ class OneOrAKind(Kind[Scope, tuple[CharacterId, ...]]):
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[CharacterId, ...]]]:
         if at.word.keyword in GROUPS:
-            yield from self._found(at, 1, self._side(at), WHOLE)
+            yield at.match(tuple(who.id for who in self._side(at)))
             # A name of several words can begin with such a word.
             yield from (each.giving((each.value,)) for each in self._one.read(at) if each.end > at.index + 1)
             return
@@ -144,7 +149,7 @@ class OneOrAKind(Kind[Scope, tuple[CharacterId, ...]]):
                 stem = " ".join(each.text for each in at.rest()[:count])[:-1]
                 people, cost = _beginning_so(at.scope, stem)
                 at.reading.spend(len(at.scope.known.characters) // 20)
-                yield from self._found(at, count, people, cost) if people else ()
+                yield from [at.match(tuple(who.id for who in people), count, cost)] if people else ()
 
     def _in_zone(self, scope: Scope, name: str) -> tuple[CharacterId, ...]:
         return tuple(who.id for who in people_there(scope, name))
@@ -154,11 +159,6 @@ class OneOrAKind(Kind[Scope, tuple[CharacterId, ...]]):
         here = (who for who in side if not who.off_stage or (self._in_any_scene and not who.npc))
         at.reading.spend(len(at.scope.known.characters) // 50)
         return [who for who in here if self._with_benched or not who.benched]
-
-    def _found(
-        self, at: Cursor[Scope], count: int, people: list[Character], cost: int
-    ) -> list[Match[tuple[CharacterId, ...]]]:
-        return [at.match(tuple(who.id for who in people), count, cost)]
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return (*self._one.options(at), *GROUPS, *(MARK + name for name in zone_names(at.scope).names))
@@ -233,6 +233,7 @@ def first_named(at: Context[Scope], parameter: str = "who") -> Character | None:
     return at.scope.known.characters.get(named[0] if isinstance(named, tuple) and named else named)
 
 
+PLAYER = OneCharacter("a player's character", offering=heroes)
 Someone = Annotated[CharacterId, OneCharacter()]
 Characters = Annotated[tuple[CharacterId, ...], SomeCharacters()]
 FromAnyScene = Annotated[tuple[CharacterId, ...], SomeCharacters(part=OneOrAKind(OneCharacter(), in_any_scene=True))]

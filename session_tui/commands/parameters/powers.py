@@ -12,8 +12,8 @@ from session_tui.game.powers import arsenal, granted, pools
 from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import LATER, SLIGHT, START, Match
-from session_tui.grammar.kind import Cursor, Kind, Pen
-from session_tui.grammar.kinds import Named
+from session_tui.grammar.kind import Cursor, Pen
+from session_tui.grammar.kinds import Named, Scattered
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.setting import Context
 from session_tui.grammar.vocabulary import BEFORE_A_MEANS
@@ -104,25 +104,16 @@ class OwnPower(Named[Scope, str]):
             )
         return at.look_up_among_others(own)
 
-    def write(self, value: str, pen: Pen[Scope]) -> str:
-        return pen.name(value)
 
-
-class ExtraDamage(Kind[Scope, tuple[str, ...]]):
+class ExtraDamage(Scattered[Scope, str]):
     """Any of a character's saved powers that add to a hit, such as a sneak attack."""
 
     usage, what = "EXTRA", "saved extra damage"
     fillers = BEFORE_A_MEANS
 
-    def read(self, at: Cursor[Scope]) -> Iterable[Match[tuple[str, ...]]]:
-        return self.more(at, ())
-
     def more(self, at: Cursor[Scope], value: tuple[str, ...]) -> Iterable[Match[tuple[str, ...]]]:
         left = lexicon_of(at, self.more_options(at, value))
         return [each.giving((*value, each.value)) for each in at.look_up_among_others(left)] if left else ()
-
-    def options(self, at: Context[Scope]) -> Iterable[str]:
-        return self.more_options(at, ())
 
     def more_options(self, at: Context[Scope], value: tuple[str, ...]) -> Iterable[str]:
         return [each.name for each in own_powers(at) if each.extra and each.name not in value]
@@ -207,9 +198,6 @@ class OwnPool(Named[Scope, str]):
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return (each.name for who in owners(at) for each in pools.shown(at.rules, who))
-
-    def write(self, value: str, pen: Pen[Scope]) -> str:
-        return pen.name(value)
 
     def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
         held = [(each.name, pools.left(who, each)) for who in owners(at) for each in pools.shown(at.rules, who)]

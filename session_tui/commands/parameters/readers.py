@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from session_tui.commands.call import Call
-from session_tui.commands.parameters.people import OneCharacter, SomeCharacters, people_picks
+from session_tui.commands.parameters.people import PLAYER, SomeCharacters, heroes, people_picks
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
@@ -18,11 +18,7 @@ from session_tui.grammar.vocabulary import BEFORE_READERS
 _ALL = ("party", "everyone", "all")
 
 
-def _party(at: Context[Scope]) -> Iterable[Character]:
-    return (who for who in at.scope.known.characters.values() if not who.npc)
-
-
-_PLAYERS = SomeCharacters(OneCharacter("a player's character", offering=_party))
+_PLAYERS = SomeCharacters(PLAYER)
 
 
 def players_among(call: Call, people: Iterable[CharacterId]) -> list[Character]:
@@ -49,13 +45,13 @@ class Readers(Kind[Scope, tuple[CharacterId, ...]]):
         return [each.giving(tuple(dict.fromkeys((*value, *each.value)))) for each in others]
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
-        return (*(who.name for who in _party(at)), "party")
+        return (*(who.name for who in heroes(at)), "party")
 
     def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return _PLAYERS.write(value, pen)
 
     def ask(self, at: Asking[Scope]) -> tuple[CharacterId, ...] | None:
-        return at.but(label="Only to").several(people_picks(_party(at))) or None
+        return at.but(label="Only to").several(people_picks(heroes(at))) or None
 
 
 class Hearers(Kind[Scope, tuple[CharacterId, ...]]):
@@ -76,7 +72,7 @@ class Hearers(Kind[Scope, tuple[CharacterId, ...]]):
                 yield each
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
-        return (*(who.name for who in _party(at)), *(() if at.scope.seat.is_gm else ("gm",)))
+        return (*(who.name for who in heroes(at)), *(() if at.scope.seat.is_gm else ("gm",)))
 
     def missed(self, at: Cursor[Scope]) -> Refusal:
         return _PLAYERS.missed(at) if at.word.is_plain else super().missed(at)
@@ -85,7 +81,7 @@ class Hearers(Kind[Scope, tuple[CharacterId, ...]]):
         return _PLAYERS.write(value, pen) or "gm"
 
     def ask(self, at: Asking[Scope]) -> tuple[CharacterId, ...] | None:
-        others = people_picks(who for who in _party(at) if who is not at.scope.own)
+        others = people_picks(who for who in heroes(at) if who is not at.scope.own)
         if at.scope.seat.is_gm:
             return at.several(others) or None
         return at.choice([(Option("gm", "The GM"), ()), *((option, (who,)) for option, who in others)])

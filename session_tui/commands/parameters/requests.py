@@ -81,6 +81,7 @@ class WaitingRequests(Kind[Scope, tuple[RequestId, ...]]):
 
 
 def chosen(scope: Scope, keys: Sequence[RequestId]) -> list[AnyRequest]:
+    """The requests with these ids that still wait."""
     return [scope.known.requests[key] for key in keys if key in scope.known.requests]
 
 

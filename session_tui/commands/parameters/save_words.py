@@ -11,7 +11,8 @@ from session_tui.game.sheets.skills import circumstances_of, is_in_rules, named_
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import plain_label
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Pen
+from session_tui.grammar.kinds import Scattered
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.setting import Context
 from session_tui.grammar.vocabulary import ADVANTAGE
@@ -30,8 +31,8 @@ def labels_for(rules: Ruleset, power: Power) -> dict[str, str]:
     return {"adv": "Advantage", "dis": "Disadvantage", **own}
 
 
-class SaveWords(Kind[Scope, SaidOfSaves]):
-    """Such as `half-cover` for every target, or `adv=Orc,Ogre` for those two."""
+class SaveWords(Scattered[Scope, SaveWord]):
+    """The words for a spell's saves, such as `half-cover` for every target, or `adv=Orc,Ogre` for those two."""
 
     usage, what = "adv|dis|COVER[=WHO]", "a word for the save, such as adv"
 
@@ -41,9 +42,6 @@ class SaveWords(Kind[Scope, SaidOfSaves]):
     def _labels(self, at: Context[Scope]) -> dict[str, str]:
         power = self._power_meant(at)
         return labels_for(at.rules, power) if power and power.save else {}
-
-    def read(self, at: Cursor[Scope]) -> Iterator[Match[SaidOfSaves]]:
-        return self.more(at, ())
 
     def more(self, at: Cursor[Scope], value: SaidOfSaves) -> Iterator[Match[SaidOfSaves]]:
         if at.is_end or not (labels := self._labels(at)):
@@ -56,9 +54,6 @@ class SaveWords(Kind[Scope, SaidOfSaves]):
             for key in at.key(words):
                 for people in at.moved_to(key.end).need(_PEOPLE):
                     yield key.followed_by(people, (*value, SaveWord(key.value, people.value)))
-
-    def options(self, at: Context[Scope]) -> Iterable[str]:
-        return self._labels(at)
 
     def more_options(self, at: Context[Scope], value: SaidOfSaves) -> Iterable[str]:
         return self._labels(at)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from session_tui.commands.hosting import REMOTE_GM, WATCHER
-from session_tui.commands.parameters.people import OneCharacter, OneOrAKind
+from session_tui.commands.parameters.people import PLAYER, OneOrAKind
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.roster import MAX_CHARACTERS
@@ -17,9 +17,6 @@ from session_tui.grammar.setting import Context
 from session_tui.names import fold
 
 _SEATS = {"gm": REMOTE_GM, "watch": WATCHER}
-PLAYER = OneCharacter(
-    "a player's character", offering=lambda at: (who for who in at.scope.known.characters.values() if not who.npc)
-)
 
 
 class _SeatsOfAName(Kind[Scope, tuple[Seat, ...]]):

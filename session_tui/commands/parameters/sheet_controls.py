@@ -49,7 +49,7 @@ def _entries_offered(rules: Ruleset) -> dict[str, dict[str, str]]:
 
 
 class SheetControls:
-    """Asks for the fields of a new sheet, or of those that the earlier parameter `who` names."""
+    """The controls for the fields of a new sheet, or of those that the earlier parameter `who` names."""
 
     def __init__(self, at: Asking[Scope], is_improvised: bool) -> None:
         named = [at.scope.known.characters[who] for who in at.earlier("who", ())]

@@ -32,6 +32,11 @@ class Entrant(NamedTuple):
 Entrants = tuple[Entrant, ...]
 
 
+def words_for_a_side(check: Check) -> tuple[str, ...]:
+    """What a refusal says can follow a side's skill."""
+    return "a modifier such as +2", f"a word from “rules {check.skill}”"
+
+
 class SidesInTurn(Kind[Scope, Entrants]):
     """Names, each with any skill and words after it. Without a skill, the words are for that side's usual one."""
 
@@ -77,7 +82,7 @@ class SidesInTurn(Kind[Scope, Entrants]):
         return (*self.options(at), *_CHECK.more_options(at, value[-1].check))
 
     def more_what(self, at: Context[Scope], value: Entrants) -> Iterator[str]:
-        return iter(("a modifier such as +2", f"a word from “rules {value[-1].check.skill}”"))
+        return iter(words_for_a_side(value[-1].check))
 
     def write(self, value: Entrants, pen: Pen[Scope]) -> str:
         sides = (f"{self._lead} {self._person.write(who, pen)} {_CHECK.write(check, pen)}" for who, check in value)

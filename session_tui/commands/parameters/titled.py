@@ -18,6 +18,8 @@ _Id = TypeVar("_Id", bound=str, covariant=True)
 
 
 class HasTitle(Protocol[_Id]):
+    """Anything that has an id and a title."""
+
     @property
     def id(self) -> _Id: ...
 

@@ -6,7 +6,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.date_words import UNTIL
 from session_tui.commands.parameters.check_vocabulary import CheckPurpose
 from session_tui.commands.parameters.checks import AttemptTime, CheckWords, added_to, require_time_class, to_roll
-from session_tui.commands.parameters.goods import Ingredients
+from session_tui.commands.parameters.ingredients import Ingredients
 from session_tui.commands.parameters.modifiers import Aims
 from session_tui.commands.parameters.moments import KeyedTime
 from session_tui.commands.parameters.people import SomeCharacters, first_named
@@ -20,7 +20,6 @@ from session_tui.game.sheets.skills import skill_and_use
 from session_tui.game.tasks import schedule, tasks
 from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label, overlaid
-from session_tui.grammar.kind import Pen
 from session_tui.grammar.kinds import Count, Flag, Named, OrWord, WholeNumber
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.own_words import NewName
@@ -41,9 +40,6 @@ class ThingAtHand(Named[Scope, str]):
 
         worker = first_named(at)
         return Lexicon.of(drafting.things_at_hand(at.scope.known, worker.id) if worker else ())
-
-    def write(self, value: str, pen: Pen[Scope]) -> str:
-        return pen.name(value)
 
 
 class WorkCheck(CheckWords):

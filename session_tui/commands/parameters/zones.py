@@ -59,9 +59,6 @@ class KnownZone(Named[Scope, str]):
     def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
         return zone_names(at.scope)
 
-    def write(self, value: str, pen: Pen[Scope]) -> str:
-        return pen.name(value)
-
 
 class _NewZone(NewName):
     """The name of a zone that there is not yet."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from session_tui.errors import Refusal
-from session_tui.text import counted
+from session_tui.text import capitalised, counted
 
 MAX_FAULTS = 10
 
@@ -11,13 +11,9 @@ MAX_FAULTS = 10
 def nothing_imported(file: str, faults: Sequence[Refusal]) -> Refusal:
     more = f" And {counted(len(faults) - MAX_FAULTS, 'more fault')}." if faults[MAX_FAULTS:] else ""
     shown = faults[:MAX_FAULTS]
-    message = f"Nothing was imported from {file}. " + " ".join(sentence(str(fault)) for fault in shown) + more
+    message = f"Nothing was imported from {file}. " + " ".join(capitalised(str(fault)) for fault in shown) + more
     return Refusal(message, advised(shown))
 
 
 def advised(faults: Sequence[Refusal]) -> list[str]:
     return list(dict.fromkeys(word for fault in faults for word in fault.additions))
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -8,14 +8,14 @@ from session_tui.exchange.formats.headers import COIN, HeaderMeaning
 from session_tui.exchange.importing import ability_scores
 from session_tui.exchange.importing.columns import RANKS_UNUSED
 from session_tui.exchange.importing.creature_cells import label_of
-from session_tui.exchange.importing.faults import advised, sentence
+from session_tui.exchange.importing.faults import advised
 from session_tui.exchange.importing.into_campaign import RowResult
 from session_tui.exchange.importing.read_file import ReadFile
 from session_tui.exchange.statblocks.form import ACTIONS
 from session_tui.game.bestiary.creatures import OF_ITS_BODY
 from session_tui.game.deeds.lines import Tone
 from session_tui.names import fold
-from session_tui.text import columns, counted, listed
+from session_tui.text import capitalised, columns, counted, listed
 
 MAX_ROWS = 40
 MAX_SKIPPED = 200
@@ -135,4 +135,4 @@ def _notes(reading: ReadFile, is_preview: bool) -> Iterator[str]:
     unused = sorted(each for each in settled.unused.items() if each[0] not in settled.fighting)
     if unused and not is_preview:
         labels = [listing.label(column) + (why and f" ({why})") for column, why in unused]
-        yield sentence(f"{'columns' if labels[1:] else 'column'} not used: {listed(labels, most=len(labels))}.")
+        yield capitalised(f"{'columns' if labels[1:] else 'column'} not used: {listed(labels, most=len(labels))}.")

@@ -21,7 +21,7 @@ from session_tui.structs import replace
 from session_tui.text import counted, listed
 
 
-def one_level_up(rules: Ruleset, who: Character, key: str) -> dict[str, str]:
+def one_level_up(who: Character, key: str) -> dict[str, str]:
     """The fields of their next level, which is in the class of that key, or else in their only one."""
     if not key and who.classes[1:]:
         own = listed((each for each, _ in who.classes), "or")

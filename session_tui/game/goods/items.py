@@ -91,7 +91,7 @@ def deed_with(rules: Ruleset, what: Act, who: Character, item: Item) -> Deed:
     return Deed(what, actor(who), name=item.name, text=item.notes, amount=item.count, names=names, secret=item.secret)
 
 
-def _book(tx: Transaction, who: Character, item: Item, count: int, why: str, kind: str) -> None:
+def _book(tx: Transaction, who: Character, item: Item, count: int, why: str, kind: str = "") -> None:
     tx.moves.append(replace(money.move(tx, who, why, {}), item=item.name, count=count, secret=item.secret, kind=kind))
 
 
@@ -117,7 +117,7 @@ def add(tx: Transaction, who: CharacterId, item: Item, why: str, kind: str = "")
     return had, had + item.count
 
 
-def remove(tx: Transaction, who: CharacterId, item: Item, why: str, kind: str = "") -> tuple[int, int]:
+def remove(tx: Transaction, who: CharacterId, item: Item, why: str) -> tuple[int, int]:
     """Take `item.count` from the stack that is like it. Gives how many they had, and now have."""
     holder = tx.holder(who)
     stack = next((each for each in holder.items if are_alike(each, item)), None)
@@ -130,7 +130,7 @@ def remove(tx: Transaction, who: CharacterId, item: Item, why: str, kind: str = 
     kept = (
         each if each is not stack else replace(stack, count=left) for each in holder.items if each is not stack or left
     )
-    _book(tx, holder, stack, -item.count, why, kind)
+    _book(tx, holder, stack, -item.count, why)
     tx.update(replace(holder, items=tuple(kept)))
     return stack.count, left
 

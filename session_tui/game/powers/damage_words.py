@@ -17,7 +17,7 @@ from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.fit import SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
-from session_tui.grammar.kinds import Choice
+from session_tui.grammar.kinds import Choice, Scattered
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.vocabulary import AFTER_DAMAGE
@@ -138,13 +138,10 @@ class CheckNamed(Kind[Setting, str]):
         return list(_check_picks(at.rules)[self._saves_first])
 
 
-class Qualities(Kind[Setting, tuple[str, ...]]):
+class Qualities(Scattered[Setting, str]):
     """What a blow counts as against damage reduction, such as silver. Each is a word of its own."""
 
     usage, what = "QUALITY", "a quality of a weapon"
-
-    def read(self, at: Cursor[Setting]) -> Iterable[Match[tuple[str, ...]]]:
-        return self.more(at, ())
 
     def more(self, at: Cursor[Setting], value: tuple[str, ...]) -> Iterable[Match[tuple[str, ...]]]:
         word = at.word.keyword

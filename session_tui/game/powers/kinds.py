@@ -16,7 +16,7 @@ from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.fit import OWN, SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen, T
-from session_tui.grammar.kinds import Choice, OrWord
+from session_tui.grammar.kinds import Choice, OrWord, Scattered
 from session_tui.grammar.readers import tidy_name, whole_number
 from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.words import text_of
@@ -332,13 +332,10 @@ class Properties(Compact[tuple[str, ...]]):
         return at.several((Option(each, plain_label(each)), each) for each in self.options(at)) or None
 
 
-class AddedProperties(Kind[Setting, tuple[str, ...]]):
+class AddedProperties(Scattered[Setting, str]):
     """Words that a weapon is to carry beside those that it has, each spelt out by itself."""
 
     usage, what = "PROPERTY", Properties.what
-
-    def read(self, at: Cursor[Setting]) -> Iterable[Match[tuple[str, ...]]]:
-        return self.more(at, ())
 
     def more(self, at: Cursor[Setting], value: tuple[str, ...]) -> Iterable[Match[tuple[str, ...]]]:
         word = at.word.keyword

@@ -18,6 +18,7 @@ from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules.model import PoolRule, Ruleset, once_per_ruleset
 from session_tui.structs import replace
+from session_tui.text import capitalised
 
 MAX_POOLS = 50
 
@@ -75,7 +76,7 @@ def label(rules: Ruleset, name: str) -> str:
     if level := slot_level(rules, name):
         kind = name.lower().rpartition(rules.spells.slots.lower())[0]
         return f"{level}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(level, 'th') }-level {kind}slot"
-    return name[:1].upper() + name[1:]
+    return capitalised(name)
 
 
 def title(rules: Ruleset, name: str) -> str:

@@ -13,7 +13,7 @@ from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import DAY, MINUTE
 from session_tui.structs import replace
-from session_tui.text import percent
+from session_tui.text import capitalised, percent
 from session_tui.views.agenda.marked import occasion_lines
 from session_tui.views.agenda.model import AgendaLine
 from session_tui.views.model import TableView, TaskView
@@ -39,9 +39,7 @@ def _of_task(task: TaskView, worker: Character, is_secret: bool) -> Iterator[Age
 
 def _of_character(who: Character, now: int) -> Iterator[AgendaLine]:
     def line(clock: int, text: str, secret: bool = False) -> AgendaLine:
-        return AgendaLine(
-            clock=clock, text=text[:1].upper() + text[1:], who=who.name, npc=who.npc, secret=secret or who.unseen
-        )
+        return AgendaLine(clock=clock, text=capitalised(text), who=who.name, npc=who.npc, secret=secret or who.unseen)
 
     yield from (line(each.heals, f"{each.kind} wound heals", who.npc) for each in who.wounds)
     for each in filter(is_on_clock, who.effects):

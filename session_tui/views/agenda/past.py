@@ -12,6 +12,7 @@ from session_tui.game.seat import Seat
 from session_tui.rules.model import Calendar, Ruleset
 from session_tui.rules.spans import WEEK
 from session_tui.structs import replace
+from session_tui.text import capitalised
 from session_tui.views.agenda.marked import occasion_lines
 from session_tui.views.agenda.model import AgendaLine
 from session_tui.views.model import TableView
@@ -42,7 +43,7 @@ def _line(deed: Deed, clock: int, secret: bool) -> AgendaLine | None:
         title = written(deed, "task") or deed.name
         return replace(line, text=f"Roll for {title}", name=title, note=joined(", ", row.verdict, row.numbers))
     text = wording.phrase(replace(deed, date="") if deed.what in _ENDINGS else deed)
-    return replace(line, text=text[:1].upper() + text[1:], name=deed.name if deed.what in _ENDINGS else deed.text)
+    return replace(line, text=capitalised(text), name=deed.name if deed.what in _ENDINGS else deed.text)
 
 
 def _happenings(entry: JournalEntry, seat: Seat, is_advance: bool) -> list[AgendaLine]:

@@ -58,9 +58,9 @@ def about(says: DeedPhrase | str, tone: Toning = "plain") -> Phrasing:
     return Phrasing(says, tone, joint=": ")
 
 
-def with_their(says: DeedPhrase, tone: Toning = "plain", detail: DeedPhrase | None = None) -> Phrasing:
+def with_their(says: DeedPhrase, tone: Toning = "plain") -> Phrasing:
     """As in “Mira · Sneak 18”."""
-    return Phrasing(says, tone, detail=detail, joint=" · ")
+    return Phrasing(says, tone, joint=" · ")
 
 
 def of_the_party(topic: Topic) -> Callable[[Deed], Topic]:

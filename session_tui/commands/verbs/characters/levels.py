@@ -69,7 +69,7 @@ class GainLevel(Command, frozen=True, kw_only=True):
         if self.key and not who.classes:
             giving = f"{command('set', who.name)} class={self.key}"
             raise Refusal(f"{who.name} has no class yet.", advice=f"Give them one first: {giving}")
-        rise = levels.one_level_up(rules, who, self.key)
+        rise = levels.one_level_up(who, self.key)
         given = [self._as_added(call, who, each) for each in self.fields]
         steps = editing.steps_in(tx, who, given)
         values = editing.values_after(rules, who, given, steps)

@@ -36,7 +36,7 @@ from session_tui.grammar.own_words import Phrase
 from session_tui.grammar.vocabulary import BEFORE_A_LIMIT
 from session_tui.names import find, fold, singulars
 from session_tui.structs import replace
-from session_tui.text import listed
+from session_tui.text import capitalised, listed
 
 PARTY = CharacterId("party")
 """Among the ids of a routine's holders, it stands for whoever is in the party on the day."""
@@ -103,7 +103,7 @@ class RegularPayment(RepeatedForHolders, frozen=True, kw_only=True):
         amount = coins_text(call.rules, {coin: abs(amount) for coin, amount in coins.items()})
         each = " each" if PARTY in self.who or len(self.who) > 1 else ""
         title = f"{self.whom(call)} {'pays' if min(coins.values()) < 0 else 'gets'} {amount}{each}"
-        title = f"{why[:1].upper()}{why[1:]} ({title})" if why else title
+        title = f"{capitalised(why)} ({title})" if why else title
         return replace(self.with_holders(routine), title=title, coins=coins, why=why)
 
 
@@ -183,7 +183,7 @@ class RegularRoll(Repeated, frozen=True, kw_only=True):
         if stop < dice.lowest:
             raise Refusal(f"{dice.text} never comes to less than {dice.lowest}.")
         title = f"{dice.text}, stopping on {stop}{' or less' * (stop > dice.lowest)}"
-        title = f"{why[:1].upper()}{why[1:]} ({title})" if why else title
+        title = f"{capitalised(why)} ({title})" if why else title
         return replace(routine, title=title, dice=self.dice, stops_on=stop, why=why)
 
 

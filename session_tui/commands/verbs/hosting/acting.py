@@ -5,7 +5,7 @@ from typing import Annotated
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.hosting import WATCHER
-from session_tui.commands.parameters.seats import PLAYER
+from session_tui.commands.parameters.people import PLAYER
 from session_tui.errors import Refusal
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat

@@ -15,7 +15,7 @@ from session_tui.game.sheets.skills import rollables
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import NEVER_IMPLIED, Label
 from session_tui.grammar.fit import LATER, SLIGHT, Match
-from session_tui.grammar.kind import Cursor, Pen
+from session_tui.grammar.kind import Cursor
 from session_tui.grammar.kinds import Choice, Named
 from session_tui.grammar.lexicon import MAX_NAME_WORDS, Lexicon
 from session_tui.grammar.setting import Context
@@ -109,9 +109,6 @@ class EntryNamed(Named[Scope, str]):
             ware = wares.named(at.rules, rest[0].text if len(rest) == 1 else text_of(rest))
             found += [at.match(ware.name, len(rest), SLIGHT)] if ware and ware.name else []
         return found
-
-    def write(self, value: str, pen: Pen[Scope]) -> str:
-        return pen.name(value)
 
     def ask(self, at: Asking[Scope]) -> str | None:
         return at.own_words(self)

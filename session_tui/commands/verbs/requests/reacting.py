@@ -19,7 +19,6 @@ from session_tui.game.model.requests import ReactionRequest
 from session_tui.grammar.asking import Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Label
-from session_tui.grammar.kind import Pen
 from session_tui.grammar.kinds import Named, OneOf
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.setting import Context
@@ -33,9 +32,6 @@ class ReactionName(Named[Scope, str]):
     """One of some reactions, which each subclass lists."""
 
     usage, what, noun = "REACTION", "a reaction", "reaction"
-
-    def write(self, value: str, pen: Pen[Scope]) -> str:
-        return pen.name(value)
 
     def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
         return ((Option(name, name), name) for name in self.options(at))
