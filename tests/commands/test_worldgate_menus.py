@@ -60,3 +60,8 @@ def test_a_task_of_craft_begins_as_the_making_of_a_thing(camp):
     task = Filling(camp, entry(camp, "Pell", "Start a task").draft).put("Title", "Helmet").put("Skill", "Craft")
     task.put("Price", "3sp").send()
     assert [each.makes for each in camp.state.tasks.values()] == ["Helmet"]
+
+
+def test_the_best_healer_is_the_best_for_that_patient(camp):
+    camp.do("set Pell race=dwarf\nset Kessa race=elf\nadd Ysolde race=elf medicine=1\nwound Kessa light")
+    assert Filling(camp, entry(camp, "Kessa", "Treat Kessa's wounds").draft).view.line.startswith("check Ysolde ")
