@@ -272,6 +272,17 @@ def test_a_refusal_that_names_a_key_goes_beside_its_field(new_game):
     assert "=" not in saving.field("Heals").error != ""
 
 
+def test_a_spells_save_is_asked_for_up_front_and_only_a_saved_one_can_be_removed(new_game):
+    game = new_game("add Mira", "d20-3.5")
+    saving = opened(game, "Mira", "character.spell").put("Name", "Blaze").put("Damage", "3d4")
+    assert saving.labels()[-1] == "Saving throw"
+    assert "Remove it" not in [each.label for each in saving.view.fields]
+    assert saving.put("Saving throw", "Reflex").labels()[-2:] == ["Save DC", "Half damage on a save"]
+    saving.put("Save DC", "13").send()
+    opened(game, "Mira", "character.spell").put("Name", "Blaze").put("Remove it", ON).send()
+    assert not next(iter(game.state.characters.values())).powers
+
+
 def test_what_the_rules_refuse_can_be_overruled(new_game):
     form = opened(new_game("add Mira level=1"), "Mira", "party.edit").put("Sneak", "9")
     assert not form.view.is_ready

@@ -158,8 +158,10 @@ def _has_no_terms(at: Context[Scope]) -> bool:
     return at.values.keys().isdisjoint(PowerTerms.__struct_fields__)
 
 
-def _is_saved(at: Context[Scope]) -> bool:
-    return any(arsenal.named(at.rules, who, at.earlier("name", "")) for who in owners(at))
+def _may_be_saved(at: Context[Scope]) -> bool:
+    """A bestiary's entry is no character, so nothing is known here of what it has."""
+    people = list(owners(at))
+    return not people or any(arsenal.named(at.rules, who, at.earlier("name", "")) for who in people)
 
 
 class PowerDefinition(Group, frozen=True, kw_only=True):
@@ -168,7 +170,7 @@ class PowerDefinition(Group, frozen=True, kw_only=True):
     is_spell: ClassVar[bool] = False
 
     name: Annotated[str, WEAPON_NAME]
-    is_removed: Annotated[bool, Flag("none"), Offered(_has_no_terms), Label("Remove it", when=_is_saved)] = False
+    is_removed: Annotated[bool, Flag("none"), Offered(_has_no_terms), Label("Remove it", when=_may_be_saved)] = False
     start: Annotated[SpellStart | None, StartOfSpell(by_skill=False), UNLISTED] = None
     terms: PowerTerms = _NO_TERMS
 
