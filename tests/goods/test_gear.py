@@ -228,3 +228,14 @@ def test_help_gives_one_attack_advantage_and_a_dodge_lasts_until_the_next_turn(g
     assert game.do("attack Dorn Dummy die=3,9")["rolls"][0]["total"] == 10
     game.do("next\nnext")
     assert sheet(game, "Dummy").effects == ()
+
+
+@pytest.mark.parametrize(
+    "learning", ["spell Wren Magic Missile", "spell Wren Shield, Magic Missile", 'set Wren spells+="Magic Missile"']
+)
+def test_a_spell_learnt_beside_a_wand_that_casts_it_takes_slots_and_not_charges(game, learning):
+    game.do(f"pool Wren slot1 4\nitem Wren Wand of Magic Missiles\n{learning}\ncast Wren Magic Missile Dummy")
+    assert stacks(sheet(game, "Wren")) == [("Wand of Magic Missiles", 1, 0)]
+    game.do("use Wren wand Dummy")
+    assert stacks(sheet(game, "Wren")) == [("Wand of Magic Missiles", 1, 1)]
+    assert sheet(game, "Wren").spent == {"slot1": 1}

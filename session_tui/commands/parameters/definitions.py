@@ -185,7 +185,7 @@ class PowerDefinition(Group, frozen=True, kw_only=True):
 
     def power_for(self, scope: Scope, who: Character, by_id: bool = True) -> Power | None:
         """What they have under this name afterwards. A bestiary's entry keeps names, and a sheet goes `by_id`."""
-        rules, old = scope.rules, arsenal.named(scope.rules, who, self.name)
+        rules, old = scope.rules, arsenal.to_change(scope.rules, who, self.name)
         if self.is_removed:
             if old is None:
                 raise Refusal(f"{who.name} has no {self.name}.")

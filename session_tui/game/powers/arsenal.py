@@ -194,6 +194,12 @@ def named(rules: Ruleset, who: Character, name: str) -> Power | None:
     return next((each for each in powers_of(rules, who) if fold(each.name) == fold(name)), None)
 
 
+def to_change(rules: Ruleset, who: Character, name: str) -> Power | None:
+    """The power that saving one of that name would change. A wand's spell stays the wand's, beside their own."""
+    power = named(rules, who, name)
+    return None if power and power not in who.powers and item_spells.casting_of(rules, who, power) else power
+
+
 def usable(rules: Ruleset, who: Character, name: str) -> Power | None:
     """Their own of that name, or else what anyone can do."""
     anyones = (each for each in granted.for_anyone(rules, who) if fold(each.name) == fold(name))

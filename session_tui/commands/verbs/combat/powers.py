@@ -61,7 +61,7 @@ def _save(call: Call, people: Sequence[CharacterId], first: PowerDefinition, oth
     for definition in (first, *(replace(first, name=name) for name in others)):
         for who in map(call.tx.character, people):
             name = definition.name
-            old, new = arsenal.named(call.rules, who, name), definition.power_for(call.scope, who)
+            old, new = arsenal.to_change(call.rules, who, name), definition.power_for(call.scope, who)
             if new:
                 _try_out(call, who, definition, new)
             _store(call, who, name, new)
