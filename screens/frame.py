@@ -10,7 +10,8 @@ from session_tui.views.model import LogLine
 
 from .body import TableBody
 from .forms.opening import dialog_for
-from .link import Drafted, Heard, TableLink
+from .link import TableLink
+from .messages import Drafted, Heard
 from .shell import BaseScreen, Shell
 from .tabs.catalog import FIGHT, LIBRARY, TABS
 from .tabs.tab import TableTab

@@ -3,12 +3,10 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
@@ -24,6 +22,7 @@ from session_tui.views.model import CharacterView, LogLine, RequestView, TableVi
 from .entries import MenuItem
 from .keyboard.keymap import SeatKeys
 from .mail import Mail
+from .messages import Drafted, Heard, OnReply, Replied
 from .recent import RecentRows, note_row
 from .shell import Shell
 
@@ -38,46 +37,8 @@ GM_PACE, GUEST_PACE = (0.012, 0.002), (0.003, 0.02)
 """The seconds for which a search reads, and then rests for keys and other seats. Guests share the GM's event loop."""
 MAX_KEPT = 16
 _GOING_ON = {"next": "pass the turn", "end": "end the fight"}
-
-OnReply = Callable[[Reply], object]
 DialogMaker = Callable[["TableLink", "Draft", int, OnReply | None, str], ModalScreen[None]]
 """The dialogs stand on the link, so it is given the way to make them."""
-
-
-class Heard(Message):
-    """Another seat has changed the game, or a long command has got further."""
-
-
-@dataclass
-class Replied(Message):
-    """A command of this seat's has come to an end."""
-
-    line: str
-    reply: Reply
-    before: TableView
-    then: OnReply | None
-
-
-@dataclass
-class OddsWanted(Message):
-    """A wish to have something played out, as `Connection.odds` takes it."""
-
-    subject: str | int
-
-
-@dataclass
-class SearchWanted(Message):
-    """Everything is to be searched for these words."""
-
-    words: str
-
-
-@dataclass
-class Drafted(Message):
-    """A line is to be finished at the prompt, with the cursor between these two parts."""
-
-    start: str
-    end: str = ""
 
 
 def _comings_and_goings(before: TableView, now: TableView) -> list[LogLine]:

@@ -5,7 +5,7 @@ from session_tui.text import listed
 from session_tui.views.model import LogLine
 
 from .frame import TableFrame
-from .link import OddsWanted, Replied
+from .messages import OddsWanted, Replied
 from .tabs.catalog import FIGHT
 
 

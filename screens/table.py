@@ -18,7 +18,7 @@ from .frame import TableFrame
 from .keyboard.keymap import stroke_of
 from .keyboard.keys import BY_ID
 from .keyboard.shortcuts import Shortcuts
-from .link import OddsWanted, Replied, SearchWanted
+from .messages import OddsWanted, Replied, SearchWanted
 from .own_keys import OwnKeys
 from .shell import Shell
 from .widgets.footer import KeyFooter, hints_line

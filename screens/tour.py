@@ -8,7 +8,7 @@ from textual import events, on
 from session_tui.connection import Connection
 
 from .drawing.lines import Span, TextLine, flow, titled
-from .link import Replied
+from .messages import Replied
 from .shell import Shell
 from .table import TableScreen
 from .tabs.catalog import TABS

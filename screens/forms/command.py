@@ -7,7 +7,8 @@ from time import monotonic
 from session_tui.commands.dialogs.model import DialogView, Draft
 from session_tui.commands.reply import Reply
 
-from ..link import OnReply, TableLink, round_and_turn
+from ..link import TableLink, round_and_turn
+from ..messages import OnReply
 from .dialog import FieldsDialog
 
 

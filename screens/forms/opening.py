@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from textual.screen import ModalScreen
 
-from ..link import OnReply, TableLink
+from ..link import TableLink
+from ..messages import OnReply
 
 if TYPE_CHECKING:
     from session_tui.commands.dialogs.model import Draft

@@ -12,7 +12,8 @@ from session_tui.views.planner import HEADINGS, IN_TIME, MONEY_HEADINGS
 
 from ..drawing.columns import GridColumn, grid
 from ..drawing.lines import Span, TextLine, flow, paragraph, rule, styled
-from ..link import OnReply, TableLink
+from ..link import TableLink
+from ..messages import OnReply
 from .command import CommandDialog
 from .dialog import MAX_FOOT_ROWS
 

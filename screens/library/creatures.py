@@ -13,7 +13,7 @@ from session_tui.views.model import EncounterView, TableView
 from ..drawing.lines import Span, TextLine, paragraph
 from ..drawing.stat_block import run_in, stat_block
 from ..entries import MenuItem
-from ..link import OddsWanted
+from ..messages import OddsWanted
 from ..tabs.tree import ListRow
 from .shelf import LibraryShelf, Listed, RowReading, ShelfHolder
 

@@ -19,7 +19,8 @@ from session_tui.views.model import TableView
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, clip, fit, rule, spread
 from ..entries import MenuItem
-from ..link import SearchWanted, TableLink
+from ..link import TableLink
+from ..messages import SearchWanted
 from ..tabs.tree import ListRow, RowTree
 from ..widgets.inputs import LineInput
 from ..widgets.panel import Panel

@@ -45,6 +45,8 @@ class ZoneStrip(Panel):
 
 
 class FightTab(TableTab):
+    """The order of the fight, with the zones over it and the turn's card under it."""
+
     KEYS = (
         "table.next",
         "character.attack",

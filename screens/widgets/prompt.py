@@ -17,7 +17,8 @@ from session_tui.views.model import CharacterView
 from .. import link
 from ..drawing.lines import Span, TextLine, flow, paragraph
 from ..drawing.notices import preview_rows
-from ..link import Drafted, TableLink
+from ..link import TableLink
+from ..messages import Drafted
 from .inputs import LineInput
 
 if TYPE_CHECKING:

@@ -24,7 +24,7 @@ from session_tui.game.state import State
 from session_tui.game.tasks import products, tasks
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
-from session_tui.text import listed, percent, signed
+from session_tui.text import capitalised, listed, percent, signed
 from session_tui.views.log import alerts
 from session_tui.views.narrator import telling
 from session_tui.views.narrator.wording import counts
@@ -65,7 +65,7 @@ def tried(services: Services, seat: Seat, command: Command) -> Trial:
             warnings = [each for each in warnings if each in _warnings(other.tx)]
             payments = [each for each in payments if each in _payments(other)]
     spent = listed(_spending(call))
-    costs = [*([f"{spent[:1].upper()}{spent[1:]}."] if spent else ()), *payments]
+    costs = [*([f"{capitalised(spent)}."] if spent else ()), *payments]
     costs += ["The GM is asked first."] if _proposals(call) and not call.tx.cup.used_chance else ()
     lines = (_what_it_does(call, command), " ".join(costs))
     dice = [each for each in call.tx.cup.survey or () if seat.is_gm or each.owner == seat.character]

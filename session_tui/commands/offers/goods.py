@@ -15,7 +15,7 @@ from session_tui.names import fold
 
 
 def for_holder(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    """A purse and a pack: a character's, or the stash."""
+    """The offers for a purse and a pack: a character's, or the stash."""
     key = CharacterId(thing.key) or STASH
     holder, them, is_rare = ledger.holders(scope.known)[key], {"who": (key,)}, key != STASH and scope.seat.is_gm
     if key == STASH:

@@ -45,7 +45,7 @@ from session_tui.text import listed
 
 
 def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    """`actor` is whoever would do it to them."""
+    """The offers for a character. `actor` is whoever would do something to them."""
     who = scope.known.characters[CharacterId(thing.key)]
     if scope.seat.is_gm or who is scope.own:
         for request in scope.known.requests.values():
@@ -60,7 +60,7 @@ def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterat
         yield from to_treat(scope, who)
         yield from zones.to_move(scope, who)
         yield from zones.to_slip_away(scope, who)
-        yield from _otherwise(scope, who)
+        yield from _at_any_time(scope, who)
         yield from _in_the_order(scope, who)
         yield from zones.for_zones(scope, who)
         yield from for_someone(scope, who)
@@ -78,12 +78,12 @@ def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterat
 
 
 def _cannot_act(scope: Scope, who: Character) -> bool:
-    """The GM may have the dying act, and a player may not."""
+    """Whether this seat is offered no deed of theirs. The GM may have the dying act, and a player may not."""
     return sheet.is_out(scope.rules, who) or (not scope.seat.is_gm and sheet.is_felled(scope.rules, who))
 
 
 def _must_wait(scope: Scope, who: Character, power: Power) -> bool:
-    """The GM may have anyone act out of turn, and a player may not."""
+    """Whether that power must wait for their turn. The GM may have anyone act out of turn, and a player may not."""
     return (
         actions.is_waiting(scope.known, who.id) and not scope.seat.is_gm and strikes.needs_the_turn(scope.rules, power)
     )
@@ -103,6 +103,7 @@ def _features_at_hand(scope: Scope, who: Character) -> list[Power]:
 
 
 def _aimed_at(scope: Scope, actor: Character, who: Character) -> Iterator[Offer]:
+    """The actor's attack on someone, and a spell that suits their side."""
     if sheet.is_dead(scope.rules, who) or _cannot_act(scope, actor):
         return
     yield from _after_a_hit(scope, actor, who)
@@ -119,7 +120,9 @@ def _aimed_at(scope: Scope, actor: Character, who: Character) -> Iterator[Offer]
 
 
 def _as_a_band(scope: Scope, leader: Character, target: Character | None = None) -> Iterator[Offer]:
-    """For the copies of an NPC, in their side's turn. At one target go those in the leader's zone, and else all."""
+    """The offer to have all the copies of an NPC attack, in their side's turn. At one target go those in the leader's
+    zone, and else all.
+    """
     if not (scope.seat.is_gm and leader.npc and scope.rules.attack and together.is_sides_turn(scope.known, leader.id)):
         return
     band = [who for who in together.band_of(scope.known, scope.rules, leader) if not target or who.zone == leader.zone]
@@ -144,6 +147,7 @@ def _after_a_hit(scope: Scope, who: Character, whom: Character | None = None) ->
 
 
 def _in_their_turn(scope: Scope, who: Character) -> Iterator[Offer]:
+    """What they can do with their actions. Most of it is rare while another has the turn."""
     known, rules, one = scope.known, scope.rules, {"who": who.id}
     fighter, has_turn = known.combatants.get(who.id), known.turn is not None and known.turn.who == who.id
     if _cannot_act(scope, who):
@@ -183,6 +187,7 @@ def _in_their_turn(scope: Scope, who: Character) -> Iterator[Offer]:
 
 
 def _health(scope: Scope, who: Character) -> Iterator[Offer]:
+    """What the GM can do to them: harm, a check, effects and healing."""
     them = {"who": (who.id,)}
     if who.hp is not None:
         yield Offer("character.damage", "Damage", health.DealDamage, them)
@@ -204,6 +209,7 @@ def _health(scope: Scope, who: Character) -> Iterator[Offer]:
 
 
 def _theirs_to_end(scope: Scope, who: Character) -> Iterator[Offer]:
+    """The effects on someone that this player may end."""
     own = scope.seat.character
     for name in dict.fromkeys(each.name for each in who.effects):
         if not letting_go.obstacle(scope.known, scope.rules, own, who.id, name):
@@ -211,6 +217,7 @@ def _theirs_to_end(scope: Scope, who: Character) -> Iterator[Offer]:
 
 
 def _own_health(scope: Scope, who: Character) -> Iterator[Offer]:
+    """What a player can do to their own character: a check, ending effects, and hit points."""
     them = {"who": (who.id,)}
     yield Offer("character.check", "Roll a check", MakeCheck, them)
     yield from _theirs_to_end(scope, who)
@@ -219,7 +226,8 @@ def _own_health(scope: Scope, who: Character) -> Iterator[Offer]:
         yield Offer("character.temporary", "Temporary hit points", health.GiveTemporaryPoints, them, True)
 
 
-def _otherwise(scope: Scope, who: Character) -> Iterator[Offer]:
+def _at_any_time(scope: Scope, who: Character) -> Iterator[Offer]:
+    """What needs no turn: pools, the sheet, work, goods, saving powers, and dealing with their player."""
     known, rules, one, them = scope.known, scope.rules, {"who": who.id}, {"who": (who.id,)}
     in_a_fight, shown = who.id in known.combatants, pools.shown(rules, who)
     for pool in shown:
@@ -263,6 +271,7 @@ def _otherwise(scope: Scope, who: Character) -> Iterator[Offer]:
 
 
 def _in_the_order(scope: Scope, who: Character) -> Iterator[Offer]:
+    """What changes their place in a fight, or takes them into or out of it."""
     known, one, them = scope.known, {"who": who.id}, {"who": (who.id,)}
     if known.turn and known.turn.who == who.id:
         yield Offer("fight.delay", "Delay", fights.DelayTurn, one, is_rare=True)
@@ -283,6 +292,7 @@ def _in_the_order(scope: Scope, who: Character) -> Iterator[Offer]:
 
 
 def _coming_and_going(who: Character) -> Iterator[Offer]:
+    """What hides, keeps, benches, renames or removes them."""
     one, them = {"who": who.id}, {"who": (who.id,)}
     if who.unseen:
         yield Offer("character.hide", "Reveal", party.RevealNpcs, them)
@@ -297,20 +307,15 @@ def _coming_and_going(who: Character) -> Iterator[Offer]:
 
 
 def for_power(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    """A saved attack or spell."""
-    power = arsenal.named(scope.rules, scope.known.characters[thing.holder], thing.key)
-    if power is None or not (scope.seat.is_gm or thing.holder == scope.seat.character):
+    """The offers for a saved attack or spell."""
+    who = scope.known.characters[thing.holder]
+    power = arsenal.named(scope.rules, who, thing.key)
+    if power is None or not (scope.seat.is_gm or who is scope.own):
         return
-    if not _must_wait(scope, scope.known.characters[thing.holder], power):
-        is_feature = power in granted.to_use(scope.rules, scope.known.characters[thing.holder])
-        yield Offer(
-            "character.cast",
-            "Use",
-            UsePower if is_feature else attacks.CastSpell,
-            {"who": thing.holder, "name": thing.key},
-            asks=True,
-        )
-    if power in scope.known.characters[thing.holder].powers:
+    if not _must_wait(scope, who, power):
+        using = UsePower if power in granted.to_use(scope.rules, who) else attacks.CastSpell
+        yield Offer("character.cast", "Use", using, {"who": who.id, "name": thing.key}, asks=True)
+    if power in who.powers:
         saved = {"who": (thing.holder,), "name": thing.key}
         command = powers.SaveSpell if power.is_spell else powers.SaveWeapon
         yield Offer("power.edit", "Change", command, saved, asks=True)

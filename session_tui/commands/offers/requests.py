@@ -140,7 +140,7 @@ def _outlook(scope: Scope, request: model.ReactionRequest, power: Power) -> str:
 
 
 def _harms(scope: Scope, hit: model.HitRequest) -> Iterator[Offer]:
-    """Someone who must keep their focus is wounded only with a damage rating."""
+    """What a hit can do to its target. Someone who must keep their focus is wounded only with a damage rating."""
     who, is_rated = scope.known.characters[hit.who], bool(wounds.focus_at_risk(scope.known, scope.rules, hit.who))
     them: dict[str, object] = {"who": (who.id,)}
     for kind in [hit.wound] if hit.wound else scope.rules.health.wounds:

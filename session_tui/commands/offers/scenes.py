@@ -26,6 +26,7 @@ def _bringing(name: str, label: str, people: Sequence[Character]) -> Offer:
 
 
 def cuts(scope: Scope) -> Iterator[Offer]:
+    """An offer to cut to each scene that has some of the party off stage."""
     return (_cut(scope, place) for place in scope.known.apart)
 
 
@@ -39,7 +40,7 @@ def for_whole_party(scope: Scope) -> Iterator[Offer]:
 
 
 def for_scene_apart(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    """The heroes who are in one scene off stage."""
+    """The offers for the heroes who are in one scene off stage."""
     yield _cut(scope, PageId(thing.key))
     yield _bringing("party.join", "Bring them to this scene", people_at(scope.known, PageId(thing.key)))
 

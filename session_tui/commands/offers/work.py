@@ -82,7 +82,7 @@ def for_recipe(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[
 
 
 def for_whatever_waits(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    """A reminder, a routine or a stored total."""
+    """The offers for a reminder, a routine or a stored total."""
     name = {"routine": "inventory.drop", "total": "contests.drop"}.get(thing.sort, "tasks.drop")
     if thing.sort == "total" and scope.seat.is_gm:
         total = scope.known.totals[TotalId(thing.key)]

@@ -20,6 +20,7 @@ def _may_move(scope: Scope, who: Character) -> bool:
 
 
 def to_close_in(scope: Scope, actor: Character, target: Character) -> Iterator[Offer]:
+    """The offers to move the actor, or the actor's band, to the target's zone."""
     if (zone := places.zone_to_reach(scope.known, actor, target)) and _may_move(scope, actor) and not target.off_stage:
         values = {"who": (actor.id,), "zone": zone.name}
         yield Offer("character.approach", f"{actor.name} moves to {zone.name}", MoveToZone, values)
@@ -31,7 +32,7 @@ def to_close_in(scope: Scope, actor: Character, target: Character) -> Iterator[O
 
 
 def to_move(scope: Scope, who: Character) -> Iterator[Offer]:
-    """Until the scene has zones, only the GM has it, and among the rare entries."""
+    """The offer to move someone to a zone. Until the scene has zones, only the GM has it, as a rare entry."""
     has_zones = bool(places.zones_around(scope.known))
     if _may_move(scope, who) and (has_zones or scope.seat.is_gm):
         yield Offer("character.move", "Move to a zone", MoveToZone, {"who": (who.id,)}, is_rare=not has_zones)

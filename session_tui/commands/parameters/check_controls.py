@@ -97,7 +97,7 @@ def _has_advantage(rules: Ruleset) -> bool:
 
 
 class CheckControls:
-    """Asks for all that can be said of a check whose skill and use are known."""
+    """The controls for all that can be said of a check whose skill and use are known."""
 
     def __init__(self, at: Asking[Scope], check: Check, who: Character | None, purpose: CheckPurpose) -> None:
         self._at = at.but(is_folded=True) if purpose == "opposing" else at

@@ -94,11 +94,9 @@ class MoreCheckWords(CheckWords):
     usage, what = "WORDS", "a word of the check"
     purpose: CheckPurpose = "addition"
 
-    def __init__(
-        self, bases: Callable[[Context[Scope]], Iterable[Check]], roller: str = "who", usage: str = ""
-    ) -> None:
+    def __init__(self, bases: Callable[[Context[Scope]], Iterable[Check]], roller: str = "who") -> None:
         """`bases` gives the check, or each of several that the rest of the line has yet to choose between."""
-        super().__init__(roller, usage)
+        super().__init__(roller)
         self._bases = bases
 
     def bare(self, at: Context[Scope]) -> list[Check]:

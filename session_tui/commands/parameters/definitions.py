@@ -203,7 +203,7 @@ class PowerDefinition(Group, frozen=True, kw_only=True):
 
 
 class SpellDefinition(PowerDefinition, frozen=True, kw_only=True):
-    """The same for a spell, whose check or task needs no verb."""
+    """A spell's name and what it does. Its check or task needs no verb."""
 
     is_spell: ClassVar[bool] = True
 
