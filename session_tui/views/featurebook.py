@@ -10,7 +10,7 @@ from session_tui.game.powers import granted, pools
 from session_tui.game.sheets.skills import check_title, named_check
 from session_tui.names import fold
 from session_tui.rules import library
-from session_tui.rules.model import Condition, Feature, PowerRule, Ruleset
+from session_tui.rules.model import Condition, Feature, PoolRule, PowerRule, Ruleset
 from session_tui.rules.model import consequences as do
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -200,3 +200,21 @@ def action_page(rules: Ruleset, rule: PowerRule) -> Page:
     told += [f"{each[1].name}: {each[1].about}" for each in given if each and each[0] in rules.conditions]
     notes = tuple(line.removeprefix(f"{rule.name}: ") for line in told)
     return Page(title=sentence(rule.name)[:-1], about=f"Anyone can do this. {rule.about}".strip(), notes=notes)
+
+
+def pool_page(rules: Ruleset, key: str, rule: PoolRule) -> Page:
+    """For something that any sheet can count, such as hit dice."""
+    say, refill = FormulaWords(rules), pools.refilled_by(Pool(name=key, size=0, per=rule.per, recharge=rule.recharge))
+    added = f", with {say.number(rule.rerolls)} added" if rule.rerolls else ""
+    on_a_save = "turns a failed save into a success" if rule.rerolls is None else f"rolls a failed save again{added}"
+    told = [
+        f"Everyone has: {say.number(rule.size)}" if rule.size else "Only those who are given it have any",
+        refill and f"Refilled: {refill}",
+        rule.saves and f"Spending one {on_a_save}",
+        rule.retries and "Used straight after a missed attack or a check, one rolls its die again",
+        rule.used and f"With each one used: {steps_text(rules, rule.used, say)}",
+        rule.empty and f"With the last: {steps_text(rules, rule.empty, say)}",
+    ]
+    return Page(
+        title=rule.name, about="", notes=tuple(sentence(each) for each in told if isinstance(each, str) and each)
+    )

@@ -62,6 +62,13 @@ def _features(rules: Ruleset, subject: str, among: Mapping[str, Feature]) -> Ite
         yield Entry(subject, key, rule.name or key, summary, make, (key, *rule.aliases))
 
 
+def _pools(rules: Ruleset) -> Iterator[Entry]:
+    """Those that do something. The others, such as slots, are only counted."""
+    for key, rule in rules.pools.items():
+        if rule.saves or rule.retries or rule.used or rule.empty:
+            yield Entry("Pools", key, rule.name, "", partial(featurebook.pool_page, rules, key, rule))
+
+
 def _spells(rules: Ruleset) -> Iterator[Entry]:
     for name in arsenal.listed_words(rules, is_spell=True):
         spell = library.spells(rules.library).get(name) or library.SpellEntry("")
@@ -105,6 +112,7 @@ def _entries(rules: Ruleset) -> tuple[Entry, ...]:
     ]
     taken = {fold(each.title) for each in found if each.subject in ("Spells", "Species", "Features", "Feats", ITEMS)}
     found += (each for each in _features(rules, "Races", rules.races) if fold(each.title) not in taken)
+    found += (each for each in _pools(rules) if fold(each.title) not in taken)
     effects = dict(sorted(library.effects(rules).items()))
     found += (each for each in _features(rules, "Effects", effects) if fold(each.title) not in taken)
     if rulings := tuple(rulebook.house_rulings(rules)):

@@ -153,3 +153,8 @@ def test_wording_adds_up_undoes_and_survives_a_restart(game, folder):
 def test_another_programs_json_is_no_character(game, tmp_path, data, cause):
     (path := tmp_path / "other.json").write_text(json.dumps(data), encoding="utf-8")
     assert cause in game.table.send(GM, f'import "{path}"').error
+
+
+def test_a_pool_that_does_something_can_be_looked_up(game):
+    assert "1d(hit die)+Con" in game.text("rules hit dice")
+    assert "failed save" in game.text("rules heroic inspiration")
