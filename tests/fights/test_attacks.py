@@ -300,3 +300,9 @@ def test_an_attack_can_be_retracted_after_another_with_a_different_weapon(new_ga
     game = new_game("add Ada\nweapon Ada Pin +30 1\nweapon Ada Axe +30 5\nnpc Ogre +1 hp=50 ac=10", "5e")
     game.do("attack Ada Ogre Pin die=9\nattack Ada Ogre Axe die=9\nretract with Pin")
     assert game.status()["characters"]["Ogre"]["hp"] == 45
+
+
+def test_the_gm_is_told_when_an_attack_out_of_turn_takes_no_action(new_game):
+    game = new_game("add Elsa hp=9\nnpc Bandit +1 hp=99\nfight die=Elsa:2,Bandit:19", ruleset="oncewas")
+    assert game.do("attack Bandit Elsa")["warnings"] == []
+    assert ["not Elsa's turn" in each for each in game.do("attack Elsa Bandit")["warnings"]] == [True]

@@ -189,6 +189,8 @@ def spend_on_own_turn(
     if not has_turn(tx, who) and not action.off_turn:
         if who == tx.seat.character and needs_the_turn(tx.rules, kind) and not asked:
             raise Refusal(f"That takes {an_action(kind)}, and it is not your turn. The GM can roll it for you.")
+        if to_attack and tx.seat.is_gm and tx.state.turn:
+            tx.warn(f"It is not {tx.character(who).name}'s turn, so the attack takes no action.")
     # Players see what is spent, so what is kept from them spends none.
     elif not tx.secret or tx.character(who).unseen:
         spend(tx, who, kind, on, asked, to_attack)
