@@ -201,11 +201,11 @@ def test_a_players_spell_waits_in_few_words_and_its_acceptance_tells_what_came_o
     game = play(CASTER, "5e")
     game.do("as Ilsa cast web orc*")
     assert columns(game)[-1] == "waits for the GM"
-    assert "Orc 1, Orc 2 and Orc 3 save against Web (or each gains restrained)" in game.text("status")
+    assert "gains Web; Orc 1, Orc 2 and Orc 3 save against Web (or each gains restrained)" in game.text("status")
     game.do("accept")
     for seat in (None, "Ilsa"):
         who, what, verdict, _, consequence = columns(game, seat)
-        assert (who, what, verdict[1:], "restrained" in consequence) == ("Orc ×3", "Dex save", " of 3 succeed", True)
+        assert (who, what, verdict[1:], "restrained" in consequence) == ("Ilsa", "Web → 3", " saved", True)
 
 
 def test_a_slot_that_is_proposed_and_a_new_sheets_spells_go_by_their_names(play):

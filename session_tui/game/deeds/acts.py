@@ -215,7 +215,7 @@ RequestAct = Literal[
     "withdrew",  # as proposed
     "change",  # how (its kind), and what `changes/descriptions.py` gives that kind
     "kept-item",  # name, amount, shifts
-    "accepted",
+    "accepted",  # whom (those who must save), name (against what)
     "declined",  # as proposed
     "trusted",
     "untrusted",

@@ -8,6 +8,7 @@ from session_tui.game.contests import exchanges
 from session_tui.game.deeds.model import Deed, actor, given
 from session_tui.game.downtime import attempts
 from session_tui.game.harm import saves
+from session_tui.game.model.changes import Threat
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.requests import (
@@ -165,7 +166,9 @@ def _make_roll(tx: Transaction, request: AnyRequest, added: Check | None, defenc
 def accept(tx: Transaction, proposal: Proposal) -> None:
     del tx.state.requests[proposal.id]
     with tx.secretly(proposal.secret):
-        tx.record(Deed("accepted", tx.actor(proposal.who)))
+        threats = (each for each in proposal.changes if isinstance(each, Threat) and each.name == proposal.source)
+        whom = tuple(tx.actor(each.who) for each in threats if each.who in tx.state.characters and not each.secret)
+        tx.record(Deed("accepted", tx.actor(proposal.who), whom, name=proposal.source if whom else ""))
         changes.bring_about(tx, proposal.changes)
     if contest := contest_of(proposal):
         exchanges.go_on(tx, contest)

@@ -1,6 +1,7 @@
 """An entry that turns on a roll, in five columns. An attack with its defence, damage and conditions is one row."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from session_tui.game.deeds.acts import Act
@@ -130,7 +131,7 @@ def _target(checks: Sequence[Deed]) -> str:
 def _power(deeds: Sequence[Deed], use: Deed) -> OneLine:
     # Only each target's first roll is their save. A later one is to keep concentrating, or the like.
     rolls = (next((e for e in deeds if e.what == "checked" and e.who.id == who.id), None) for who in use.whom)
-    saves = [each for each in rolls if each] if use.facts.get("save") else []
+    saves = [each for each in rolls if each] if use.facts.get("save") or use.what == "accepted" else []
     saved = sum(map(succeeded, saves))
     verdict = "" if not saves else f"{saved} saved" if use.whom[1:] else "saved" if saved else "failed"
     numbers = _target(saves) if use.whom[1:] or not saves else _totals(deeds, saves[0])
@@ -182,7 +183,8 @@ def _checks(deeds: Sequence[Deed], rolls: Sequence[Deed]) -> OneLine:
 def in_columns(deeds: Sequence[Deed]) -> OneLine:
     """For deeds among which is one of the LEADS."""
     of_kind = {act: [each for each in deeds if each.what == act] for act in LEADS}
-    use = next(iter(of_kind["used-power"]), None)
+    accepted = (each for each in deeds if each.what == "accepted" and each.whom)  # A player's spell, now it lands.
+    use = next(chain(of_kind["used-power"], accepted), None)
     if attacks := [each for each in deeds if each.what in ("attacked", "challenged")]:
         attackers = {each.who.id for each in attacks}  # Their target may have used a reaction.
         return _attacks(deeds, attacks, next((e.name for e in of_kind["used-power"] if e.who.id in attackers), ""))

@@ -103,7 +103,9 @@ def proposal(deed: Deed) -> str:
         led("typed ", " ".join(names(deed, "typed"))),
         "no action spent" if deed.facts.get("unpaid") else "",
     )
-    return (listed(_changes(deed.parts)) or "that the roll stands") + bracketed(grounds)
+    told = list(_changes(deed.parts))
+    whole = "; ".join(told) if len(told) < len(deed.parts) else listed(told)  # Some of them are lists themselves.
+    return (whole or "that the roll stands") + bracketed(grounds)
 
 
 PHRASINGS: dict[Act, Phrasing] = {

@@ -340,7 +340,7 @@ _ALLOWED: dict[Act, Allowance] = {
         lambda deed: deed.how == "task", _only("how name .check"), _only(f"how {_ITEM} coins shifts parts seconds")
     ),
     "kept-item": _own("name amount shifts"),
-    "accepted": _only(),
+    "accepted": _only("whom name"),
     "declined": _proposal("declined"),
     "trusted": _only(),
     "untrusted": _only(),

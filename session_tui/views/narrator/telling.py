@@ -20,6 +20,7 @@ ROOM_FOR_TWO = 80
 """A gist has a second sentence if the two are shorter than this."""
 _LEAD_UP = ("forced", "rolled-unseen", "tied", "affected")
 """What can come before the roll that an entry turns on, as a caster's own effect does before the saves."""
+_BESIDE_A_ROLL = ("summed", "critical", "matched", "accepted")
 _ANY_PLAYER = Seat("watcher")
 
 
@@ -149,9 +150,7 @@ def enough_for_a_gist(deeds: Sequence[Deed]) -> tuple[Deed, ...]:
         known = {at: each for at, deed in enumerate(deeds) if (each := as_known(deed, seat))}
         headlines = {at: each for at, each in known.items() if _headlines([each])}
         if _turns_on_a_roll(headlines.values()):
-            wanted.update(
-                at for at, each in known.items() if each.what in (*LEADS, *RESULTS, "summed", "critical", "matched")
-            )
+            wanted.update(at for at, each in known.items() if each.what in (*LEADS, *RESULTS, *_BESIDE_A_ROLL))
         else:
             wanted.update(list(headlines)[:3])
     return tuple(deeds[at] for at in sorted(wanted))
