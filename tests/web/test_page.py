@@ -12,6 +12,7 @@ from session_tui.commands.world import Manuscript
 from session_tui.game.seat import GM
 from session_tui.remote import broadcast, limits
 from session_tui.remote.web.acting import TURN_MOVED
+from session_tui.remote.web.log import folded
 from support.game import Game
 
 
@@ -322,3 +323,9 @@ async def test_death_saves_are_counted_and_asked_for_above_every_tab(new_game):
         assert re.search("You are dying .*[Ff]ailures 1 of 3", client.shows("dying"))
         assert "Attack" not in client.shows("turn") + client.shows("people")
         assert "Death save" in (await client.press("asks", "Roll Death save"))["reply"]
+
+
+def test_a_foes_hit_is_not_coloured_as_good_news(new_game):
+    game = new_game("add Ada hp=30 ac=10\nnpc Orc +0 hp=30 ac=10\nweapon Ada Club +0 1\nweapon Orc Club +0 1", "5e")
+    game.do("attack Ada Orc die=15\nattack Orc Ada die=15")
+    assert [each.gist.tone for each in folded(game.connect("Ada").rows())][:2] == ["bad", "good"]

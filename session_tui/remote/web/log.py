@@ -11,6 +11,8 @@ VERDICT_TONES: dict[str, Tone] = {
     **dict.fromkeys(("succeeds", "hit", "critical"), "good"),
     **dict.fromkeys(("fails", "miss"), "bad"),
 }
+FOES_TONES: dict[str, Tone] = {"hit": "bad", "critical": "bad"}
+"""The colours are the party's, for whom an NPC's success is no good news."""
 
 
 class FoldedLines(NamedTuple):
@@ -29,7 +31,8 @@ def folded(rows: Iterable[LogRow]) -> Iterator[FoldedLines]:
         if lines:
             gist = next((line for line in lines if line.tone != "detail"), lines[0])
             if row.verdict or row.numbers:
-                gist = replace(gist, text=row.text, tone=VERDICT_TONES.get(row.verdict, "plain"))
+                tones = FOES_TONES if row.npc else VERDICT_TONES
+                gist = replace(gist, text=row.text, tone=tones.get(row.verdict, "plain"))
             elif row.actors[1:]:
                 gist = replace(gist, text=f"{row.who}: {row.what}")
             yield FoldedLines(gist, lines if lines[1:] else ())
