@@ -28,7 +28,7 @@ from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import parse_span
-from session_tui.structs import replace
+from session_tui.structs import replace, replace_struct
 
 Rehearsed = dict[tuple[object, ...], tuple[Plan | None, object]]
 _AS_IT_IS = nullcontext()
@@ -156,7 +156,7 @@ class Transaction(Struct):
         """Change only a holder's coins and debt. No rule reads those, so nobody is `touched`."""
         if who.id == STASH:
             return self.update(replace(who, purse=purse, owes=owes))
-        changed = self.state.characters[who.id] = replace(who, purse=purse, owes=owes)
+        changed = self.state.characters[who.id] = replace_struct(who, purse=purse, owes=owes)
         return changed
 
     def shelve(self, data: bytes) -> ShelfId:

@@ -20,7 +20,7 @@ from session_tui.game.tasks import products, tasks
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import MISHAP, SELF, ClearEffect, Ruleset, Treat
 from session_tui.rules.spans import DAY
-from session_tui.structs import replace
+from session_tui.structs import replace, replace_struct
 
 HISTORY_KEPT = 30
 
@@ -114,7 +114,7 @@ def roll_attempt(tx: Transaction, task: Task, team: Team, aloud: bool = True) ->
     history = task.history
     if fresh:
         history = (*history[1 - HISTORY_KEPT :], _roll_to_remember(fresh).attempt(tx.state.clock))
-    task = replace(task, attempts=task.attempts + 1, history=history)
+    task = replace_struct(task, attempts=task.attempts + 1, history=history)
     if rolls and task.goal is not None and (progress := team.plans[0].use.progress):
         gain = sum(max(0, roll.scope.number_or(progress.gain, 0)) for roll in rolls if roll.success)
         task = replace(task, rolled=max(rolls, key=_is_mishap).attempt(tx.state.clock), gain=gain)
@@ -129,7 +129,7 @@ def conclude(tx: Transaction, task: Task, team: Team, rolls: list[Roll]) -> tupl
         rolls[0].secret = is_private
     mishap, successes = next(filter(_is_mishap, rolls), None), sum(map(_is_success, rolls))
     shift, resting = _next_shift(tx, task)
-    after = replace(
+    after = replace_struct(
         task,
         worked=0,
         rolled=None,
@@ -214,7 +214,7 @@ def _with_pay_and_waste(task: Task, plan: Plan, aftermath: outcomes.Aftermath) -
     if lost := aftermath.wasted:
         wasted = wasted | {lost.coin: wasted.get(lost.coin, 0) + int(lost.amount)}
     due = products.supplies_for(task, plan, aftermath.wasted_share) if aftermath.wasted_share else task.due
-    return replace(task, earned=earned, wasted=wasted, due=due)
+    return replace_struct(task, earned=earned, wasted=wasted, due=due)
 
 
 def store(tx: Transaction, task: Task, status: Status) -> None:

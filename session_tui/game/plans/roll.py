@@ -89,15 +89,14 @@ class Roll(Struct, gc=False):  # A long advance keeps many thousands, and none i
 
     @property
     def scope(self) -> FormulaScope:
-        amount = self.reading.amount if self.reading else None
-        natural = self.die if self.is_natural and self.success else None
-        return self.plan.scope.plus(
-            die=None if "die" in self.plan.rules.stats else self.die,
+        scope, die = self.plan.scope, self.die
+        return scope.plus(
+            die=None if "die" in scope.rules.stats else die,
             total=self.total,
             target=self.target,
             margin=self.margin,
-            amount=amount,
-            natural=natural,
+            amount=self.reading.amount if self.reading else None,
+            natural=die if self.is_natural and self.success else None,
         )
 
     def attempt(self, clock: int) -> Attempt:

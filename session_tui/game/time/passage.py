@@ -32,7 +32,7 @@ from session_tui.game.time.nights import DailyPools, Nights
 from session_tui.game.time.rounds import Rounds
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
-from session_tui.structs import replace
+from session_tui.structs import replace, replace_struct
 
 MAX_ROLLS = 500_000
 """One command pauses after this many, so that its time and memory are bounded."""
@@ -46,7 +46,7 @@ CYCLES: tuple[type[Cycle], ...] = (Rounds, Nights, DailyPools, Bruises)
 def _worked_on(task: Task, seconds: int) -> Task:
     rested = min(task.resting, seconds)
     worked = min(task.attempt_length, task.worked + seconds - rested)
-    return replace(task, worked=worked, resting=task.resting - rested, elapsed=task.elapsed + seconds)
+    return replace_struct(task, worked=worked, resting=task.resting - rested, elapsed=task.elapsed + seconds)
 
 
 def _gear(rules: Ruleset, who: Character) -> list[Item]:
