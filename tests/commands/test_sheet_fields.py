@@ -98,3 +98,10 @@ def test_someone_called_fallen_needs_quotes(new_game):
     game = new_game(f"{PEOPLE}\nadd Fallen\nadd Page\ngob1 -30\nremove fallen\nremove page", "d20-3.5")
     assert [who.name for who in game.state.characters.values()] == ["Mira", "Goblin 2", "Fallen"]
     assert "Fallen is removed" in game.text('remove "Fallen"')
+
+
+@pytest.mark.parametrize("words", ["close combat=2 sleight of hand=1", "close combat 2 sleight of hand 1"])
+def test_a_field_of_several_words_needs_no_hyphens(new_game, words):
+    game = new_game(f"add Bo level=4 {words}\nadd Al level=4 close-combat=2 sleight-of-hand=1")
+    bo, al = game.state.characters.values()
+    assert bo.ranks == al.ranks != {}

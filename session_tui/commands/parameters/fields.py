@@ -26,6 +26,7 @@ from session_tui.rules.model import Ruleset, once_per_ruleset
 from session_tui.text import plain_signs
 
 MAX_PURSE_WORDS = 24
+MAX_KEY_WORDS = 3
 _BONUS = Signed()
 _NEEDS_NO_QUOTES = re.compile(r"[\w/:+-]+(?:,[\w/:+-]+)*")
 _AN_AMOUNT = re.compile("[+-]?d?[0-9]")
@@ -54,7 +55,7 @@ class FieldWords(Scattered[Scope, TypedField]):
             self.usage, self.what = "+M|FIELD=VALUE...", "a bonus such as +2 or a FIELD=VALUE"
 
     def more(self, at: Cursor[Scope], value: tuple[TypedField, ...]) -> Iterator[Match[tuple[TypedField, ...]]]:
-        for match in (*self._one(at), *self._without_equals(at, is_first=not value)):
+        for match in (*self._one(at), *self._spelt_out(at, is_first=not value)):
             same = next((each for each in value if each.key == match.value.key), None)
             if same and (same != match.value or same.is_signed):
                 raise Refusal(f"{same.key}= is given twice.")
@@ -69,18 +70,24 @@ class FieldWords(Scattered[Scope, TypedField]):
         elif self._with_bonus:
             yield from (match.giving(TypedField("bonus", f"{match.value:+}")) for match in _BONUS.read(at))
 
-    def _without_equals(self, at: Cursor[Scope], is_first: bool) -> Iterator[Match[TypedField]]:
-        """As in `level 3`. The key is spelt out, and the value is of the field's sort."""
-        word, following = at.word.keyword, at.peek()
-        if not (hit := word and word not in at.keys and following.is_plain and _bare_keys(at.rules).whole(word)):
-            return
-        # In `npc animated armor +4`, the number is the bonus.
-        if len(hit.found) > 1 or (self._with_bonus and is_first and following.sign):
-            return
-        field = sheet_fields(at.rules)[next(iter(hit.found))]
-        if not field.is_number or _AN_AMOUNT.match(plain_signs(following.text)):
-            match = _with_value(at.after(), field.key, "")
-            yield from [match.giving(match.value, BARE_KEY)] if match.value.text else ()
+    def _spelt_out(self, at: Cursor[Scope], is_first: bool) -> Iterator[Match[TypedField]]:
+        """As in `level 3` and `close combat=3`. The key is whole, and with no = the value is of the field's sort."""
+        said = ""
+        for count in range(1, MAX_KEY_WORDS + 1):
+            word, following = at.peek(count - 1), at.peek(count)
+            if not (word.keyword or (said and word.key)) or at.word.keyword in at.keys:
+                return
+            said += word.key or word.keyword
+            if (hit := _bare_keys(at.rules).whole(said)) and len(hit.found) == 1:
+                field, rest = sheet_fields(at.rules)[next(iter(hit.found))], at.moved_to(at.index + count)
+                is_of_its_sort = not field.is_number or _AN_AMOUNT.match(plain_signs(following.text))
+                # In `npc animated armor +4`, the number is the bonus.
+                is_the_bonus = self._with_bonus and is_first and following.sign
+                if word.key or (following.is_plain and is_of_its_sort and not is_the_bonus):
+                    match = _with_value(rest, field.key, word.sign if word.key else "")
+                    yield from [match.giving(match.value, BARE_KEY)] if match.value.text else ()
+            if word.key:
+                return
 
     def more_options(self, at: Context[Scope], value: tuple[TypedField, ...]) -> Iterable[str]:
         given, is_gm = {each.key for each in value}, at.scope.seat.is_gm
