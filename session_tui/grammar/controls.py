@@ -20,6 +20,8 @@ class Option(Struct, frozen=True):
     label: str
     note: str = ""
     """What helps to choose, such as a modifier or a price."""
+    is_rare: bool = False
+    """It is not theirs or not within their reach, so it comes after the others that fit what is typed."""
 
 
 class Field(Struct, frozen=True, kw_only=True):

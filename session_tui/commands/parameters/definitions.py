@@ -145,13 +145,11 @@ class ListedSpells(Kind[Scope, tuple[str, ...]]):
         own, entries = {each.name for each in own_powers(at)}, library.spells(at.rules.library)
         classes = {fold(key) for who in owners(at) for key, _ in who.classes}
         spells = [(name, entries.get(name, _UNLISTED)) for name in listed_spells(at.rules).names if name not in own]
-        spells.sort(
-            key=lambda each: (classes.isdisjoint(map(fold, each[1].classes)), not each[1].school, each[1].level)
-        )
-        notes = (
-            (name, spell.school and (f"level {spell.level}" if spell.level else "cantrip")) for name, spell in spells
-        )
-        return at.several((Option(name, name, note), name) for name, note in notes) or None
+        options = []
+        for name, spell in sorted(spells, key=lambda each: (not each[1].school, each[1].level)):
+            note = spell.school and (f"level {spell.level}" if spell.level else "cantrip")
+            options.append(Option(name, name, note, is_rare=classes.isdisjoint(map(fold, spell.classes))))
+        return at.several((each, each.value) for each in sorted(options, key=lambda each: each.is_rare)) or None
 
 
 def _has_no_terms(at: Context[Scope]) -> bool:

@@ -157,8 +157,8 @@ class CastablePower(OwnPower):
     def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
         own = sorted((each for each in own_powers(at) if not each.extra), key=lambda each: not each.is_spell)
         theirs = {fold(each.name) for each in own}
-        listed = ((Option(name, name), name) for name in self._listed(at).names if fold(name) not in theirs)
-        return [*map(power_pick, own), *listed]
+        listed = (name for name in self._listed(at).names if fold(name) not in theirs)
+        return [*map(power_pick, own), *((Option(name, name, is_rare=True), name) for name in listed)]
 
 
 class PowerAfterName(CastablePower):

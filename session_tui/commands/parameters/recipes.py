@@ -125,7 +125,7 @@ class RecipeToFollow(RecipeTitle):
         picks: list[Pick[str | None]] = []
         for key, recipe in recipes_within_reach(at.scope):
             short = more_of(shortfall_among(at.scope.known, [own.id, STASH], recipe.needs)) if own else ""
-            picks.append((Option(recipe.title, recipe.title, short and f"needs {short}"), key))
+            picks.append((Option(recipe.title, recipe.title, short and f"needs {short}", is_rare=bool(short)), key))
         picks.sort(key=lambda pick: bool(pick[0].note))
         none_yet: list[Pick[str | None]] = [(Option("", "None"), None)] if picks and picks[0][0].note else []
         return at.choice(none_yet + picks, "Not set")
