@@ -117,6 +117,16 @@ def _held(tx: Transaction, use: HeldUse) -> HeldUse:
     )
 
 
+def _forget_stand_in_harm(tx: Transaction, struck: Sequence[Character]) -> None:
+    """Put a preview's targets back as they were, or what stand-in dice did would decide the attacks that follow.
+
+    What an attack uses up, such as an opening for the next one only, stays gone.
+    """
+    for was in struck if tx.cup.used_chance else ():
+        now = tx.character(was.id)
+        tx.update(replace(was, effects=tuple(each for each in was.effects if each in now.effects)))
+
+
 def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]]) -> int | None:
     """Make each attack on the next target in turn, and stop once all have fallen.
 
@@ -131,7 +141,7 @@ def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]
         aimed = [standing[made % len(standing)]] if step.rolls_to_hit or steps[use.first + 1 :] else targets
         if not (reached := [each for each in aimed if each not in use.warded]):
             continue
-        tx.cup.attack = made
+        tx.cup.attack, struck = made, [tx.character(each) for each in reached if tx.previewing and each != who]
         step, forecasts = strikes.changed_by(step, how.blow), len(tx.forecasts)
         if step.rolls_to_hit:
             check = strikes.check_for(tx.rules, step, modifier, how)
@@ -161,6 +171,7 @@ def _make_steps(tx: Transaction, use: HeldUse, steps: Sequence[tuple[Power, int]
             _affect(tx, who, step, reached, how)
         del tx.forecasts[forecasts + (not made) :]
         moments.settle(tx)
+        _forget_stand_in_harm(tx, struck)
     return len(steps)
 
 
