@@ -22,7 +22,7 @@ HERE = Path(__file__).parent
 SENTENCES = {
     "AREA": "Cast it again on whoever enters it or ends a turn there, once a turn.",
     "AURA": "Without zones, cast it again on whoever enters it or ends a turn there, once a turn.",
-    "FREE": "An action and Athletics against the spell's DC break free.",
+    "FREE": "Whoever is stuck can try to Escape.",
     "SEEN": "Investigation against the spell's DC sees through it.",
     "FOUGHT": "Add adv if the caster's side is fighting it.",
     "MORE": "Each higher slot adds one.",

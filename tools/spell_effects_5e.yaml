@@ -71,6 +71,13 @@ contagion:
       - &failed {do: effect, when: not passed, name: saves-failed}
       - &thrice {do: clear, when: value.saves_made >= 3}
     ends: [{do: clear, name: saves-made}, {do: clear, name: saves-failed}]
+maze:
+  about: Gone, until an action and Investigation at DC 20 find the way out.
+  powers:
+    escape:
+      name: Escape
+      words: action=action
+      then: [{do: check, check: investigation, target: 20}, {do: clear, when: passed, name: maze}]
 saves-made: {name: Saves made, valued: true, stacks: true}
 saves-failed: {name: Saves failed, valued: true, stacks: true}
 death-ward:
@@ -143,6 +150,17 @@ false-life:
   about: It gives 2d4+4 temporary hit points, and 5 more a higher slot.
   instant: true
   at: {gained: [{do: temp-hp, amount: "2d4+{5 * max(slot, 1) - 1}"}]}
+stuck:
+  name: stuck
+  about: Held by a spell. An action and Athletics against its DC break free.
+  sustained: true
+  spares: immune.restrained
+  powers:
+    escape:
+      name: Escape
+      when: dc.stuck
+      words: action=action
+      then: [{do: check, check: athletics, target: dc.stuck}, {do: clear, when: passed, name: stuck}]
 warm-shield:
   name: Fire Shield (warm)
   about: Whoever hits them in melee takes 2d8 fire.

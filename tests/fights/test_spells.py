@@ -140,7 +140,7 @@ def test_a_spell_raises_a_typed_armor_class(game, spell, ac):
 
 def test_an_area_is_used_again_with_no_slot_until_its_time_is_up(game):
     game.do("cast Wren web\nadvance 50m\ncast Wren web Orc die=1")
-    assert (effects(game, "Orc"), spent(game)) == (["restrained"], {"slot2": 1})
+    assert (effects(game, "Orc"), spent(game)) == (["stuck", "restrained"], {"slot2": 1})
     game.do("advance 10m")
     assert effects(game, "Orc") == effects(game, "Wren") == []
 

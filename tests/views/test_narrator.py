@@ -201,7 +201,9 @@ def test_a_players_spell_waits_in_few_words_and_its_acceptance_tells_what_came_o
     game = play(CASTER, "5e")
     game.do("as Ilsa cast web orc*")
     assert columns(game)[-1] == "waits for the GM"
-    assert "gains Web; Orc 1, Orc 2 and Orc 3 save against Web (or each gains restrained)" in game.text("status")
+    assert "gains Web; Orc 1, Orc 2 and Orc 3 save against Web (or each gains stuck and restrained)" in game.text(
+        "status"
+    )
     game.do("accept")
     for seat in (None, "Ilsa"):
         who, what, verdict, _, consequence = columns(game, seat)

@@ -188,6 +188,9 @@ def in_columns(deeds: Sequence[Deed]) -> OneLine:
     if attacks := [each for each in deeds if each.what in ("attacked", "challenged")]:
         attackers = {each.who.id for each in attacks}  # Their target may have used a reaction.
         return _attacks(deeds, attacks, next((e.name for e in of_kind["used-power"] if e.who.id in attackers), ""))
+    if use and not use.whom and [each.who.id for each in of_kind["checked"]] == [use.who.id]:  # As in escaping.
+        row = _checks(deeds, of_kind["checked"])
+        return OneLine((use.who,), use.name, row.verdict, row.numbers, row.consequence)
     if use:
         return _power(deeds, use)
     return _contest(deeds, of_kind["beat"][-1]) if of_kind["beat"] else _checks(deeds, of_kind["checked"])

@@ -46,7 +46,10 @@ def _task(change: Deed) -> str:
 
 
 def _threat(change: Deed) -> str:
-    return f"against {change.name}{bracketed(led('or ', listed(map(_change, change.parts))))}"
+    told: list[str] = []
+    for (_, how), (first, *more) in groupby(change.parts, lambda each: (each.who.id, each.how)):
+        told += [_change(first), *(each.name if how == "effect" else _change(each) for each in more)]
+    return f"against {change.name}{bracketed(led('or ', listed(told)))}"
 
 
 _CHANGES: dict[str, DeedPhrase] = {
