@@ -116,6 +116,11 @@ def beyond_the_book(tx: Transaction, known: State, task: Task, recipe: Task | No
 
 
 def may_drop(state: State, task: Task, who: CharacterId) -> bool:
-    """Whether a player can abandon a task unasked. Not once it has used ingredients, which may be the party's."""
+    """Whether a player can abandon a task unasked: one begun in granted days, or if trusted any that they do alone.
+
+    Not once it has used ingredients, which may be the party's.
+    """
     has_used_things = bool(task.needs) and (task.due is None or not task.due.items or task.attempts > 0)
-    return task.is_open and task.by_grant and task.who == who and is_open(state, who) and not has_used_things
+    is_trusted = who in state.trusted and state.turn is None and {*task.participants} == {who}
+    has_leave = is_trusted or (task.by_grant and is_open(state, who))
+    return task.is_open and task.who == who and has_leave and not has_used_things

@@ -25,11 +25,18 @@ from session_tui.quoting import by_id
 from session_tui.text import listed
 
 NOT_FOR_A_PLAYER = "Only the GM can drop that. You can decline a roll, or withdraw your proposals and plans."
+ASK_THE_GM = "Only the GM can abandon that task now. Ask them, with Whisper."
 FINAL = "A proposal cannot be withdrawn once dice were rolled for it, or it took your action. The GM can decline it."
 
 
 def _final_proposals(scope: Scope) -> list[Droppable]:
     return [] if scope.seat.is_gm else abandoning.own_proposals(scope.known, can_be_withdrawn=False)
+
+
+def _kept_tasks(scope: Scope) -> list[Droppable]:
+    """A player's own open tasks, whether or not they may drop them."""
+    own = (each for each in scope.known.tasks.values() if each.is_open and each.who == scope.seat.character)
+    return [Droppable("task", each.title, each.id) for each in own]
 
 
 def _things(scope: Scope) -> list[Droppable]:
@@ -61,8 +68,11 @@ class ThingToDrop(Kind[Scope, str]):
     def _one_of(self, at: Cursor[Scope], typed: Sequence[Word], things: list[Droppable]) -> str:
         if at.is_end:
             at.reading.expect(at, lambda: [each.title for each in things])
-        if typed and _fitting(text := text_of(typed), _final_proposals(at.scope)) and not _fitting(text, things):
+        text = text_of(typed) if typed else ""
+        if typed and _fitting(text, _final_proposals(at.scope)) and not _fitting(text, things):
             raise Refusal(FINAL)
+        if typed and _fitting(text, _kept_tasks(at.scope)) and not _fitting(text, things):
+            raise Refusal(ASK_THE_GM)
         if not things:
             raise _nothing_to_drop(at)
         if not typed and things[1:]:
@@ -143,8 +153,8 @@ class DropThing(Command, frozen=True, kw_only=True):
     It also removes a stored total, an encounter, a recipe, or a command that repeats. With a character's name, it drops
     their oldest request, and a proposal also goes by what it is about, as in drop potion.
     If two things have one title, put the kind first, as in drop task Sword. A player can let a reaction pass,
-    decline to roll with another, withdraw a proposal, and drop work that they began in their downtime, unless it
-    has used ingredients. A slot or a potion that was spent on a proposal comes back.
+    decline to roll with another, withdraw a proposal, and drop work that they began in their downtime, or if trusted
+    any that they do alone, unless it has used ingredients. A slot or a potion that was spent on a proposal comes back.
     """
 
     thing: Annotated[str, ThingToDrop(), Implied(_the_only_one)]
