@@ -10,7 +10,7 @@ from session_tui.commands.offers.model import Offer, Thing
 from session_tui.commands.parameters.people import GROUPS
 from session_tui.commands.parser import line_for
 from session_tui.commands.registry import VERBS
-from session_tui.commands.retelling import Paraphrase, retellings
+from session_tui.commands.retelling import MAX_NAME_WORDS, Paraphrase, retellings
 from session_tui.commands.scope import Scope
 from session_tui.commands.trials import Advice, Trials, TriedLine, Wordings, read
 from session_tui.commands.verbs.reference.showing import ShowSheet
@@ -30,6 +30,8 @@ _Tried = list[tuple[Paraphrase, list[TriedLine]]]
 def as_it_was_meant(trials: Trials, words: Sequence[Word]) -> Advice:
     """The line in the program's own terms. If that would be refused too, the reason is what there is to say."""
     scope, typed = trials.scope, " ".join(word.raw for word in words)
+    if lines := trials.accepted(_repeated(scope, words))[:1]:
+        return Advice(lines)
     readings: dict[str, TriedLine] = {}
     tried: _Tried = []
     for batch in retellings(words, scope):
@@ -61,6 +63,14 @@ def _sound(retelling: Paraphrase, readings: Iterable[TriedLine], loose: bool = F
         if isinstance(each.meant, Command) and not each.meant.declared.free_text and each.reader.is_loose == loose
         if retelling.verb or not isinstance(each.meant, ShowSheet)
     ]
+
+
+def _repeated(scope: Scope, words: Sequence[Word]) -> Iterator[Wordings]:
+    """How often comes last in speech and first in a command, as with “Mira eats a ration every day”."""
+    at = next((at for at, word in enumerate(words[:-1]) if word.keyword == "every"), 0)
+    how_often = " ".join(word.raw for word in words[at:])
+    for each in (each for batch in retellings(words[:at], scope) for each in batch) if at else ():
+        yield [f"{how_often} {one.line}" for one in _sound(each, (read(scope, line) for line in each.wordings[:2]))]
 
 
 def _with_the_holder(scope: Scope, words: Sequence[Word], things: Iterable[Thing]) -> Iterator[Wordings]:
@@ -108,8 +118,8 @@ def _why_not(trials: Trials, tried: _Tried) -> str:
 
 
 def _went_far(reading: TriedLine) -> bool:
-    """Whether it was understood as far as a name, and up to its last word."""
-    return reading.reader.understood >= max(2, len(split(reading.line)) - 1)
+    """Whether it was understood as far as a name, and up to the name that may end it."""
+    return reading.reader.understood >= max(2, len(split(reading.line)) - MAX_NAME_WORDS)
 
 
 def verb_of(offer: Offer) -> str:

@@ -20,6 +20,7 @@ from session_tui.grammar.vocabulary import (
     LIGHT_VERBS,
     PAYING,
     SMALL_WORDS,
+    TYPED_AS,
 )
 from session_tui.grammar.words import Word
 
@@ -65,9 +66,11 @@ def with_a_skill(words: Sequence[Word], scope: Scope) -> Iterator[list[str]]:
 
 
 def _as_names(words: Sequence[Word], scope: Scope) -> list[str]:
-    """The words, with “Mira's” as Mira, and “goblins” as goblin* if there are several."""
+    """The words, with “Mira's” as Mira, “two” as 2, and “goblins” as goblin* if there are several."""
     shared = Counter(word for who in scope.known.characters.values() for word in who.name.lower().split())
     told = (re.sub("['’]s$", "", word.raw) for word in words)
+    # A capital within a line marks a name, as in Two Rivers.
+    told = (w if shared[w.lower()] else TYPED_AS.get(w if at else w.lower(), w) for at, w in enumerate(told))
     return [f"{word[:-1]}*" if word.endswith("s") and shared[word[:-1].lower()] > 1 else word for word in told]
 
 

@@ -23,7 +23,9 @@ from session_tui.commands.verbs.hosting.acting import ActAs
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
+from session_tui.game.sheets.field_table import choices_for, sheet_fields
 from session_tui.grammar.words import MAX_LINE, Word, split
+from session_tui.names import fold
 from session_tui.text import clean, listed
 
 MAX_MOVED = 5
@@ -48,6 +50,8 @@ def advise(services: Services, seat: Seat, line: str, refusal: Refusal) -> Advic
     is_astray = reader.is_not_understood and not isinstance(refusal, Incomplete)
     if is_astray and (advice := _for_a_job(trials, words) or _for_a_field(trials, line, reader)):
         return advice
+    if is_astray and words[0].keyword in VERBS and (lines := trials.accepted([_with_its_marks(scope, line)])):
+        return Advice(lines)
     is_free_text = reader.taken_for is not None and reader.taken_for.declared.free_text
     retold = Advice([]) if is_free_text else as_it_was_meant(trials, words)
     retold = Advice([]) if refusal.cause in retold.remark else retold
@@ -93,6 +97,27 @@ def _for_a_field(trials: Trials, line: str, reader: LineReader) -> Advice | None
     if isinstance(read(trials.scope, f"npc Someone {fields}").meant, Refusal):
         return None
     return Advice(trials.accepted([[head]]), f"Bring it in first, and then type set WHO {fields}.")
+
+
+def _with_its_marks(scope: Scope, line: str) -> Wordings:
+    """The line with what speech leaves out: the comma between two names, and the key before a race or a class."""
+    fields = (each for each in sheet_fields(scope.rules).values() if each.part in ("race", "classes"))
+    keys = {fold(choice): each.key for each in fields for choice in choices_for(scope.rules, each)}
+    for _ in range(MAX_MOVED):
+        words, (_, meant, reader) = split(line), read(scope, line)
+        if isinstance(meant, Command):
+            return [line]
+        if not 1 < (at := reader.understood) < len(words):
+            break
+        people = {at for at, thing in mentioned(scope, words) if thing.sort == "character"}
+        before, rest = line[: words[at].start], line[words[at].start :]
+        if at in people or words[at].raw.endswith("*"):
+            line = f"{before.rstrip()},{rest}"
+        elif key := keys.get(fold(words[at].raw)):
+            line = f"{before}{key}={rest}"
+        else:
+            break
+    return []
 
 
 def _for_what_was_not_understood(scope: Scope, line: str, reader: LineReader) -> Iterator[Wordings]:

@@ -68,6 +68,12 @@ DENIALS = ("no", "not", "isn't", "aren't")
 """A line that has one of these can end something, and never gives it."""
 BEFORE_A_SOURCE = ("from", "past")
 
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+TYPED_AS: Mapping[str, str] = MappingProxyType(
+    {"everybody": "everyone", **{word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)}}
+)
+"""Words of speech that the language has another way to write. A refusal only suggests it."""
+
 BETWEEN_NAMES = ("and",)
 BETWEEN_SIDES = ("vs", "against")
 
@@ -86,10 +92,10 @@ LOOKED_FOR_AS: Mapping[str, tuple[str, ...]] = MappingProxyType(
         "fight": ("initiative", "combat", "battle"),
         "fill": ("wages", "salary"),
         "give": ("hand", "pay"),
-        "heal": ("gain", "get", "give", "recover", "cure", "restore"),
+        "heal": ("gain", "get", "give", "recover", "cure", "restore", "revive", "resurrect"),
         "inventory": ("money", "coins", "gear", "purse"),
         "item": ("give", "get", "find", "pick"),
-        "leave": ("remove",),
+        "leave": ("remove", "surrender"),
         "loot": ("treasure", "find"),
         "move": ("walk", "run", "step"),
         "next": ("turn",),
