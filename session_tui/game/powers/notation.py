@@ -267,7 +267,7 @@ def _require_consistent(power: Power) -> Power:
     if "{" in power.worse_lasts:
         raise Refusal("worse-lasts= takes a plain time, with no formula.")
     if power.drains and power.drains not in (part.type for part in damage.parts_of(power.damage)):
-        raise Refusal(f"drains={power.drains} needs {power.drains} damage.")
+        raise Refusal(f"It deals no {power.drains} damage to drain.")
     if bool(power.instead) != bool(power.case):
         raise Incomplete("Give both instead= and if=.", ["if=" if power.instead else "instead="])
     if power.instead and not (power.damage and power.rolls_to_hit):
