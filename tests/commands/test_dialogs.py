@@ -49,6 +49,15 @@ spell Mira Sparks 2d6 save=dex dc=12
 pool Mira slot1 2
 pool Mira slot2 1
 """
+RICH = """
+add Ilsa class=cleric/3,fighter/1 race="high elf" wis=16 purse=50gp
+add Dorn class=paladin/5 race=dwarf str=16 hp=20/44
+spell Ilsa Healing Word, Web, Shield
+item Ilsa Wand of Magic Missiles, Potion of Healing
+item Dorn Longsword, Chain Mail
+wear Dorn Chain Mail
+spawn Mage
+"""
 FIGHT = "fight die=20,10,9,5,4,3"
 SYNTAX = re.compile(r"\w=|slot[0-9]|-save\b|\bplain\b|@|_|\{")
 
@@ -378,10 +387,14 @@ def test_everyday_wares_come_before_dear_ones(new_game):
 
 
 @pytest.mark.parametrize("player", [None, "Ilsa"])
-def test_every_dialog_of_a_hero_with_classes_opens_and_their_own_spells_are_listed_first(new_game, player):
-    game = new_game('add Ilsa class=cleric/3,fighter/1 race="high elf" wis=16', "5e")
-    views = [game.connect(player).dialog(each.draft, {}) for each in menu(game, "Ilsa", player) if each.needs_dialog]
-    assert all(view.fields or view.error or view.is_ready for view in views)
+def test_every_dialog_of_a_rich_party_opens_and_their_own_spells_are_listed_first(new_game, player):
+    game = new_game(RICH, "5e")
+    connection = game.connect(player)
+    for scene in ("status", "fight die=20,10,5\ncast Ilsa web Dorn die=1"):
+        game.do(scene)
+        for each in (each for thing in things_in(game) for each in connection.menu([thing])):
+            view = connection.dialog(each.draft, {})
+            assert (view.fields or view.outlook or view.is_ready) and not view.error, each.label
     form = opened(game, "Ilsa", "character.spells", player)
     spells = [each.label for each in form.view.fields[0].options]
     assert spells.index("Guidance") < spells.index("Mass Heal") < spells.index("Fire Bolt")

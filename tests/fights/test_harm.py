@@ -252,7 +252,7 @@ def test_retracting_a_plain_action_points_to_undo(game):
 
 def test_healing_does_not_raise_someone_whose_hit_points_have_killed_them(new_game):
     game = new_game("add A hp=12\nadd B hp=12\nhp A -5\nhp B -25", "d20-3.5")
-    assert "B is dead" in game.do("heal party 8")["warnings"][0]
+    assert "B is dead" in game.do("heal A,B 8")["warnings"][0]
     assert (of(game, "A")["hp"], of(game, "B")["hp"]) == (12, -13)
 
 

@@ -19,6 +19,7 @@ from session_tui.commands.verbs.requests.answering import AcceptProposals, AskFo
 from session_tui.commands.verbs.rolling import checks, contests, dice, odds
 from session_tui.commands.verbs.story import log, messages, pages, random_tables, recap, scenes, search, undoing
 from session_tui.game.calendar import calendar_of
+from session_tui.game.characters.health import living_party, living_party_on_stage
 from session_tui.game.model.characters import Character
 from session_tui.game.model.requests import Proposal
 from session_tui.game.requests import grants
@@ -26,8 +27,7 @@ from session_tui.game.sheets import sheet
 
 
 def _heroes(scope: Scope, in_any_scene: bool = False) -> tuple[str, ...]:
-    playing = (who for who in scope.known.characters.values() if not (who.npc or who.benched))
-    return tuple(who.id for who in playing if in_any_scene or not who.off_stage)
+    return tuple((living_party if in_any_scene else living_party_on_stage)(scope.known, scope.rules))
 
 
 def _sweeping(scope: Scope) -> Iterator[Offer]:

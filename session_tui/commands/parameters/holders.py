@@ -49,6 +49,7 @@ class Giver(OneHolder):
 
 Holder = Annotated[CharacterId, OneHolder()]
 Holders = Annotated[tuple[CharacterId, ...], SomeCharacters(OneHolder())]
+AnyHolders = Annotated[tuple[CharacterId, ...], SomeCharacters(OneHolder(), with_dead=True)]
 
 
 def known_holder(call: Call, who: CharacterId) -> Character:

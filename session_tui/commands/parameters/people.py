@@ -11,6 +11,7 @@ from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.roster import MAX_CHARACTERS
+from session_tui.game.sheets import sheet
 from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Implied, When
@@ -128,10 +129,12 @@ class OneOrAKind(Kind[Scope, tuple[CharacterId, ...]]):
 
     is_independent = True
 
-    def __init__(self, one: OneCharacter, with_benched: bool = False, in_any_scene: bool = False) -> None:
-        """A side is those on stage. With `in_any_scene`, it has all of a party that is split."""
+    def __init__(
+        self, one: OneCharacter, with_benched: bool = False, in_any_scene: bool = False, with_dead: bool = False
+    ) -> None:
+        """A side is those on stage, without its dead heroes. With `in_any_scene`, it has all of a split party."""
         self._one, self._with_benched, self.usage, self.what = one, with_benched, one.usage, one.what
-        self._in_any_scene = in_any_scene
+        self._in_any_scene, self._with_dead = in_any_scene, with_dead
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[CharacterId, ...]]]:
         if at.word.keyword in GROUPS:
@@ -158,7 +161,8 @@ class OneOrAKind(Kind[Scope, tuple[CharacterId, ...]]):
         side = (who for who in _everyone(at) if who.npc in GROUPS[at.word.keyword])
         here = (who for who in side if not who.off_stage or (self._in_any_scene and not who.npc))
         at.reading.spend(len(at.scope.known.characters) // 50)
-        return [who for who in here if self._with_benched or not who.benched]
+        people = [who for who in here if self._with_benched or not who.benched]
+        return [who for who in people if self._with_dead or who.npc or not sheet.is_dead(at.rules, who)] or people
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return (*self._one.options(at), *GROUPS, *(MARK + name for name in zone_names(at.scope).names))
@@ -197,11 +201,12 @@ class SomeCharacters(Kind[Scope, tuple[CharacterId, ...]]):
         self,
         one: OneCharacter | None = None,
         with_benched: bool = False,
+        with_dead: bool = False,
         part: OneOrAKind | None = None,
         joining: tuple[str, ...] = BETWEEN_NAMES,
     ) -> None:
         self._one = one = one or OneCharacter()
-        self._list = _ListOfNames(part or OneOrAKind(one, with_benched), joining)
+        self._list = _ListOfNames(part or OneOrAKind(one, with_benched, with_dead=with_dead), joining)
         self.usage, self.what, self.fillers = one.usage, one.what, one.fillers
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[CharacterId, ...]]]:
@@ -236,6 +241,8 @@ def first_named(at: Context[Scope], parameter: str = "who") -> Character | None:
 PLAYER = OneCharacter("a player's character", offering=heroes)
 Someone = Annotated[CharacterId, OneCharacter()]
 Characters = Annotated[tuple[CharacterId, ...], SomeCharacters()]
+DeadOrAlive = Annotated[tuple[CharacterId, ...], SomeCharacters(with_dead=True)]
+"""For what is done with a body or a sheet too, where party has its dead."""
 FromAnyScene = Annotated[tuple[CharacterId, ...], SomeCharacters(part=OneOrAKind(OneCharacter(), in_any_scene=True))]
 
 OR_OWN = Implied(lambda at: at.scope.seat.character or None)

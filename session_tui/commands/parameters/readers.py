@@ -18,7 +18,7 @@ from session_tui.grammar.vocabulary import BEFORE_READERS
 _ALL = ("party", "everyone", "all")
 
 
-_PLAYERS = SomeCharacters(PLAYER)
+_PLAYERS = SomeCharacters(PLAYER, with_dead=True)
 
 
 def players_among(call: Call, people: Iterable[CharacterId]) -> list[Character]:

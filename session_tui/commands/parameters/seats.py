@@ -23,7 +23,7 @@ class _SeatsOfAName(Kind[Scope, tuple[Seat, ...]]):
     """One part of a list of seats."""
 
     usage, what = "WHO|gm|watch", "a player's character, gm or watch"
-    _people = OneOrAKind(PLAYER, in_any_scene=True)
+    _people = OneOrAKind(PLAYER, in_any_scene=True, with_dead=True)
 
     def __init__(self, by_user_too: bool) -> None:
         self._by_user_too = by_user_too

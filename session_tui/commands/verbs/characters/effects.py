@@ -5,7 +5,7 @@ from typing import Annotated
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.effects import AnyEffect, EffectTakenAway, EffectTerms, HeldEffect, KnownEffect
-from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters
+from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters, DeadOrAlive
 from session_tui.commands.parameters.secrecy import Openly, keeps_secret
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
@@ -74,7 +74,7 @@ class EndEffect(Command, frozen=True, kw_only=True):
     A player can end one that their character keeps up, or a condition that ends at will, as by standing up.
     """
 
-    who: Annotated[Characters, OR_ONLY_OWN]
+    who: Annotated[DeadOrAlive, OR_ONLY_OWN]
     name: Annotated[str | None, OrWord(HeldEffect(), all=None).labelled(all="All of them"), Label("Effect")]
 
     def run(self, call: Call) -> None:

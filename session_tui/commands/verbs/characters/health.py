@@ -21,6 +21,7 @@ from session_tui.game.model.changes import HitPoints, NewWound, TemporaryPoints,
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import Power
 from session_tui.game.powers.damage import first_type
+from session_tui.game.sheets import pool_sizes
 from session_tui.game.sheets.field_table import MAX_EXPERIENCE, MAX_HIT_POINTS
 from session_tui.game.time import resting
 from session_tui.grammar.amounts import DiceAmount, SpanText
@@ -198,6 +199,17 @@ class RestoreHitPoints(Command, frozen=True, kw_only=True):
         _change_points(call, self.who, "+", self.amount)
 
 
+def _point_to_hit_dice(call: Call) -> None:
+    """Name those whom a rest has left hurt, and who have hit dice to spend."""
+    rules, key = call.rules, call.rules.levels.hit_dice if call.rules.levels else ""
+    rested = (call.tx.character(each.who.id) for each in call.tx.deeds if key and each.what == "rested")
+    hurt = (who for who in rested if 0 < (who.hp or 0) < (who.max_hp or 0))
+    if able := [(who.name, left) for who in hurt if (left := pool_sizes.left_in(rules, who, key))]:
+        named = listed(f"{name} ({left} left)" for name, left in able)
+        text = f"{named} can spend {key.replace('-', ' ')} from their menu."
+        call.show(text, "note", f"Or type use WHO {key}.")
+
+
 _REST = Choice("kind of rest", lambda at: at.rules.rests, whole_only=True)
 
 
@@ -223,10 +235,11 @@ class TakeRest(Command, frozen=True, kw_only=True):
         return self
 
     def run(self, call: Call) -> None:
-        kinds, everyone = call.rules.rests, call.known.characters.values()
-        if not (people := self.who or [who.id for who in everyone if not (who.npc or who.benched or who.off_stage)]):
+        kinds = call.rules.rests
+        if not (people := self.who or health.living_party_on_stage(call.known, call.rules)):
             raise Refusal("There is nobody in the party to rest.")
         resting.rest(call.tx, people, self.kind, call.seconds(self.time) if self.time else 0)
+        _point_to_hit_dice(call)
         if kinds and not (self.kind or self.time):
             call.show(f"That took no time, and healed nobody. For that, add {listed(kinds, 'or')}.", "note")
             call.reply.additions += kinds

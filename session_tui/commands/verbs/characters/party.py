@@ -7,7 +7,7 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.fields import NpcFields, SheetFields
-from session_tui.commands.parameters.people import Characters, OneCharacter, SomeCharacters, Someone
+from session_tui.commands.parameters.people import DeadOrAlive, OneCharacter, SomeCharacters, Someone
 from session_tui.commands.parameters.whereabouts import InScene
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
@@ -137,7 +137,7 @@ class RenameCharacter(Command, frozen=True, kw_only=True):
 class RemoveCharacters(Command, frozen=True, kw_only=True):
     """Take characters out of the campaign, and drop their tasks."""
 
-    who: Characters
+    who: DeadOrAlive
 
     def run(self, call: Call) -> None:
         roster.remove(call.tx, self.who)
@@ -164,7 +164,7 @@ def _set_benched(call: Call, people: Sequence[CharacterId], benched: bool) -> No
 class BenchCharacters(Command, frozen=True, kw_only=True):
     """Leave characters out of party and of fights."""
 
-    who: Characters
+    who: DeadOrAlive
 
     def run(self, call: Call) -> None:
         _set_benched(call, self.who, True)
@@ -179,7 +179,9 @@ def _benched(at: Context[Scope]) -> Iterable[Character]:
 class UnbenchCharacters(Command, frozen=True, kw_only=True):
     """Bring benched characters back."""
 
-    who: Annotated[tuple[CharacterId, ...], SomeCharacters(OneCharacter(offering=_benched), with_benched=True)]
+    who: Annotated[
+        tuple[CharacterId, ...], SomeCharacters(OneCharacter(offering=_benched), with_benched=True, with_dead=True)
+    ]
 
     def run(self, call: Call) -> None:
         if not (people := [who for who in self.who if call.tx.character(who).benched]):

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.fields import SheetFields
-from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters, for_the_gm
+from session_tui.commands.parameters.people import OR_ONLY_OWN, DeadOrAlive, for_the_gm
 from session_tui.commands.parameters.spells import with_ids
 from session_tui.commands.parameters.whereabouts import InScene
 from session_tui.commands.scope import Scope
@@ -30,7 +30,7 @@ class ChangeSheet(Command, frozen=True, kw_only=True):
     change a list, as in gear+=climb. A player's set me is a proposal.
     """
 
-    who: Annotated[Characters, OR_ONLY_OWN]
+    who: Annotated[DeadOrAlive, OR_ONLY_OWN]
     fields: SheetFields = ()
     name: Annotated[str, NewName(), Key(), for_the_gm("name="), Label(folded=True)] = ""
     scene: InScene = None

@@ -5,7 +5,14 @@ from typing import Annotated, Any, NamedTuple
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.people import OR_OWN, Characters, OneCharacter, SomeCharacters, Someone
+from session_tui.commands.parameters.people import (
+    OR_OWN,
+    Characters,
+    DeadOrAlive,
+    OneCharacter,
+    SomeCharacters,
+    Someone,
+)
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.changes import hits
@@ -223,7 +230,7 @@ class JoinFight(Command, frozen=True, kw_only=True):
 class LeaveFight(Command, frozen=True, kw_only=True):
     """Take characters out of the fight."""
 
-    who: Characters
+    who: DeadOrAlive
 
     def run(self, call: Call) -> None:
         leaving = [who for who in self.who if who in call.tx.state.combatants] or self.who

@@ -48,7 +48,7 @@ class GrantDays(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         everyone = call.known.characters
-        people = self.who or [key for key, who in everyone.items() if not (who.npc or who.benched)]
+        people = self.who or health.living_party(call.known, call.rules)
         if not people:
             raise Refusal("There is nobody in the party to give days to.")
         if npcs := [everyone[who].name for who in people if everyone[who].npc]:

@@ -5,7 +5,7 @@ from typing import Annotated
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.holders import Holders, known_holder
+from session_tui.commands.parameters.holders import AnyHolders, known_holder
 from session_tui.commands.parameters.prices import OnePrice
 from session_tui.commands.parameters.things import AnyThingName
 from session_tui.errors import Refusal
@@ -36,7 +36,7 @@ class ListedPrice(Worth):
 class ShowInventory(Command, frozen=True, kw_only=True):
     """Show what the party and the stash hold, or what someone does."""
 
-    who: Holders = ()
+    who: AnyHolders = ()
 
     def run(self, call: Call) -> None:
         usual = [key for key, who in ledger.holders(call.known).items() if not who.npc]
@@ -53,7 +53,7 @@ class ShowInventory(Command, frozen=True, kw_only=True):
 class ShowLedger(Command, frozen=True, kw_only=True):
     """Show what came in and went out, when and why: for the party and the stash, or for someone."""
 
-    who: Holders = ()
+    who: AnyHolders = ()
 
     def run(self, call: Call) -> None:
         if not call.seat.is_gm and any(known_holder(call, who).npc for who in self.who):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.people import Characters
+from session_tui.commands.parameters.people import DeadOrAlive
 from session_tui.errors import Refusal
 from session_tui.game.requests import grants
 from session_tui.grammar.declaring import Label
@@ -21,7 +21,7 @@ class TrustPlayers(Command, frozen=True, kw_only=True):
     trust Mira none takes it back.
     """
 
-    who: Characters
+    who: DeadOrAlive
     is_withdrawn: Annotated[bool, Flag("none"), Label("Take it back")] = False
 
     def run(self, call: Call) -> None:

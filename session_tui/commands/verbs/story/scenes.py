@@ -5,7 +5,7 @@ from typing import Annotated
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.pages import PageOrNew, SceneTitle, hero_meant, scene_titles
-from session_tui.commands.parameters.people import Characters
+from session_tui.commands.parameters.people import DeadOrAlive
 from session_tui.commands.parameters.whereabouts import Whereabouts
 from session_tui.commands.verbs.story.pages import show_page
 from session_tui.errors import Refusal
@@ -74,7 +74,7 @@ class SendToScene(Command, frozen=True, kw_only=True):
     Sending heroes splits the party, and each player then has only their scene.
     """
 
-    who: Characters
+    who: DeadOrAlive
     title: Annotated[str, SceneTitle(is_last=True), Lead("to"), Label("To the scene")]
 
     def run(self, call: Call) -> None:
