@@ -11,6 +11,7 @@ from session_tui.commands.offers.mentions import MAX_NAME_WORDS, mentioned
 from session_tui.commands.offers.model import Offer, Sort, Thing
 from session_tui.commands.parser import LineReader, line_for
 from session_tui.commands.pointers import has_word, is_another_word_for, verbs_meant_by
+from session_tui.commands.rearranging import rearranged
 from session_tui.commands.registry import COMMAND_INFOS, VERBS
 from session_tui.commands.retelling import with_a_skill
 from session_tui.commands.scope import Scope, scope_of
@@ -20,10 +21,12 @@ from session_tui.commands.verbs.bestiary.encounters import SpawnCreatures
 from session_tui.commands.verbs.combat.attacks import MakeAttack
 from session_tui.commands.verbs.combat.together import AttackTogether
 from session_tui.commands.verbs.hosting.acting import ActAs
+from session_tui.commands.verbs.rolling.checks import MakeCheck
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
 from session_tui.game.sheets.field_table import choices_for, sheet_fields
+from session_tui.grammar.vocabulary import HELPING
 from session_tui.grammar.words import MAX_LINE, Word, split
 from session_tui.names import fold
 from session_tui.text import clean, listed
@@ -52,13 +55,20 @@ def advise(services: Services, seat: Seat, line: str, refusal: Refusal) -> Advic
         return advice
     if is_astray and words[0].keyword in VERBS and (lines := trials.accepted([_with_its_marks(scope, line)])):
         return Advice(lines)
+    if is_astray and (lines := trials.accepted(rearranged(scope, words, reader.understood))):
+        return Advice(lines)
     is_free_text = reader.taken_for is not None and reader.taken_for.declared.free_text
     retold = Advice([]) if is_free_text else as_it_was_meant(trials, words)
     retold = Advice([]) if refusal.cause in retold.remark else retold
     if retold.lines or retold.remark or not is_astray:
         return retold
     guesses = chain(with_a_skill(words, scope), _for_what_was_not_understood(scope, line, reader))
-    return Advice(trials.accepted(guesses))
+    if any(word.keyword in HELPING for word in words[1:]) and scope.rules.aid:
+        return Advice([], "To have someone help, add aid=NAME to the check.")
+    if (lines := trials.accepted(guesses)) or reader.understood or not (job := _for_a_job(trials, words[:1])):
+        return Advice(lines)
+    # Its lines have none of the numbers that were typed, so they are only shown.
+    return Advice([], " ".join([job.remark, *(f"A line for it is like “{each}”." for each in job.lines[:1])]).strip())
 
 
 def _for_a_job(trials: Trials, words: Sequence[Word]) -> Advice | None:
@@ -140,9 +150,15 @@ def _for_what_was_not_understood(scope: Scope, line: str, reader: LineReader) ->
     verbs = {*fitting, *(VERBS[word.keyword].name for word in words if word.keyword in VERBS)}
     # Whoever `haggles` or `treats` does not attack.
     stray = words[understood : understood + 1] if understood else []
-    names_a_deed = bool(reader.taken_for and understood > 1) or any(
-        any(is_another_word_for(word, verb) for verb in fitting) or _is_a_deed(scope, line[: word.start], word.keyword)
-        for word in stray
+    is_a_check = understood > 1 and any(isinstance(read(scope, line[: at.start]).meant, MakeCheck) for at in stray)
+    names_a_deed = (
+        is_a_check
+        or bool(reader.taken_for and understood > 1)
+        or any(
+            any(is_another_word_for(word, verb) for verb in fitting)
+            or _is_a_deed(scope, line[: word.start], word.keyword)
+            for word in stray
+        )
     )
     found = [(thing, each) for thing in islice(things, MAX_TRIED) for each in offers(scope, thing, actor)]
     found = [

@@ -74,6 +74,9 @@ TYPED_AS: Mapping[str, str] = MappingProxyType(
 )
 """Words of speech that the language has another way to write. A refusal only suggests it."""
 
+HELPING = frozenset(verb + end for verb in ("help", "aid", "assist") for end in ("", "s", "ed", "ing", "ance"))
+AROUND_A_HELPER = ("with", "from", "by", "of", "the", "and", ",")
+
 BETWEEN_NAMES = ("and",)
 BETWEEN_SIDES = ("vs", "against")
 

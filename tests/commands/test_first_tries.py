@@ -89,7 +89,7 @@ def test_it_is_understood(new_game, tried, meant):
         ("remove dead", "fallen"),
         ("slots wren 4 2", "no command or character “slots”"),
         ("set wren slot1=4", "no field or skill “slot1”"),
-        ("rent 2sp/week", "help"),
+        ("rent 2sp/week", "“every "),
         ("dorn save poison", "Con save"),
         ("give potion to wren", "no character “potion”"),
         ("weapon bandit Club 1d6", "no character “bandit”"),
