@@ -173,6 +173,8 @@ def _for_what_was_not_understood(scope: Scope, line: str, reader: LineReader) ->
         found = [each for each in found if verb_of(each[1]) == reader.taken_for.declared.words[0]]
     if words[3:]:  # So many words are not only about doing away with someone.
         found = [(thing, each) for thing, each in found if thing.sort != "character" or _is_usual(each)]
+    if any(word.keyword[:1].isdecimal() for word in words):  # Nor does one with an amount do away with anything.
+        found = [(thing, each) for thing, each in found if _is_usual(each) or verb_of(each) in verbs]
     found.sort(
         key=lambda each: (
             verb_of(each[1]) not in verbs,

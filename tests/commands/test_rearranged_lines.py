@@ -42,3 +42,8 @@ def test_one_who_helps_or_sneaks_is_not_taken_to_attack(game, line):
 
 def test_a_menus_word_for_a_job_leads_to_its_line(game):
     assert "“odds advance 3w”" in game.refusal("forecast 30 days")
+
+
+def test_a_new_rent_is_not_taken_for_dropping_the_old(game):
+    game.do("every 1w pay party -2sp for rent")
+    assert "drop" not in game.refusal("rent 3sp a week")

@@ -3,7 +3,7 @@
 import pytest
 
 
-@pytest.mark.parametrize("line", ["wound bandits light", "mira moves"])
+@pytest.mark.parametrize("line", ["wound bandits light", "mira moves", "mira move"])
 def test_a_word_with_an_s_is_not_the_start_of_two_words(game, line):
     game.do("npc Bandit Scout +1\nnpc Bandit x2 +1")
     game.send(line)

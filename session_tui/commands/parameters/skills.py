@@ -50,7 +50,10 @@ def _field_words(rules: Ruleset) -> frozenset[str]:
 
 
 def _is_as_much_a_verb(at: Cursor[Scope], match: Match[SkillAndUse]) -> bool:
-    """A skill's own name and its uses come before a command that is spelt the same. An alias ties with that."""
+    """A skill's own name and its uses come before a command that is spelt the same.
+
+    An alias ties with that, and the start of one, as move is of Move Silently, gives way.
+    """
     word = at.word.keyword
     if match.end > at.index + 1 or match.value[1] or word in rollables(at.rules):
         return False
@@ -74,6 +77,7 @@ class SkillNamed(Named[Scope, SkillAndUse]):
             readings = listed((" ".join(filter(None, each)) for each in hit.found), "or")
             doubt = Incomplete(f"“{at.word.text}” could be {readings}. Say which.")
             return [replace(each, doubt=each.doubt and doubt) for each in found]
+        found = [each for each in found if not (each.cost and _is_as_much_a_verb(at, each))]
         return [each.giving(each.value, SLIGHT) if _is_as_much_a_verb(at, each) else each for each in found]
 
     def missed(self, at: Cursor[Scope]) -> Refusal:
