@@ -28,4 +28,5 @@ def main(context: click.Context) -> None:
     """
     if context.invoked_subcommand is None:
         playing.require_terminal()
+        playing.begin_launch()
         playing.show_screens(None)

@@ -53,10 +53,13 @@ def show_screens(table: "Table | None", guided: bool = False) -> None:
         sys.exit(run_locally(table, open_table, guided))
 
 
+def begin_launch() -> None:
+    gc.disable()  # It would take an eighth of the launch. The screens turn it on again once they have painted.
+
+
 def require_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The screens need a terminal. For scripts and pipes, use: session-tui run NAME")
-    gc.disable()  # It would take an eighth of the launch. The screens turn it on again once they have painted.
 
 
 @click.command()
@@ -70,6 +73,7 @@ def demo(ruleset: str | None, named: str | None) -> None:
     if ruleset and named:
         raise Refusal("Name one ruleset, as in: session-tui demo 5e")
     require_terminal()
+    begin_launch()
     is_first_run = not lobby.campaigns()
     show_screens(open_table(lobby.create_demo(ruleset or named or DEFAULT)), guided=is_first_run)
 
@@ -78,6 +82,7 @@ def demo(ruleset: str | None, named: str | None) -> None:
 @campaign_argument
 def play(name: str) -> None:
     """Open a campaign."""
+    begin_launch()
     folder = folder_of(name)
     require_terminal()
     try:

@@ -8,6 +8,7 @@ from session_tui.commands.services import Services
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.rolls import narration
 from session_tui.game.seat import Seat
@@ -27,7 +28,7 @@ def of_check(services: Services, seat: Seat, who: CharacterId, words: str) -> Ch
     try:
         call.require_own([who])
         check = read_group(TypedCheck, words, call.scope, {"who": who}).to_roll(call)
-        plan = checking.prepare(call.tx, who, check)
+        plan = prepare(call.tx, who, check)
     except Refusal as refusal:
         return Chances(obstacle=str(refusal))
     checking.warn_of_missing_input(call.tx, plan)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from session_tui import files
 from session_tui.commands.hosting import Hosting
 from session_tui.errors import Incomplete, Refusal
-from session_tui.exchange import paths
 from session_tui.rules import load
 from session_tui.rules.model import Ruleset
 
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from session_tui.exchange.import_options import ImportOptions
     from session_tui.exchange.importing.price_lists import PriceList
     from session_tui.exchange.importing.read_file import ReadFile
+    from session_tui.exchange.paths import FileReach
     from session_tui.exchange.statblocks.reading import BlockReading
     from session_tui.exchange.vault.reading import Vault
 
@@ -36,7 +36,7 @@ class World:
     """The host's files, its invites and its sockets."""
 
     def __init__(
-        self, hosting: Hosting | None, reach: paths.FileReach | None, manuscript: Manuscript | None = None
+        self, hosting: Hosting | None, reach: "FileReach | None", manuscript: Manuscript | None = None
     ) -> None:
         self._hosting, self._reach, self._manuscript = hosting, reach, manuscript
 
@@ -53,7 +53,7 @@ class World:
         return self._hosting
 
     @contextmanager
-    def _on_disk(self) -> Iterator[paths.FileReach]:
+    def _on_disk(self) -> Iterator["FileReach"]:
         if self._reach is None:
             raise Refusal("This seat cannot read or write files.")
         with self._reach.discreetly():
@@ -109,5 +109,7 @@ class World:
             writing.write(folder, contents, overwrite, for_players)
 
     def write(self, path: Path, content: bytes, overwrite: bool) -> None:
+        from session_tui.exchange import paths
+
         with self._on_disk():
             paths.write(path, content, overwrite)

@@ -8,7 +8,7 @@ odds all start from this, never from the real state.
 from session_tui.game import earshot
 from session_tui.game.calendar import calendar_of, without_secrets
 from session_tui.game.characters import health
-from session_tui.game.contests import scoring, standing
+from session_tui.game.contests import standing
 from session_tui.game.model.changes import AnyChange, HitPoints, NewEffect, NewTask, Threat, Treatment
 from session_tui.game.model.characters import Character, Effect, Wound
 from session_tui.game.model.checks import Attempt, Check
@@ -33,7 +33,7 @@ from session_tui.game.sheets import features, places, sheet
 from session_tui.game.sheets.field_table import PARTS_SEEN_BY_PLAYERS
 from session_tui.game.state import State
 from session_tui.game.tasks import tasks
-from session_tui.game.time import upkeep
+from session_tui.game.time.repeats import is_public
 from session_tui.rules.aims import ATTACKERS
 from session_tui.rules.model import Modifier, Ruleset
 from session_tui.structs import replace
@@ -64,7 +64,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
         wording=state.wording,
         trusted=tuple(who for who in state.trusted if who == seat.character),
         stash=_character(state, rules, state.stash),
-        routines={key: _routine(each) for key, each in state.routines.items() if upkeep.is_public(state, each)},
+        routines={key: _routine(each) for key, each in state.routines.items() if is_public(state, each)},
         recipes={
             key: Recipe(id=key, title=r.title, words=r.words, needs=r.needs)
             for key, r in state.recipes.items()
@@ -82,7 +82,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
         contests={
             key: _contest(state, contest)
             for key, contest in state.contests.items()
-            if not scoring.is_private(state, contest) and earshot.is_among(contest.heard_by, seat.character)
+            if not standing.is_private(state, contest) and earshot.is_among(contest.heard_by, seat.character)
         },
         requests={request.id: known for request in own if (known := _request(state, request))},
     )

@@ -3,8 +3,7 @@
 from fractions import Fraction
 
 from session_tui.errors import Refusal
-from session_tui.game.attacks import criticals
-from session_tui.game.checks import checking
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
@@ -88,11 +87,11 @@ def aim_past_a_defence(
     tx: Transaction, who: CharacterId, defender: Character, check: Check, blow: Blow, defence: str
 ) -> tuple[Plan, str, Plan]:
     """The attack's plan, and the key and the plan of the defence that it meets."""
-    from session_tui.game.contests import exchanges
-
-    plan = checking.prepare(tx, who, check, "opposed")
+    plan = prepare(tx, who, check, "opposed")
     key, guard = choose_defence(tx, defender, defence, check.ranged)
     if tx.previewing:
+        from session_tui.game.contests import exchanges
+
         shown = guard if tx.seat.is_gm or not defender.npc else _unnamed(guard)
         exchanges.forecast(tx, plan, shown, odds.exchange_chance(plan, guard), "hits", _stake(blow))
         what = " ".join(filter(None, [check.weapon, blow.damage, blow.wound and f"{blow.wound} wound"]))
@@ -119,8 +118,10 @@ def aim_at_a_number(
     overridden = f"typed in place of {defender.name}'s {own}" if own not in (None, target) else ""
     if target is None and tx.seat.is_gm:
         raise Refusal(f"{defender.name} has no {against}. Give it with set, or add the number to this line.")
-    plan = checking.prepare(tx, who, replace(check, target=target))
+    plan = prepare(tx, who, replace(check, target=target))
     if tx.previewing:
+        from session_tui.game.attacks import criticals
+
         is_veiled = defender.npc and not tx.seat.is_gm and check.target is None
         text = narration.plan_text(plan) if is_veiled else narration.forecast(tx, plan, against.upper())
         narration.foresee(tx, plan, is_veiled, "hits", defender.name, _stake(blow))

@@ -2,6 +2,7 @@
 
 from session_tui.game.attacks import attacks
 from session_tui.game.checks import checking, last_roll
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.harm import saves
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.requests import ResistRequest
@@ -33,4 +34,4 @@ def roll_again(tx: Transaction, who: CharacterId) -> None:
         if last.blow:
             attacks.attack(tx, who, last.check.defender, last.check, last.blow, last.check.ranged, "", ask=False)
         else:
-            checking.make_check(tx, checking.prepare(tx, who, last.check))
+            checking.make_check(tx, prepare(tx, who, last.check))

@@ -6,12 +6,13 @@ from session_tui.errors import Refusal
 from session_tui.game.changes import changes
 from session_tui.game.characters import actions
 from session_tui.game.checks import effort, last_roll, outcomes
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check, StoredTotal
 from session_tui.game.model.ids import CharacterId, TotalId
-from session_tui.game.plans.legality import objections, unable, why_unable
-from session_tui.game.plans.plan import Plan, Role, plan_check
+from session_tui.game.plans.legality import unable, why_unable
+from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.plans.roll import Roll
 from session_tui.game.rolls import narration, rolling
 from session_tui.game.sheets import sheet
@@ -21,23 +22,6 @@ from session_tui.structs import replace
 from session_tui.text import listed
 
 MAX_STORED_TOTALS = 200
-
-
-def prepare(tx: Transaction, who: CharacterId, check: Check, role: Role = "check") -> Plan:
-    """The plan of a check that the rules allow, or that the GM insists on."""
-    plan = plan_check(tx.state, tx.rules, tx.character(who), check, role)
-    if check.take == 20 and narration.is_veiled(tx, plan):
-        # Whether the rules allow it depends on the NPC's numbers, which a refusal would give away.
-        raise Refusal("Only the GM can let you take 20 where an NPC is involved.")
-    if not check.forced:
-        tx.insist(objections(tx.state, plan, tx.seat.is_gm))
-    if plan.is_opposed and not (check.forced or tx.force or tx.is_paid_for):  # Else `begin` tells what was overruled.
-        tx.insist(unable(plan, tx.seat.is_gm))
-    for warning in plan.warnings:
-        tx.warn(warning)
-    if "gear" in check.words and not plan.use.gear:
-        tx.warn(f"The rules give {plan.title} no bonus for gear. Add +2 if you want one.")
-    return plan
 
 
 def allowed(plan: Plan) -> Check:

@@ -12,6 +12,7 @@ from session_tui.game import titles
 from session_tui.game.changes import changes
 from session_tui.game.characters import actions
 from session_tui.game.checks import checking
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.contests import scoring, standing
 from session_tui.game.deeds.model import Deed, actor, actors, given
 from session_tui.game.model.checks import Check, Prospect
@@ -78,7 +79,7 @@ def start(tx: Transaction, contest: Contest, asked: Asked = "nobody") -> None:
     if contest.wins > 1 or (asked == "players" and any(_is_theirs(tx, contest, plan) for plan in plans.values())):
         if sum(each.is_open for each in state.contests.values()) >= MAX_OPEN_CONTESTS:
             raise Refusal(f"At most {MAX_OPEN_CONTESTS} contests can be pending. Drop some first.")
-        contest = titles.enter(state.contests, contest.id, contest, lambda each: scoring.is_private(state, each))
+        contest = titles.enter(state.contests, contest.id, contest, lambda each: standing.is_private(state, each))
     exchange(tx, contest, asked)
 
 
@@ -96,7 +97,7 @@ def again(tx: Transaction, contest: Contest, changed: Mapping[CharacterId, Check
         contest = replace(contest, sides=tuple(replace(side, now=None, rolled=None) for side in contest.sides))
     for place, side in enumerate(contest.sides):
         if side.who in changed:
-            plan = checking.prepare(tx, side.who, changed[side.who], standing.role_of(tx.rules, contest, place))
+            plan = prepare(tx, side.who, changed[side.who], standing.role_of(tx.rules, contest, place))
             contest = contest.with_side(place, replace(side, now=checking.allowed(plan)))
     if not standing.plans_of(tx.state, tx.rules, contest):
         raise Refusal(f"Nobody in {contest.title} can act.")
@@ -122,7 +123,7 @@ def exchange(tx: Transaction, contest: Contest, asked: Asked = "nobody", on_cloc
     plans, rolls = standing.plans_of(state, tx.rules, contest), dict[int, Roll]()
     waiting = {each.who for each in standing.awaited(state, contest)}
     scoring.stop_waiting(state, contest)
-    with tx.secretly(scoring.is_private(state, contest) or any(plan.is_secret for plan in plans.values())):
+    with tx.secretly(standing.is_private(state, contest) or any(plan.is_secret for plan in plans.values())):
         for place, plan in plans.items() if not (on_clock or waiting) else ():
             if place == 0:
                 checking.begin(tx, plan)
@@ -173,7 +174,7 @@ def plan_for(tx: Transaction, request: RollRequest, check: Check) -> Plan:
     if check.target is not None or check.keep:
         raise Refusal("In a contest the other side's total is the target. A modifier needs its sign, as in +2.")
     role = standing.role_of(tx.rules, contest, contest.place_of(request.who)) if contest else "opposed"
-    return checking.prepare(tx, request.who, check, role)
+    return prepare(tx, request.who, check, role)
 
 
 def answer(tx: Transaction, request: RollRequest, plan: Plan) -> None:
@@ -200,7 +201,7 @@ def go_on(tx: Transaction, key: ContestId, rolls: Mapping[int, Roll] = {}) -> No
     contest = tx.state.contests.get(key)
     if contest is None or standing.awaited(tx.state, contest):
         return
-    with tx.as_the_world(), tx.secretly(scoring.is_private(tx.state, contest)):
+    with tx.as_the_world(), tx.secretly(standing.is_private(tx.state, contest)):
         contest = scoring.score(tx, contest, _with_earlier(tx, contest, rolls))
     if contest.winner is not None and not contest.secret:
         tx.winner = contest.sides[contest.winner].name
@@ -229,7 +230,7 @@ def call_off(tx: Transaction, contest: Contest) -> None:
     state = tx.state
     scoring.stop_waiting(state, state.contests.pop(contest.id))
     sides = actors(state.characters[side.who] for side in contest.sides if side.who in state.characters)
-    tx.record(Deed("called-off", whom=sides, name=contest.title, ref=contest.id), scoring.is_private(state, contest))
+    tx.record(Deed("called-off", whom=sides, name=contest.title, ref=contest.id), standing.is_private(state, contest))
 
 
 def go_on_without(tx: Transaction, contest: Contest, gone: Collection[CharacterId]) -> None:
@@ -240,7 +241,7 @@ def go_on_without(tx: Transaction, contest: Contest, gone: Collection[CharacterI
         call_off(tx, contest)
         return
     # Its title may name a hidden creature that was in it.
-    state.contests[contest.id] = replace(contest, sides=sides, secret=scoring.is_private(state, contest))
+    state.contests[contest.id] = replace(contest, sides=sides, secret=standing.is_private(state, contest))
     _stop_asking(tx, contest.id, waiting, gone)
 
 
@@ -259,7 +260,7 @@ def concede(tx: Transaction, contest: Contest, loser: int) -> None:
     """The side at that place gives in. The last one left wins."""
     state, side, waiting = tx.state, contest.sides[loser], standing.awaited(tx.state, contest)
     ref = contest.id if contest.wins > 1 else ""
-    tx.record(Deed("conceded", tx.actor(side.who), name=contest.title, ref=ref), scoring.is_private(state, contest))
+    tx.record(Deed("conceded", tx.actor(side.who), name=contest.title, ref=ref), standing.is_private(state, contest))
     contest = state.contests[contest.id] = contest.with_side(loser, replace(side, gave_in=True, setback=""))
     left = [place for place, each in enumerate(contest.sides) if not each.gave_in]
     if len(left) == 1:

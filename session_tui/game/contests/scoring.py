@@ -18,12 +18,6 @@ from session_tui.structs import replace
 FINISHED_KEPT = 20
 
 
-def is_private(state: State, contest: Contest) -> bool:
-    """Whether players must not know of it."""
-    people = (state.characters.get(side.who) for side in contest.sides)
-    return contest.secret or (contest.is_open and any(who is None or who.unseen for who in people))
-
-
 def stop_waiting(state: State, contest: Contest) -> None:
     for request in standing.awaited(state, contest):
         del state.requests[request.id]
@@ -102,7 +96,7 @@ def decide(tx: Transaction, contest: Contest, won: int) -> Contest:
     state = tx.state
     stop_waiting(state, contest)
     sides = [replace(s, name=tx.character(s.who).name, now=None, rolled=None, setback="") for s in contest.sides]
-    secret = tx.secret or is_private(state, contest)
+    secret = tx.secret or standing.is_private(state, contest)
     contest = replace(contest, sides=tuple(sides), winner=won, due=None, secret=secret)
     state.contests[contest.id] = contest
     if tx.seat.is_gm or not secret:

@@ -70,3 +70,9 @@ def chances(contest: Contest, plans: Plans, of_one_exchange: bool = False) -> di
 def awaited(state: State, contest: Contest) -> list[AnyRequest]:
     """What its exchange waits for: players' rolls, and the GM's word on any to which they added something."""
     return [each for each in state.requests.values() if contest_of(each) == contest.id]
+
+
+def is_private(state: State, contest: Contest) -> bool:
+    """Whether players must not know of it."""
+    people = (state.characters.get(side.who) for side in contest.sides)
+    return contest.secret or (contest.is_open and any(who is None or who.unseen for who in people))

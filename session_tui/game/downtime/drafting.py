@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.goods import ledger, prices
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import Task
@@ -50,7 +51,7 @@ def require_able_partners(tx: Transaction, task: Task) -> None:
     if both := set(task.partners) & set(task.check.aid):
         raise Refusal(f"{tx.character(min(both)).name} can either aid or work with them, not both.")
     for partner in task.partners:
-        checking.prepare(tx, partner, replace(task.check, aid=(), forced=False), "task")
+        prepare(tx, partner, replace(task.check, aid=(), forced=False), "task")
 
 
 def things_at_hand(known: State, who: CharacterId) -> list[str]:
@@ -81,7 +82,7 @@ def _item_to_improve(tx: Transaction, known: State, task: Task, is_repair: bool)
 def draft(tx: Transaction, known: State, asked: Task, successes: int | None, names_its_product: bool) -> DraftTask:
     """The task as the rules shape it. Unless it `names_its_product`, its use and title say what it makes."""
     thing = asked.improves or asked.makes or asked.title
-    plan = checking.prepare(tx, asked.who, _with_known_price(tx, asked.check, thing, bool(asked.improves)), "task")
+    plan = prepare(tx, asked.who, _with_known_price(tx, asked.check, thing, bool(asked.improves)), "task")
     improves, makes = _item_to_improve(tx, known, asked, plan.use.product == "repair"), asked.makes
     if not names_its_product and not improves:
         makes = makes or plan.use.gathers or (asked.title or "It" if plan.use.product == "item" else "")

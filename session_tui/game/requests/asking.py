@@ -4,6 +4,7 @@ from session_tui.errors import Refusal
 from session_tui.game.attacks import extras, reacting
 from session_tui.game.changes import changes, descriptions, hits
 from session_tui.game.checks import checking
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.contests import exchanges
 from session_tui.game.deeds.model import Deed, actor, given
 from session_tui.game.downtime import attempts
@@ -34,7 +35,7 @@ from session_tui.structs import replace
 
 
 def ask(tx: Transaction, who: CharacterId, check: Check, reason: str = "") -> None:
-    plan = checking.prepare(tx, who, check)
+    plan = prepare(tx, who, check)
     if tx.previewing:
         narration.foresee(tx, plan, False)
         tx.forecasts.append(f"Ask {narration.forecast(tx, plan)}")
@@ -98,7 +99,7 @@ def _is_given_otherwise(asked: Check, added: Check, key: str) -> bool:
 def _roll_as_asked(tx: Transaction, request: RollRequest, added: Check | None) -> None:
     """The rules were asked when the request was made, except about what is added now."""
     check = _with_additions(tx, request.check, added) if added else request.check
-    plan = exchanges.plan_for(tx, request, check) if request.contest else checking.prepare(tx, request.who, check)
+    plan = exchanges.plan_for(tx, request, check) if request.contest else prepare(tx, request.who, check)
     if added and added.take:
         tx.insist(taking_objections(tx.state, plan, tx.seat.is_gm))
     if added and added.aid:

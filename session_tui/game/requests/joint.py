@@ -3,6 +3,7 @@
 from session_tui.dice.cup import Typed
 from session_tui.game.changes import changes
 from session_tui.game.checks import checking
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.contests import standing
 from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.model.checks import Check
@@ -94,7 +95,7 @@ def _roll(tx: Transaction, request: JointRequest) -> None:
         attacks.attack(tx, asker, check.defender, check, request.blow, request.ranged, "", ask=False)
     elif request.opposing is not None:
         own, theirs = standing.roles_for(tx.rules, check, None)
-        others = [checking.prepare(tx, who, request.opposing, theirs) for who in request.opponents]
-        crowds.set_against(tx, [checking.prepare(tx, asker, check, own)], others)
+        others = [prepare(tx, who, request.opposing, theirs) for who in request.opponents]
+        crowds.set_against(tx, [prepare(tx, asker, check, own)], others)
     else:
-        checking.make_check(tx, checking.prepare(tx, asker, check))
+        checking.make_check(tx, prepare(tx, asker, check))

@@ -6,6 +6,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.calendar import time_of_day
 from session_tui.game.checks import checking
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.contests import crowds, standing
 from session_tui.game.deeds.model import Deed, actor, actors
 from session_tui.game.goods import items
@@ -32,7 +33,7 @@ def _named(tx: Transaction, name: str, what: str) -> Check:
 
 def _daily(tx: Transaction, title: str, who: CharacterId, check: Check, days: int, makes: str = "") -> None:
     """Start a task of one roll a day, which does not keep them from other work."""
-    plan = checking.prepare(tx, who, replace(check, time=DAY), "task")
+    plan = prepare(tx, who, replace(check, time=DAY), "task")
     title = free_title(title, (task.title for task in tx.state.tasks.values() if task.is_open))
     task = Task(
         id=NO_TASK, title=title, who=who, check=checking.allowed(plan), length=DAY, span=days * DAY, alongside=True
@@ -119,7 +120,7 @@ def keep_watch(
     tx.record(Deed("intruded", actor(watchers[index]), tuple(map(tx.actor, intruders))))
     roles = standing.roles_for(tx.rules, sneaking, None)
     able = checking.among_the_able(tx, intruders, sneaking)
-    coming = [checking.prepare(tx, who, replace(sneaking, forced=True), roles[0]) for who in able]
+    coming = [prepare(tx, who, replace(sneaking, forced=True), roles[0]) for who in able]
     ways = [replace(noticing, words=(each,)) for each in ([sense] if sense else tx.rules.travel.senses)] or [noticing]
-    plans = (checking.prepare(tx, people[index], way, roles[1]) for way in ways)
+    plans = (prepare(tx, people[index], way, roles[1]) for way in ways)
     crowds.set_against(tx, coming, [max(plans, key=lambda plan: plan.seen_modifier)])

@@ -1,11 +1,12 @@
-"""When a routine comes round: after a fixed time, or as the calendar's months, years and named days do."""
+"""Reading a routine: when it comes round, by a fixed time or by the calendar, and whether players know of it."""
 
 from contextlib import suppress
 
 from session_tui.errors import Refusal
 from session_tui.game.calendar.counting import LAST_DAY, months_on, place_in_year, years_on
-from session_tui.game.calendar.finding import TypedDate, next_such
 from session_tui.game.model.downtime import Recurrence, Routine
+from session_tui.game.model.goods import STASH
+from session_tui.game.state import State
 from session_tui.rules.model import Calendar
 from session_tui.rules.spans import DAY, long_span
 from session_tui.text import counted
@@ -16,6 +17,8 @@ MAX_COUNTED = 200
 
 def next_in_cycle(calendar: Calendar, cycle: Recurrence, last: int) -> int:
     """The time after that one. It refuses if the calendar has no such time."""
+    from session_tui.game.calendar.finding import TypedDate, next_such
+
     if cycle.unit not in ("month", "year"):
         date = TypedDate(month=cycle.unit) if cycle.unit in calendar.festivals else TypedDate(name=cycle.unit)
         for _ in range(cycle.count):
@@ -58,3 +61,11 @@ def how_often(routine: Routine) -> str:
     if cycle.unit in ("month", "year"):
         return counted(cycle.count, cycle.unit).removeprefix("1 ")
     return cycle.unit if cycle.count == 1 else f"{cycle.count} weeks on {cycle.unit}"
+
+
+def is_public(state: State, routine: Routine) -> bool:
+    """Players know of the coins and things that their own characters regularly get and lose."""
+    is_the_partys = all(
+        who == STASH or (who in state.characters and not state.characters[who].npc) for who in routine.who
+    )
+    return not routine.secret and bool(routine.coins or routine.item) and is_the_partys

@@ -32,20 +32,12 @@ def people_of(state: State, rules: Ruleset, routine: Routine) -> list[CharacterI
     return list(dict.fromkeys([*(health.living_party(state, rules) if routine.party else ()), *named]))
 
 
-def is_public(state: State, routine: Routine) -> bool:
-    """Players know of the coins and things that their own characters regularly get and lose."""
-    is_the_partys = all(
-        who == STASH or (who in state.characters and not state.characters[who].npc) for who in routine.who
-    )
-    return not routine.secret and bool(routine.coins or routine.item) and is_the_partys
-
-
 def record(tx: Transaction, routine: Routine, deed: Deed) -> None:
     """Log a deed about a routine, for the players who know of it."""
     state = tx.state
     if state.apart:
         deed = replace(deed, heard_by=earshot.hearers(state, earshot.locales_of_routine(state, routine)))
-    tx.record(deed, not is_public(state, routine))
+    tx.record(deed, not repeats.is_public(state, routine))
 
 
 def start(tx: Transaction, routine: Routine, minor: bool = False) -> None:

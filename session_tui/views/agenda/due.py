@@ -52,7 +52,7 @@ def _of_routines(known: State, rules: Ruleset, until: int) -> Iterator[AgendaLin
     """A player's known state does not say what a routine uses, so only the GM hears of shortages."""
     for each in known.routines.values():
         if each.period > DAY:
-            note, secret = f"every {repeats.how_often(each)}", not upkeep.is_public(known, each)
+            note, secret = f"every {repeats.how_often(each)}", not repeats.is_public(known, each)
             due, last = each.due, max(each.due, until if each.ends is None else min(until, each.ends))
             while due <= last:
                 yield AgendaLine(

@@ -1,6 +1,5 @@
 """Views of requests. Their answers are offers."""
 
-from session_tui.game.changes import descriptions
 from session_tui.game.model import powers
 from session_tui.game.model.requests import (
     AnyRequest,
@@ -47,6 +46,7 @@ def _reaction_text(state: State, request: ReactionRequest) -> str:
 
 
 def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool) -> RequestView:
+    from session_tui.game.changes import descriptions
     from session_tui.game.requests import joint
 
     name = state.characters[request.who].name

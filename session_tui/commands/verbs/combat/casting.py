@@ -16,6 +16,7 @@ from session_tui.game.changes import changes
 from session_tui.game.characters import effects
 from session_tui.game.characters.actions import action_name
 from session_tui.game.checks import checking
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.combat import fight
 from session_tui.game.model.changes import HeldUse, NewEffect, NewTask, PoolChange, UseOptions
 from session_tui.game.model.characters import Character
@@ -154,7 +155,7 @@ def _ask_for_aid(call: Call, user: Character, power: Power, targets: Sequence[Ch
     aiming.require_possible(tx, user.id, targets[0])
     using.require_able(tx, user)
     role: Role = "opposed" if aiming.attack_rules(call.rules).defences else "check"
-    plan = checking.prepare(tx, user.id, replace(how.check, defender=targets[0]), role)
+    plan = prepare(tx, user.id, replace(how.check, defender=targets[0]), role)
     paying.pay_for(tx, user.id, power, how.slot)
     joint.ask(tx, plan, blow=strikes.blow_of(strikes.changed_by(step, how.blow)), ranged=plan.check.ranged)
 
@@ -191,7 +192,7 @@ def _roll_for(
     tx, check = call.tx, added_to(call.rules, saved.check, manner.check)
     require_time_class(call.rules, check)
     using.require_able(tx, caster)
-    plan = checking.prepare(tx, caster.id, to_roll(call, check, manner.time or saved.time))
+    plan = prepare(tx, caster.id, to_roll(call, check, manner.time or saved.time))
     _note_as_typed(call, manner)
     paying.pay_for(tx, caster.id, power)
     if (roll := checking.make_check(tx, plan)) and (roll.success or roll.target is None):

@@ -17,7 +17,7 @@ from session_tui.commands.scope import Scope
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, moment
-from session_tui.game.checks import checking
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.goods import choosing, items, ledger
 from session_tui.game.goods.purses import coins_text
 from session_tui.game.model.downtime import Routine
@@ -162,7 +162,7 @@ class RegularCheck(RepeatedForHolders, frozen=True, kw_only=True):
         if check.aid or check.characters or check.keep or STASH in self.who:
             raise Refusal("Only characters can repeat a check, each alone: with no helper, opponent or stored total.")
         people = upkeep.people_of(call.tx.state, call.rules, routine)
-        plans = [checking.prepare(call.tx, who, check) for who in people]
+        plans = [prepare(call.tx, who, check) for who in people]
         if not plans:
             raise Refusal("There is nobody to make the check.")
         target = "" if plans[0].target is None else f" ({narration.target_text(plans[0])})"

@@ -12,6 +12,7 @@ from session_tui.commands.parameters.titled import OPEN_TASK
 from session_tui.commands.parameters.work import Effort
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.checks import checking
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.downtime import drafting
 from session_tui.game.goods.money import price_text
@@ -131,7 +132,7 @@ class ChangeTask(Command, frozen=True, kw_only=True):
         is_open = old.open_target and (self.check is None or self.check.target is None)
         # What the rules allowed, or the GM forced, at the start is not asked again.
         is_same_question = (who, check.aid, check.take, check.use) == (task.who, old.aid, old.take, old.use)
-        return checking.prepare(call.tx, who, replace(check, open_target=is_open, forced=is_same_question), "task")
+        return prepare(call.tx, who, replace(check, open_target=is_open, forced=is_same_question), "task")
 
     def _changed(self, call: Call, task: Task) -> Task:
         tx, effort, who = call.tx, self.effort, self.who or task.who

@@ -9,6 +9,7 @@ from session_tui.commands.parameters.checks import TypedCheck
 from session_tui.commands.parameters.people import OR_ONLY_ACTOR, OR_ONLY_OWN, Characters
 from session_tui.errors import Incomplete
 from session_tui.game.checks import checking
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.requests import additions, asking, joint
@@ -93,6 +94,6 @@ class MakeCheck(Command, frozen=True, kw_only=True):
             additions.note(tx, additions.of_check(typed))
             _refuse_an_opponent_in_vain(call, typed)
             if joint.needed(tx, typed):
-                joint.ask(tx, checking.prepare(tx, rest[0], typed))
+                joint.ask(tx, prepare(tx, rest[0], typed))
             else:
                 checking.make_checks(tx, rest, typed)

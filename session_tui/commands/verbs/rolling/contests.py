@@ -15,6 +15,7 @@ from session_tui.commands.parameters.titled import Titled
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.contests import exchanges, standing
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
@@ -125,7 +126,7 @@ class StartContest(Command, frozen=True, kw_only=True):
         if has_terms or rivalry.further:
             call.require_gm("a third side, stakes=, allow= or ask")
         if not has_sides and len(band) == 1 and _holds_the_helpless(call, rivalry):
-            lead = checking.prepare(tx, band[0], aimed_at(call.rules, first, rivalry.opponents), "opposed")
+            lead = prepare(tx, band[0], aimed_at(call.rules, first, rivalry.opponents), "opposed")
             additions.note(tx, additions.of_check(first))
             crowds.set_against_the_helpless(tx, lead, rivalry.opponents)
             return
@@ -142,9 +143,9 @@ class StartContest(Command, frozen=True, kw_only=True):
             raise Refusal(TOO_MANY_SIDES)
         own, theirs = standing.roles_for(call.rules, first, every, sides)
         first, second = aimed_at(call.rules, first, others), aimed_at(call.rules, second, band)
-        lead = checking.prepare(tx, band[0], first.without_aid_of(band[0]), own)
-        rivals = [checking.prepare(tx, who, second, theirs) for who in others]
-        further = [checking.prepare(tx, who, shared(to_roll(call, check)), theirs) for who, check in rivalry.further]
+        lead = prepare(tx, band[0], first.without_aid_of(band[0]), own)
+        rivals = [prepare(tx, who, second, theirs) for who in others]
+        further = [prepare(tx, who, shared(to_roll(call, check)), theirs) for who, check in rivalry.further]
         tx.insist(_unlike_dice([lead, rivals[0], *further]))
         unusual = second.skill != usual_opposition(call.rules, first).skill
         additions.note(tx, [*additions.of_check(first), *([f"vs {second.skill}"] if unusual else [])])
@@ -154,7 +155,7 @@ class StartContest(Command, frozen=True, kw_only=True):
             contest = replace(self._drafted(call, [lead, *rivals, *further]), wins=wins, every=every)
             exchanges.start(tx, contest, "players" if call.seat.is_gm else "nobody")
         else:
-            companions = [checking.prepare(tx, who, first.without_aid_of(who), own) for who in band[1:]]
+            companions = [prepare(tx, who, first.without_aid_of(who), own) for who in band[1:]]
             crowds.set_against(tx, [lead, *companions], rivals)
 
     def _drafted(self, call: Call, plans: list[Plan]) -> Contest:

@@ -14,7 +14,7 @@ from session_tui.commands.verbs.rolling.contests import StartContest
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, moment
-from session_tui.game.checks import checking
+from session_tui.game.checks.preparing import prepare
 from session_tui.game.model.combat import Turn
 from session_tui.game.model.ids import NO_ENCOUNTER, EncounterId
 from session_tui.game.plans import odds
@@ -53,7 +53,7 @@ class TellCheckOdds(Command, frozen=True, kw_only=True):
         for who in self.who:
             if not call.seat.is_gm and tx.character(who).npc:
                 raise Refusal("Only the GM knows an NPC's odds.")
-            plan = checking.prepare(tx, who, asked.without_aid_of(who))
+            plan = prepare(tx, who, asked.without_aid_of(who))
             call.show(narration.forecast(tx, plan))
             if who == self.who[0]:
                 is_veiled = narration.is_veiled(tx, plan)
