@@ -4,27 +4,27 @@ import gc
 import time
 from collections.abc import Callable
 
-CHECK_SECONDS = 1
-MAX_WORK_WHEN_IDLE = 0.01
-"""In seconds, between two checks."""
-WORTH_COLLECTING = 10
+CHECK_SECONDS = 0.5
+MAX_WORK_WHEN_IDLE, MAX_WORK_IN_PLAY = 0.005, 0.25
+"""In seconds, between two checks. More than the second is a long command."""
+WORTH_COLLECTING, MAX_PUT_OFF = 10, 100
 """In collections of the younger generations since the last full one."""
-ALONE, HOSTING = (2, 1), (10, 100)
-"""The thresholds of the two older generations. One screen is quick to look through, and leaves its old lines there."""
 
 
 class Collector:
-    """What puts full collections off, while there are guests, until nobody is busy. That costs some memory."""
+    """Makes full collections between keys. While there are guests, it waits until nobody is doing anything."""
 
     def __init__(self, is_hosting: Callable[[], bool]) -> None:
         gc.collect()  # Or what the launch threw away would be frozen too.
         gc.freeze()  # What the launch made stays, so no later collection need look at it.
-        gc.collect()  # Python spaces full collections by the size of the last, and this one is of nothing.
         gc.enable()
         self._is_hosting, self._worked = is_hosting, time.process_time()
 
     def check(self) -> None:
-        gc.set_threshold(gc.get_threshold()[0], *(HOSTING if self._is_hosting() else ALONE))
-        if time.process_time() - self._worked < MAX_WORK_WHEN_IDLE and gc.get_count()[2] >= WORTH_COLLECTING:
+        is_hosting, worked, counts = self._is_hosting(), time.process_time() - self._worked, gc.get_count()
+        gc.set_threshold(*gc.get_threshold()[:2], MAX_PUT_OFF if is_hosting else WORTH_COLLECTING)
+        # One screen is quick to look through, and each line that it has painted is a cycle that would pile up.
+        is_due = counts[2] >= WORTH_COLLECTING if is_hosting else any(counts[1:])
+        if is_due and worked < (MAX_WORK_WHEN_IDLE if is_hosting else MAX_WORK_IN_PLAY):
             gc.collect()
         self._worked = time.process_time()
