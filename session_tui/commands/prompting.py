@@ -13,7 +13,6 @@ from session_tui.commands.registry import VERBS
 from session_tui.commands.reply import Preview
 from session_tui.commands.scope import scope_of
 from session_tui.commands.services import Services
-from session_tui.commands.verbs.hosting.acting import ActAs
 from session_tui.dice.cup import middle_face
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.requests import Proposal
@@ -116,6 +115,8 @@ def _options_after(
         people = [who.name for who in scope.known.characters.values()]
         return [*people, *verbs, *(LineReader("", scope).options() if seat.role == "player" else ())], verbs
     if words[0].keyword == "as":
+        from session_tui.commands.verbs.hosting.acting import ActAs
+
         with suppress(Refusal):
             if isinstance(acting := parse(f"{head} _", scope), ActAs):
                 return _options_after(services, acting.seat, acting.line[:-1], asks_what_is_lacking)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.attacks import degrees, extras, landing, reach, reactions, wards
+from session_tui.game.attacks import extras, landing, reactions
 from session_tui.game.changes import changes
 from session_tui.game.characters import resistance
 from session_tui.game.deeds.model import Deed, Shift, actor
@@ -36,7 +36,7 @@ def answer(
     how: UseOptions | None = None,
 ) -> None:
     """Use a reaction that is on offer. It is aimed at whoever set it off, unless there are targets."""
-    from session_tui.game.attacks import using
+    from session_tui.game.attacks import using, wards
 
     power = next((each for each in choices(tx, request) if each.name == name), None)
     if power is None:
@@ -64,7 +64,7 @@ def answer(
 def _use(
     tx: Transaction, request: ReactionRequest, power: Power, targets: Sequence[CharacterId], how: UseOptions
 ) -> None:
-    from session_tui.game.attacks import using
+    from session_tui.game.attacks import reach, using
 
     who, state, serial = request.who, tx.state, tx.state.serial
     power = replace(power, action=reactions.action_of(tx.rules, power, request.moment))
@@ -117,7 +117,7 @@ def _lessened(tx: Transaction, who: CharacterId, lands: Sequence[AnyChange], pow
 
 def _judge_again(tx: Transaction, request: ReactionRequest, hit: HeldHit, power: Power) -> None:
     """Settle a hit that was answered with that power."""
-    from session_tui.game.attacks import using
+    from session_tui.game.attacks import degrees, using
 
     is_turned = reactions.turns_aside(power, hit)
     lands = () if is_turned else _lessened(tx, request.who, degrees.after_guard(tx, request, hit, power), power)

@@ -11,7 +11,7 @@ from session_tui.game.goods import purses
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.state import State
 from session_tui.game.tasks import tasks
-from session_tui.game.time import statements, upkeep
+from session_tui.game.time import upkeep
 from session_tui.game.time.dates import NEVER, next_date
 from session_tui.game.time.passage import MAX_ROLLS, Passage
 from session_tui.game.transaction import Transaction
@@ -45,6 +45,8 @@ def advance(tx: Transaction, goal: int, is_a_rest: bool = False, stops_for_light
 
     If it stops early, the goal is kept for a bare `advance`. A rest cannot be taken up again.
     """
+    from session_tui.game.time import statements
+
     state, start = tx.state, tx.state.clock
     require_no_fight(state)
     if goal > MAX_CLOCK:

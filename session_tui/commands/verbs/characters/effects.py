@@ -9,7 +9,7 @@ from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters, Dead
 from session_tui.commands.parameters.secrecy import Openly, keeps_secret
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects, letting_go
+from session_tui.game.characters import effects
 from session_tui.game.combat import fight
 from session_tui.game.sheets import conditions
 from session_tui.grammar.declaring import Form, Label
@@ -78,6 +78,8 @@ class EndEffect(Command, frozen=True, kw_only=True):
     name: Annotated[str | None, OrWord(HeldEffect(), all=None).labelled(all="All of them"), Label("Effect")]
 
     def run(self, call: Call) -> None:
+        from session_tui.game.characters import letting_go
+
         if not any(call.known.characters[who].effects for who in self.who):
             raise Refusal("There is no effect to clear.")
         if not call.seat.is_gm:

@@ -23,7 +23,6 @@ from session_tui.game.model.powers import Power
 from session_tui.game.powers.damage import first_type
 from session_tui.game.sheets import pool_sizes
 from session_tui.game.sheets.field_table import MAX_EXPERIENCE, MAX_HIT_POINTS
-from session_tui.game.time import resting
 from session_tui.grammar.amounts import DiceAmount, SpanText
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Label, Offered, When
 from session_tui.grammar.kinds import Choice, Flag, OneOf, WholeNumber
@@ -235,6 +234,8 @@ class TakeRest(Command, frozen=True, kw_only=True):
         return self
 
     def run(self, call: Call) -> None:
+        from session_tui.game.time import resting
+
         kinds = call.rules.rests
         if not (people := self.who or health.living_party_on_stage(call.known, call.rules)):
             raise Refusal("There is nobody in the party to rest.")
