@@ -200,7 +200,7 @@ npc Orc x3 +0 hp=40 ac=10 dex=1
 def test_a_players_spell_waits_in_few_words_and_its_acceptance_tells_what_came_of_it(play):
     game = play(CASTER, "5e")
     game.do("as Ilsa cast web orc*")
-    assert columns(game)[-1] == "waits for the GM"
+    assert columns(game)[-1] == "sent to the GM"
     assert "gains Web; Orc 1, Orc 2 and Orc 3 save against Web (or each gains stuck and restrained)" in game.text(
         "status"
     )
@@ -214,3 +214,15 @@ def test_a_slot_that_is_proposed_and_a_new_sheets_spells_go_by_their_names(play)
     game = play("", "5e")
     assert "spells Web, Magic Missile, Shield" in game.text(CASTER.splitlines()[1])
     assert "+1 1st-level slot for Ilsa" in game.text('use Ilsa slot1\nas Ilsa use "Arcane Recovery"')
+
+
+def test_the_row_of_an_attack_stays_true_after_its_defence(play):
+    game = play("add Kara\nnpc Raider +3")
+    game.do("attack raider kara serious ask")
+    assert columns(game)[2::2] == ("rolled", "defence asked for")
+
+
+def test_a_row_of_checks_gives_the_range_of_targets_that_differ(play):
+    game = play("add Kara\nnpc Raider x2 +3\nwound raider1 critical\nwound raider2 serious\nfight")
+    game.do("attack raider1,raider2 kara force die=1,1")
+    assert columns(game)[2:4] == ("0 of 2 succeed", "TN 12 to 14")

@@ -15,7 +15,8 @@ from session_tui.views.narrator.wording import coins, joined, led, number
 LEADS: tuple[Act, ...] = ("used-power", "attacked", "challenged", "beat", "checked")
 """The deeds that an entry can turn on. An attack outranks the rest, such as the save against its poison."""
 MAX_NAMED = 4
-WAITS = "waits for the GM"
+SENT = "sent to the GM"
+"""A row is never reworded, so it tells what was done, which stays true once the answer has come."""
 
 
 class OneLine(NamedTuple):
@@ -52,8 +53,8 @@ RESULTS: dict[Act, Callable[[Deed], str]] = {
     "turned": lambda d: "not hit",
     "countered": lambda d: f"{d.name} stopped",
     "asked": lambda d: f"to roll {d.name}",
-    "proposed": lambda d: WAITS,
-    "offered": lambda d: WAITS,
+    "proposed": lambda d: SENT,
+    "offered": lambda d: SENT,
     "won": lambda d: d.text or f"wins {d.name}",
     "task-done": lambda d: f"{d.name} done",
 }
@@ -63,15 +64,15 @@ RESULTS: dict[Act, Callable[[Deed], str]] = {
 def _consequence(deeds: Sequence[Deed], understood: Sequence[Actor]) -> str:
     """Each one's results after their name, which is left out if the row is plainly about them alone."""
     outcomes = [(deed, text) for deed in deeds if (result := RESULTS.get(deed.what)) and (text := result(deed))]
-    concerned = {deed.who.id for deed, text in outcomes if text != WAITS} - {NOBODY.id}
+    concerned = {deed.who.id for deed, text in outcomes if text != SENT} - {NOBODY.id}
     alone = understood[0].id if len(understood) == 1 and concerned <= {understood[0].id} else None
     results: dict[str, tuple[str, list[str]]] = {}
     for deed, text in outcomes:
-        who = NOBODY if text == WAITS else deed.who
+        who = NOBODY if text == SENT else deed.who
         if alone and deed.what == "harmed" and deed.amount is not None:  # A bare −7 would read as a modifier.
             text = joined(", ", f"{deed.amount} damage", deed.how if is_felled(deed) else "")
         said = results.setdefault(who.id, (who.name, []))[1]
-        said += [] if text in said and (text == WAITS or deed.what == "may-react") else [text]
+        said += [] if text in said and (text == SENT or deed.what == "may-react") else [text]
     alike: dict[str, list[str]] = {}
     for key, (name, texts) in results.items():
         alike.setdefault(", ".join(texts), []).extend([name] if name and key != alone else [])
@@ -104,14 +105,14 @@ def _totals(deeds: Sequence[Deed], lead: Deed) -> str:
 def _still_open(attacks: Sequence[Deed], made: Sequence[Deed]) -> str:
     """An attack that waits for its defence is neither a hit nor a miss."""
     count = len(attacks) - len(made)
-    return f"{count} {'wait' if count > 1 else 'waits'}" if count else ""
+    return f"{count} rolled" if count else ""
 
 
 def _attacks(deeds: Sequence[Deed], attacks: Sequence[Deed], power: str) -> OneLine:
     targets, first = _distinct([who for each in attacks for who in each.whom]), attacks[0]
     made = [each for each in attacks if each.what == "attacked"]
     if not made:
-        verdict = "waits"
+        verdict = "rolled"
     elif attacks[1:]:
         verdict = f"{sum(map(succeeded, made))} of {len(made)} hit" + led(", ", _still_open(attacks, made))
     else:
@@ -120,12 +121,17 @@ def _attacks(deeds: Sequence[Deed], attacks: Sequence[Deed], power: str) -> OneL
     what = _aimed(power or first.name or "attack", targets)
     attackers = _distinct([each.who for each in attacks])
     results = [each for each in deeds if each.what != "reacted" or each.who not in attackers]  # Damage matters more.
-    return OneLine(attackers, what, verdict, numbers, _consequence(results, targets))
+    asked = "defence asked for" if len(made) < len(attacks) else ""
+    return OneLine(attackers, what, verdict, numbers, joined(", ", _consequence(results, targets), asked))
 
 
 def _target(checks: Sequence[Deed]) -> str:
-    bar = next((each.bar for each in checks if each.bar and each.bar.value is not None), None)
-    return joined(" ", "v" if bar.opposed else bar.name, str(bar.value)) if bar else ""
+    """What they had to meet, such as “TN 12”, or “TN 12 to 14” where it was not the same for all."""
+    bars = {each.bar.value: each.bar for each in checks if each.bar and each.bar.value is not None}
+    if not bars:
+        return ""
+    least, most = min(bars), max(bars)
+    return joined(" ", "v" if bars[least].opposed else bars[least].name, str(least), f"to {most}" * (least < most))
 
 
 def _power(deeds: Sequence[Deed], use: Deed) -> OneLine:
