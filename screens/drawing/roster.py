@@ -21,11 +21,11 @@ LABELS_FROM = 50
 
 
 def purse_cell(held: HoldingsView | None) -> TextLine:
-    """The coins, or where they would take too much room, what they come to. Neither is ever cut short."""
+    """The coins, or where they are too long or untidy to read, what they come to. Neither is ever cut short."""
     if held is None:
         return []
     coins = " ".join(f"{amount:,} {coin}" for coin, amount in held.purse.items() if amount)
-    shown = coins if len(coins) <= MAX_COINS_WIDTH else f"worth {held.worth_text}"
+    shown = coins if len(coins) <= MAX_COINS_WIDTH and not held.is_untidy else f"worth {held.worth_text}"
     return joined([[Span(shown)], [Span(held.owes_text and f"owes {held.owes_text}")]], ", ") or [Span("empty", "dim")]
 
 

@@ -50,6 +50,7 @@ def holdings_view(rules: Ruleset, who: Character) -> HoldingsView:
         purse_text=purse_text(rules, who),
         worth=worth(rules, who.purse),
         worth_text=worth_text(rules, worth(rules, who.purse)),
+        is_untidy=sum(map(bool, who.purse.values())) > 1 and is_hard_to_read(rules, who.purse),
         owes=who.owes,
         owes_text=worth_text(rules, who.owes) if who.owes else "",
         items=tuple(

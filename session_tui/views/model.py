@@ -64,6 +64,8 @@ class HoldingsView(View, frozen=True, kw_only=True):
     worth: int
     """Of the coins, in the smallest."""
     worth_text: str
+    is_untidy: bool = False
+    """Whether it has several kinds of coin, one of them in a heap, so that its worth is easier to read."""
     owes: int
     owes_text: str
     items: tuple[ItemView, ...]

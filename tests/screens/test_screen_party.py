@@ -87,3 +87,9 @@ async def test_5e_shows_only_its_own_parts_in_plain_words():
     assert [name for name, text in seen.items() if "Spell DC" in text] == ["Wren", "Odile"]
     assert "1st-level slots 3/4" in seen["Wren"]
     assert "level" not in monster.lower()
+
+
+async def test_a_heap_of_wages_beside_other_coins_shows_what_it_comes_to(new_game):
+    game = new_game("add Ada purse=42sp\npay Ada +1075cp\nadd Bo purse=120sp")
+    async with as_gm(game) as gm:
+        assert "worth 14 gp 9 sp 5 cp" in gm.row("▎ Ada") and "120 sp" in gm.row("▎ Bo")
