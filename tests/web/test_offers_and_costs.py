@@ -173,3 +173,11 @@ async def test_a_player_wears_a_shield_and_dodges_by_taps(new_game):
         assert (ida.items[0].worn, [each.name for each in ida.effects]) == (True, ["dodging"])
     finally:
         await served.close()
+
+
+async def test_a_hint_too_long_for_a_numbers_box_is_written_out(served):
+    client = await served.join("Mira")
+    await client.catch_up("tasks")
+    wish = client.button("tasks", "Start a task") | {"answers": {"check": "craft", "check.use-craft": "item"}}
+    form = (await client.ask("fill", wish=wish))["form"]
+    assert "steps of TN" in text_of(form) and 'placeholder="steps' not in form
