@@ -68,6 +68,8 @@ def _meanings() -> dict[str, list[str]]:
 
 def verbs_meant_by(word: str, seat: Seat) -> list[str]:
     """The verb that a word is, with or without its s, and those that it is another word for."""
+    if word.lower() in FILLERS:  # Whoever works “as a porter” does not act as anyone.
+        return []
     found = dict.fromkeys(_meanings().get(_stem(word)) or _meanings().get(_stem(word.removesuffix("ed")), []))
     # With no sign, pay adds coins, which is the opposite of what someone who pays does.
     return [verb for verb in found if VERBS[verb].allows(seat) and not (verb == "pay" and word.lower() in PAYING)]

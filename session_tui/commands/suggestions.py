@@ -1,5 +1,6 @@
 """The lines that a refused one may have meant. Each is tried on a draft, so none is suggested that would be refused."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
@@ -26,7 +27,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
 from session_tui.game.sheets.field_table import choices_for, sheet_fields
-from session_tui.grammar.vocabulary import HELPING
+from session_tui.grammar.vocabulary import ASKING_FOR_SECRECY, DENIALS, HELPING
 from session_tui.grammar.words import MAX_LINE, Word, split
 from session_tui.names import fold
 from session_tui.text import clean, listed
@@ -62,7 +63,11 @@ def advise(services: Services, seat: Seat, line: str, refusal: Refusal) -> Advic
     retold = Advice([]) if refusal.cause in retold.remark else retold
     if retold.lines or retold.remark or not is_astray:
         return retold
-    guesses = chain(with_a_skill(words, scope), _for_what_was_not_understood(scope, line, reader))
+    guesses = chain(
+        _without_its_story(scope, words, reader.understood),
+        with_a_skill(words, scope),
+        _for_what_was_not_understood(scope, line, reader),
+    )
     if any(word.keyword in HELPING for word in words[1:]) and scope.rules.aid:
         return Advice([], "To have someone help, add aid=NAME to the check.")
     if (lines := trials.accepted(guesses)) or reader.understood or not (job := _for_a_job(trials, words[:1])):
@@ -110,7 +115,7 @@ def _for_a_field(trials: Trials, line: str, reader: LineReader) -> Advice | None
 
 
 def _with_its_marks(scope: Scope, line: str) -> Wordings:
-    """The line with what speech leaves out: the comma between two names, and the key before a race or a class."""
+    """The line with what speech leaves out: the comma within a list, and the key before a race or a class."""
     fields = (each for each in sheet_fields(scope.rules).values() if each.part in ("race", "classes"))
     keys = {fold(choice): each.key for each in fields for choice in choices_for(scope.rules, each)}
     for _ in range(MAX_MOVED):
@@ -121,7 +126,8 @@ def _with_its_marks(scope: Scope, line: str) -> Wordings:
             break
         people = {at for at, thing in mentioned(scope, words) if thing.sort == "character"}
         before, rest = line[: words[at].start], line[words[at].start :]
-        if at in people or words[at].raw.endswith("*"):
+        takes_a_list = any(", " in usage for usage in VERBS[words[0].keyword].usages)
+        if at in people or words[at].raw.endswith("*") or (takes_a_list and words[at].raw[0].isupper()):
             line = f"{before.rstrip()},{rest}"
         elif key := keys.get(fold(words[at].raw)):
             line = f"{before}{key}={rest}"
@@ -197,6 +203,7 @@ def _for_what_was_not_understood(scope: Scope, line: str, reader: LineReader) ->
         yield [line[words[1].start :]]
     for offer in wanted:
         bare = [line_for(command, scope)] if (command := command_of(offer, scope)) else []
+        bare = [each for each in bare if _numbers_in(line) <= _numbers_in(each) or offer.command is not MakeAttack]
         has_more = len(words) > understood + 2 or not (bare and understood)
         longer = with_verb(offer.command.opening) if has_more else ()
         yield [*(each for each in longer if not read(scope, each).reader.is_loose), *bare]
@@ -210,6 +217,24 @@ def _for_what_was_not_understood(scope: Scope, line: str, reader: LineReader) ->
         yield [f"{verb} {line}" for verb in dict.fromkeys(lacking)]
     if reader.taken_for and understood > 2 and any(thing.sort == "item" for thing in things):
         yield [line[: words[understood].start].strip()]  # The game has no numbers for that thing.
+
+
+def _numbers_in(line: str) -> set[str]:
+    return set(re.findall("[0-9]+", line))
+
+
+def _without_its_story(scope: Scope, words: Sequence[Word], understood: int) -> Iterator[Wordings]:
+    """The check that ends a line, as in “Bo forces the gate str 15”, if no word before it would change that check."""
+    who = " ".join(word.raw for word in words[:understood])
+    named = {at for at, _ in mentioned(scope, words)}
+    for at in range(understood, min(understood + MAX_MOVED, len(words) - 2)) if 0 in named else ():
+        if at in named or not words[at].raw.isalpha() or words[at].keyword in (*DENIALS, *ASKING_FOR_SECRECY):
+            return
+        check = " ".join([who, *(word.raw for word in words[at + 1 :])])
+        if isinstance(read(scope, check).meant, MakeCheck):
+            told = (word.raw for word in words[understood : at + 1])
+            yield [] if any(isinstance(read(scope, f"{check} {word}").meant, Command) for word in told) else [check]
+            return
 
 
 def _is_a_deed(scope: Scope, before: str, word: str) -> bool:

@@ -33,8 +33,8 @@ class TasksOfOneName(Kind[Scope, tuple[TaskId, ...]]):
 
     usage, what = "TITLE|WHO", "a task or a character"
 
-    def __init__(self, doing: str, wanted: tuple[Status, ...]) -> None:
-        self._doing, self._wanted = doing, wanted
+    def __init__(self, doing: str, wanted: tuple[Status, ...], instead: str = "") -> None:
+        self._doing, self._wanted, self._instead = doing, wanted, instead
 
     def _fitting(self, at: Context[Scope]) -> list[Task]:
         return [task for task in at.scope.known.tasks.values() if task.status in self._wanted]
@@ -46,7 +46,8 @@ class TasksOfOneName(Kind[Scope, tuple[TaskId, ...]]):
             people = set(match.value)
             found = tuple(task.id for task in self._fitting(at) if not people.isdisjoint(task.participants))
             # As a doubt, it keeps the name from being taken for the start of a title. A whole title still comes first.
-            idle = Refusal(f"{text_of(at.words[at.index : match.end])} has no task to {self._doing}.")
+            who = text_of(at.words[at.index : match.end])
+            idle = Refusal(f"{who} has no task to {self._doing}.", advice=self._instead.format(who=who))
             yield replace(match.giving(found, 0 if found else SHAPE), doubt=match.doubt or (None if found else idle))
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
@@ -69,7 +70,7 @@ class SomeTasks(TasksOfOneName):
     """The tasks of several such names, with commas between them. The value has their ids."""
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[TaskId, ...]]]:
-        for match in Several(TasksOfOneName(self._doing, self._wanted), MAX_OPEN_TASKS).read(at):
+        for match in Several(TasksOfOneName(self._doing, self._wanted, self._instead), MAX_OPEN_TASKS).read(at):
             yield match.giving(tuple(dict.fromkeys(key for part in match.value for key in part)))
 
     def fitting(self, state: State, named: Iterable[TaskId]) -> list[Task]:

@@ -22,7 +22,7 @@ from session_tui.rules.spans import long_span
 from session_tui.structs import replace
 from session_tui.text import listed
 
-_TO_WORK_ON = SomeTasks("work on", ("working",))
+_TO_WORK_ON = SomeTasks("work on", ("working",), "For a week of wages, type “fill {who} 1w”.")
 _TO_INTERRUPT = SomeTasks("interrupt", ("working",))
 _TO_PAUSE = SomeTasks("pause", ("working", "queued"))
 _TO_RESUME = SomeTasks("resume", ("paused", "stalled"))
