@@ -78,7 +78,8 @@ def _with_the_holder(scope: Scope, words: Sequence[Word], things: Iterable[Thing
     holders, rest = ledger.holders(scope.known), " ".join(word.raw for word in words[1:] if word.raw not in SMALL_WORDS)
     for thing in things if words[0].keyword in VERBS else ():
         if thing.sort == "item" and thing.holder in holders:
-            yield [f"{words[0].raw} {STASH if thing.holder == STASH else quoted(holders[thing.holder].name)} {rest}"]
+            line = f"{words[0].raw} {STASH if thing.holder == STASH else quoted(holders[thing.holder].name)} {rest}"
+            yield [] if read(scope, line).reader.is_loose else [line]  # The holder is no part of a new name.
 
 
 def _finished(scope: Scope, tried: _Tried, people: list[Thing]) -> Iterator[Wordings]:

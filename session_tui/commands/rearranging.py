@@ -6,7 +6,7 @@ from session_tui.commands.offers.mentions import mentioned
 from session_tui.commands.scope import Scope
 from session_tui.commands.trials import Wordings
 from session_tui.game.sheets.field_table import choices_for, sheet_fields
-from session_tui.grammar.vocabulary import AROUND_A_HELPER, ASKING_FOR_SECRECY, HELPING
+from session_tui.grammar.vocabulary import AROUND_A_HELPER, ASKING_FOR_SECRECY, GETTING_FREE, HELPING
 from session_tui.grammar.words import Word, text_of
 from session_tui.names import fold
 
@@ -18,7 +18,9 @@ def rearranged(scope: Scope, words: Sequence[Word], understood: int) -> Iterator
     yield list(_with_a_key(scope, words, understood))
     if words[0].keyword in ASKING_FOR_SECRECY and words[1:]:
         yield [" ".join([*said[1:], "secret"])]
-    if understood and words[-1].keyword in scope.rules.actions.kinds and words[understood + 1 :]:
+    if understood and words[-1].keyword == "free" and words[-2].keyword.removesuffix("s") in GETTING_FREE:
+        yield [" ".join(["use", *said[:understood], "escape"])]
+    elif understood and words[-1].keyword in scope.rules.actions.kinds and words[understood + 1 :]:
         yield [" ".join([*said[:understood], said[-1], *said[understood:-1]])]  # As in “Mira shouts free”.
 
 

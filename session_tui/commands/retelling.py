@@ -23,9 +23,12 @@ from session_tui.grammar.vocabulary import (
     TYPED_AS,
 )
 from session_tui.grammar.words import Word
+from session_tui.names import singulars
 
 MAX_WORDS_TO_A_VERB = 6
 MAX_NAME_WORDS = 2
+_EVERY_ONE = r"(?im)^(?:(?:all|both)\n(?:of\n)?(?:the\n)?(.+\*)|(.+\*)\n(?:all|both))$"
+"""In words that have a line each: “all the goblin*” and “goblin* all”, which say no more than goblin* does."""
 
 
 class Paraphrase(NamedTuple):
@@ -71,7 +74,13 @@ def _as_names(words: Sequence[Word], scope: Scope) -> list[str]:
     told = (re.sub("['’]s$", "", word.raw) for word in words)
     # A capital within a line marks a name, as in Two Rivers.
     told = (w if shared[w.lower()] else TYPED_AS.get(w if at else w.lower(), w) for at, w in enumerate(told))
-    return [f"{word[:-1]}*" if word.endswith("s") and shared[word[:-1].lower()] > 1 else word for word in told]
+
+    def as_a_kind(word: str) -> str:
+        ones = (word[:-1], *singulars(word)[1:]) if word.endswith("s") else ()
+        return next((f"{one}*" for one in ones if shared[one.lower()] > 1), word)
+
+    named = map(as_a_kind, told)
+    return re.sub(_EVERY_ONE, lambda found: found[1] or found[2], "\n".join(named)).split("\n")
 
 
 def _retold(verb: str, words: Sequence[str]) -> Paraphrase:
@@ -99,13 +108,15 @@ def _without_an_s(words: Sequence[str]) -> Iterator[list[str]]:
 def _with_the_verb_first(told: Sequence[str], kept: Sequence[str], scope: Scope) -> Iterator[Paraphrase]:
     """One for each verb that some word stands for."""
     said: dict[str, str] = {}
-    words = [word for word in told[:MAX_WORDS_TO_A_VERB] if word in kept or word.lower() in SMALL_WORDS]
+    # A spell's name has no verb, though Cure Light Wounds looks like three.
+    spell = next((at + 1 for at, word in enumerate(told) if "cast" in verbs_meant_by(word, scope.seat)), len(told))
+    words = [word for word in told[: min(spell, MAX_WORDS_TO_A_VERB)] if word in kept or word.lower() in SMALL_WORDS]
     if any(word.lower() in SMALL_WORDS and verbs_meant_by(word, scope.seat) for word in words):
         words = [word for word in words if word.lower() not in LIGHT_VERBS]  # Whoever “gets up” gets nothing.
     for word in words:
         for verb in verbs_meant_by(word, scope.seat):
             said.setdefault(verb, word)
-    done = next((at for at, word in enumerate(kept) if word.lower() in DONE_TO_ANOTHER), 0)
+    done = next((at for at, word in enumerate(kept) if word.lower() in DONE_TO_ANOTHER and word in told[:spell]), 0)
     for verb, word in said.items():
         start = 0 if verb == "attack" else done  # No other command asks who does it.
         rest = [each for each in kept[start:] if not _goes_without_saying(each, verb, scope)]

@@ -201,8 +201,10 @@ def _for_what_was_not_understood(scope: Scope, line: str, reader: LineReader) ->
         yield [line[words[1].start :]]  # A verb that takes no name is for whoever has the turn.
     if own_verb and subjects and understood > 2:  # A saved name needs no verb, so a wrong one is left out.
         yield [line[words[1].start :]]
+    # Without the one whom the line aims it at, a spell would land on someone else.
+    unaimed = [each for thing, each in found if thing.sort == "power" and max(people, default=0) > understood]
     for offer in wanted:
-        bare = [line_for(command, scope)] if (command := command_of(offer, scope)) else []
+        bare = [line_for(command, scope)] if offer not in unaimed and (command := command_of(offer, scope)) else []
         bare = [each for each in bare if _numbers_in(line) <= _numbers_in(each) or offer.command is not MakeAttack]
         has_more = len(words) > understood + 2 or not (bare and understood)
         longer = with_verb(offer.command.opening) if has_more else ()

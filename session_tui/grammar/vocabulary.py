@@ -66,6 +66,8 @@ DONE_TO_ANOTHER = frozenset(
 """Whoever is named before one of these is not the one to whom it happens."""
 DENIALS = ("no", "not", "isn't", "aren't")
 """A line that has one of these can end something, and never gives it."""
+GETTING_FREE = ("break", "get", "pull", "struggle", "wriggle", "tear")
+"""After one of these, “free” is an escape and no free action."""
 BEFORE_A_SOURCE = ("from", "past")
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"

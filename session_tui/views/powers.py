@@ -30,6 +30,7 @@ from session_tui.game.sheets import bodies, choices, conditions, features
 from session_tui.game.sheets.skills import check_title, named_check
 from session_tui.game.state import State
 from session_tui.rules.model import NO_ACTION, Feature, Ruleset
+from session_tui.structs import replace
 from session_tui.text import listed, signed, with_count
 from session_tui.views.model import PoolView, PowerView
 
@@ -90,7 +91,7 @@ def _steps_text(power: Power) -> str:
 def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot: int = 0) -> str:
     """Such as “+5 to hit, 1d8+2 slashing, critical 19/×2”."""
     try:
-        power = arsenal.worked_out(rules, who, power, slot)
+        power = replace(arsenal.worked_out(rules, who, power, slot), cost=arsenal.cost_at(rules, who, power, slot))
         to_hit = _to_hit(state, rules, who, power)
         return terms_text(rules, power, arsenal.words_with_names(state, power), to_hit) or power.note
     except (Refusal, KeyError):

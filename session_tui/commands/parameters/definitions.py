@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Annotated, Any, ClassVar, Self
 
-from session_tui.commands.parameters.powers import OwnPool, lexicon_of, listed_spells, own_powers, owners
+from session_tui.commands.parameters.powers import OwnPool, lexicon_of, listed_spells, owners
 from session_tui.commands.parameters.spell_starts import StartOfSpell
 from session_tui.commands.parameters.spells import SpellStart
 from session_tui.commands.scope import Scope
@@ -142,7 +143,8 @@ class ListedSpells(Kind[Scope, tuple[str, ...]]):
 
     def ask(self, at: Asking[Scope]) -> tuple[str, ...] | None:
         """Those of their classes come first, and the lowest among those."""
-        own, entries = {each.name for each in own_powers(at)}, library.spells(at.rules.library)
+        own = {each.name for who in islice(owners(at), 1) for each in arsenal.learnt(at.rules, who)}
+        entries = library.spells(at.rules.library)
         classes = {fold(key) for who in owners(at) for key, _ in who.classes}
         spells = [(name, entries.get(name, _UNLISTED)) for name in listed_spells(at.rules).names if name not in own]
         options = []

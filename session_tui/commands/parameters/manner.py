@@ -21,7 +21,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.powers import Power
-from session_tui.game.powers import arsenal, pools
+from session_tui.game.powers import arsenal, item_spells, pools
 from session_tui.game.powers.damage_words import BARE_WOUND, WOUND_KIND, DamageWords, Qualities
 from session_tui.game.sheets.skills import check_title
 from session_tui.grammar.amounts import SpanText
@@ -191,7 +191,7 @@ def defence_modifier(scope: Scope, who: Character, key: str) -> str:
 
 
 class SlotLevel(Kind[Scope, int]):
-    """The level of the spell slot to spend."""
+    """The level of the spell slot to spend. For the spell of a thing such as a wand, a dialog asks for charges."""
 
     usage, what = "N", "a number"
     _number = WholeNumber(1, 20, "slot")
@@ -207,6 +207,10 @@ class SlotLevel(Kind[Scope, int]):
         used = [power_named(at) or PLAIN, *(each for each in own_powers(at) if each.name in named)]
         if who is None or not (least := max(each.level for each in used)):
             return None
+        if how := item_spells.casting_of(at.rules, who, used[0]):
+            counts = range(how.charges + 1, how.most + 1)
+            levels = [(Option(str(least + n - how.charges), str(n)), least + n - how.charges) for n in counts]
+            return at.but(label="Charges").choice(levels, str(how.charges)) if levels else None
         held = [(pools.slot_level(at.rules, pool.name), pool) for pool in pools.pools_of(at.rules, who).values()]
         if not any(level for level, _ in held):
             return self._number.ask(at.but(label="At level", hint=str(least)))

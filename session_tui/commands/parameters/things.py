@@ -134,10 +134,21 @@ class ItemNotes(ShortText):
             yield at.match(notes, len(words) - ends_in_comma, match.cost)
 
 
+class CountOfThings(LeadingCount):
+    """How many there are, before a name. The 50 of “50 gp gem” is no count."""
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[int]]:
+        is_money = at.word.raw not in ARTICLES and at.peek().keyword in at.rules.coins
+        if is_money and at.peek(2).is_plain and self.stands_at(at):
+            advice = "Put a comma after coins, price= before what a thing costs, or quotes around a name."
+            raise Refusal(f"“{at.word.text} {at.peek().text}” is money. {advice}")
+        return super().read(at)
+
+
 class SoMany(Group, frozen=True, kw_only=True):
     """A thing's name, and how many of it: Torch x3, 3 torches or a torch."""
 
-    leading: Annotated[int | None, LeadingCount(), UNLISTED] = None
+    leading: Annotated[int | None, CountOfThings(), UNLISTED] = None
     """The count as it stood before the name. Once settled, it is in `count`."""
     name: Annotated[str, AnyThingName(), Label("Item")]
     count: Annotated[int | None, Count(items.MAX_COUNT), ANYWHERE, EARLY, Label("How many", up_front=True)] = None

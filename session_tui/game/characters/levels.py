@@ -67,7 +67,7 @@ def spells_for(rules: Ruleset, who: Character, key: str) -> dict[str, int]:
     highest = len(classes.slots_at(rules, classes.caster_level(rules, rule, level)))
     if rule.highest_spell is not None:
         highest = evaluate(rule.highest_spell, lambda _: level, rules.tables)
-    own = {fold(each.name) for each in arsenal.powers_of(rules, who)}
+    own = {fold(each.name) for each in arsenal.learnt(rules, who)}
     spells = (
         arsenal.from_lists(rules, name, is_spell=True)
         for name in classes.spells_of(rules, rule)

@@ -125,7 +125,8 @@ def _tell_what_is_left(tx: Transaction) -> None:
     party = [who for who in fighters if not who.npc]
     won = sum(who.xp for who in fighters if who.npc and sheet.is_out(tx.rules, who))
     if won and party:
-        tx.record(Deed("bounty", amount=won, facts={"each": won // len(party)}))
+        sharers = [who for who in party if not sheet.is_dead(tx.rules, who)] or party  # Those whom `xp party` names.
+        tx.record(Deed("bounty", amount=won, facts={"each": won // len(sharers)}))
     for who in party:
         if harming := [each.name for each in who.effects if _harms_each_turn(tx, each)]:
             tx.warn(

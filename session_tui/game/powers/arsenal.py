@@ -194,10 +194,15 @@ def named(rules: Ruleset, who: Character, name: str) -> Power | None:
     return next((each for each in powers_of(rules, who) if fold(each.name) == fold(name)), None)
 
 
+def learnt(rules: Ruleset, who: Character) -> list[Power]:
+    """All that they have, but for the spells that only their things cast."""
+    own = powers_of(rules, who)
+    return [each for each in own if each in who.powers or not item_spells.casting_of(rules, who, each)]
+
+
 def to_change(rules: Ruleset, who: Character, name: str) -> Power | None:
     """The power that saving one of that name would change. A wand's spell stays the wand's, beside their own."""
-    power = named(rules, who, name)
-    return None if power and power not in who.powers and item_spells.casting_of(rules, who, power) else power
+    return next((each for each in learnt(rules, who) if fold(each.name) == fold(name)), None)
 
 
 def usable(rules: Ruleset, who: Character, name: str) -> Power | None:
@@ -277,12 +282,18 @@ def slot_for(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Poo
     return next((each for each in fitting if pools.left(who, each)), fitting[0]) if fitting else None
 
 
+def cost_at(rules: Ruleset, who: Character, power: Power, slot: int) -> int:
+    """How much it takes from its own pool. A wand's spell takes a charge more for each level above its own."""
+    is_raised = power.cost and slot > power.level and item_spells.casting_of(rules, who, power)
+    return power.cost + (slot - power.level if is_raised else 0)
+
+
 def costs_of(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> list[tuple[Pool, int]]:
     """What using it takes from their pools."""
     costs = [(pool, 1)] if power.uses and (pool := pools.named(rules, who, power.name)) else []
     if power.pool and power.cost:
-        raised = max(0, slot - power.level) if item_spells.casting_of(rules, who, power) else 0
-        costs.append((pools.named(rules, who, power.pool) or Pool(name=power.pool, size=0), power.cost + raised))
+        pool = pools.named(rules, who, power.pool) or Pool(name=power.pool, size=0)
+        costs.append((pool, cost_at(rules, who, power, slot)))
     return costs + ([(taken, 1)] if (taken := slot_for(rules, who, power, slot)) else [])
 
 

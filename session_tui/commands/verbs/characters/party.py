@@ -41,7 +41,8 @@ class NewcomersName(NewName):
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
         if at.word.keyword.isdecimal() and at.peek().keyword.isalpha():
-            several = f"For several, write npc NAME x{at.word.text}."
+            many = f"NAME x{at.word.text}"
+            several = f"For several, write spawn {many} to take them from the bestiary, or npc {many} to improvise."
             raise Refusal(f"{several} A name that begins with a number needs quotes.")
         return super().read(at)
 

@@ -292,6 +292,8 @@ def _set_down(call: Call, people: Sequence[CharacterId], down: bool) -> None:
         call.tx.record(Deed("downed" if down else "raised", actor(character)))
         if down:
             hits.settle(call.tx, who)
+            if not character.npc and sheet.is_felled(call.rules, character):
+                call.tx.warn(f"{character.name} is not dead: this only skips turns. Enough damage kills.")
         elif sheet.is_dead(call.rules, character):
             call.tx.warn(f"{character.name} is dead, and takes no turns without more hit points.")
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import takewhile
 from typing import Annotated, Self
 
 from session_tui.commands.call import Call
@@ -15,6 +16,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.goods import choosing, dealing
+from session_tui.game.goods.coins import coin_names
 from session_tui.game.model.goods import STASH
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.fit import Match
@@ -55,6 +57,14 @@ class Haul(ListOfThings[Find]):
     """All that was found."""
 
     _coins, _dice = SumOfCoins(), DiceOfCoins()
+
+    def separator(self, at: Cursor[Scope]) -> Match[None] | None:
+        """After a part that is only coins, “and” begins the next. But gold and silver rings are one thing."""
+        coins = coin_names(at.rules)
+        part = takewhile(lambda word: word.raw not in (",", "and"), reversed(at.words[1 : at.index]))
+        follows_coins = all(word.keyword[:1].isdecimal() or word.keyword in coins for word in part)
+        is_between = at.word.raw == "and" and follows_coins and at.peek().keyword not in coins
+        return at.match(None) if is_between else super().separator(at)
 
     def ask(self, at: Asking[Scope]) -> tuple[Find, ...] | None:
         coins = self._coins.ask(at.part("coins", "Coins"))
