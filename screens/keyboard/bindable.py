@@ -29,6 +29,7 @@ BINDABLE: Mapping[str, str] = MappingProxyType(
         "character.condition": "Give one of the game's conditions",
         "character.contest": "Start a contest",
         "character.down": "Mark as down, or up again",
+        "character.dead": "Mark as dead",
         "character.extra": "Add extra damage to the hit just made",
         "character.experience": "Give experience",
         "character.heal": "Heal all wounds and hit points",

@@ -125,6 +125,8 @@ def _with_the_verb_first(told: Sequence[str], kept: Sequence[str], scope: Scope)
             continue
         if any(usage.startswith(f"{verb} {word.lower()} ") for usage in VERBS[verb].usages):
             rest = [word, *rest]  # It is a word of the command too, as in `calendar moon`.
+        elif any(f"[{word.lower()}]" in usage for usage in VERBS[verb].usages):
+            rest = [*rest, word]
         counted = [each for each in told[1:] if each in rest or each in ARTICLES] if word == told[0] else rest
         retold = Paraphrase(verb, [], []) if word.lower() in SMALL_WORDS else _retold(verb, rest)
         more = _retold(verb, counted).wordings[:1] if retold.wordings and counted != rest else []  # As in “a week”.

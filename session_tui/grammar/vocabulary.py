@@ -72,7 +72,12 @@ BEFORE_A_SOURCE = ("from", "past")
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 TYPED_AS: Mapping[str, str] = MappingProxyType(
-    {"everybody": "everyone", **{word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)}}
+    {
+        "everybody": "everyone",
+        "dies": "dead",
+        "died": "dead",
+        **{word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)},
+    }
 )
 """Words of speech that the language has another way to write. A refusal only suggests it."""
 

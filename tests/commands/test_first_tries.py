@@ -112,7 +112,7 @@ def test_it_is_understood(new_game, tried, meant):
         ("weapon dorn bow rangd 1d8", "rangd"),
         ("dorn works for 3 weeks", "“works” does not belong"),
         ("dorn sleeps 8h", "“rest dorn 8h”"),
-        ("gob1 dead", "“down gob1”"),
+        ("gob1 dead", "“down gob1 dead”"),
         ("item dorn Poison Vial hidden", "mean secret"),
         ("loot Demon Idol (secret)", "mean secret"),
         ("pay dorn +5gp for the bribe (secret)", "mean secret"),

@@ -97,7 +97,7 @@ def test_it_is_understood(new_game, tried, meant):
         ("bree pokes bo", ["attack Bree Bo"]),
         ("note: ogre had a brand", ["note ogre had a brand"]),
         ("give ring to bo", ["give stash ring to bo"]),
-        ("ogre is dead", ["down ogre"]),
+        ("ogre is dead", ["down ogre dead"]),
         ("bree haggles with ogre", []),
         ("bree heals bo", []),
         ("give bree 5gp", ["pay bree 5gp"]),

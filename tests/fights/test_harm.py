@@ -119,7 +119,7 @@ def test_what_is_sustained_ends_with_whoever_sustains_it(game):
         ("hp Kira -38\nkira death-save die=1\nheal Kira 2\nhp Kira -2\nkira death-save die=1", "dying", 0),
         ("hp Kira -76\nheal Kira 5", "dead", 0),
         ("hp Kira -76\nhp Kira 5", "near death", 5),
-        ("effect Kira exhaustion 5\nkira exhaustion", "dead", 38),
+        ("effect Kira exhaustion 5\nkira exhaustion", "dead", 0),
     ],
 )
 def test_dying_in_5e(game, lines, health, hp):
@@ -285,3 +285,22 @@ def test_a_death_save_that_waits_goes_when_they_are_healed(new_game):
 def test_healing_stabilizes_where_the_rules_say_so(new_game, ruleset, is_stable):
     game = new_game("add Oda hp=9\noda -12\noda +1", ruleset)
     assert game.state.characters[game.id_of("Oda")].stable == is_stable
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "sheet", "raising"),
+    [
+        ("worldgate", "", "up Isa"),
+        ("5e", "hp=18", "hp Isa 1"),
+        ("d20-3.5", "hp=18", "hp Isa 1"),
+        ("oncewas", "hp=9", "hp Isa 1"),
+    ],
+)
+def test_a_hero_can_be_marked_as_dead_and_brought_back(new_game, ruleset, sheet, raising):
+    game = new_game(f"add Isa {sheet}\nadd Bo", ruleset=ruleset)
+    assert "down Isa dead" in game.refusal("Isa dies")
+    game.do("down Isa dead\nxp party 10")
+    people = game.status()["characters"]
+    assert (people["Isa"]["health"], people["Isa"]["xp"], people["Bo"]["xp"]) == ("dead", 0, 10)
+    game.do(f"{raising}\nxp party 10")
+    assert game.status()["characters"]["Isa"]["xp"] == 10

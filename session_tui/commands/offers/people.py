@@ -287,8 +287,11 @@ def _in_the_order(scope: Scope, who: Character) -> Iterator[Offer]:
         yield Offer("fight.leave", "Leave the fight", fights.LeaveFight, them, is_rare=True)
     elif known.turn:
         yield Offer("fight.join", "Join the fight", fights.JoinFight, them)
-    label, command = ("Up again", fights.MarkUp) if who.down else ("Mark as down", fights.MarkDown)
-    yield Offer("character.down", label, command, them, is_rare=not (who.down or who.npc))
+    is_down = who.down or who.dead
+    label, command = ("Up again", fights.MarkUp) if is_down else ("Mark as down", fights.MarkDown)
+    yield Offer("character.down", label, command, them, is_rare=not (is_down or who.npc))
+    if not (who.npc or sheet.is_dead(scope.rules, who)):
+        yield Offer("character.dead", "Mark as dead", fights.MarkDown, them | {"dead": True}, is_rare=True)
 
 
 def _coming_and_going(who: Character) -> Iterator[Offer]:

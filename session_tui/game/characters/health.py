@@ -152,7 +152,8 @@ def set_temporary(tx: Transaction, who: CharacterId, points: int) -> None:
 
 def kill(tx: Transaction, who: CharacterId) -> None:
     if not sheet.is_dead(tx.rules, character := tx.character(who)):
-        tx.update(replace(character, dead=True, stable=False, down=character.down or character.npc))
+        hp = character.hp and min(character.hp, 0)  # So that setting some brings them back.
+        tx.update(replace(character, hp=hp, dead=True, stable=False, down=character.down or character.npc))
         tx.record(Deed("died", actor(character)))
 
 

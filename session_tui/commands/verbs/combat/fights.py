@@ -1,6 +1,6 @@
 """Commands for fights."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, NamedTuple
 
 from session_tui.commands.call import Call
@@ -16,7 +16,7 @@ from session_tui.commands.parameters.people import (
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.changes import hits
-from session_tui.game.characters import actions
+from session_tui.game.characters import actions, health
 from session_tui.game.combat import fight, turns
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.model.characters import Character
@@ -28,7 +28,7 @@ from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Label, Preset
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
-from session_tui.grammar.kinds import Choice, OneOf, WholeNumber
+from session_tui.grammar.kinds import Choice, Flag, OneOf, WholeNumber
 from session_tui.grammar.own_words import Remark
 from session_tui.grammar.readers import MAX_NUMBER
 from session_tui.grammar.setting import Context
@@ -286,36 +286,39 @@ class SetInitiative(Command, frozen=True, kw_only=True):
                 fight.set_initiative(tx, who, number + (tx.state.combatants[who].initiative if is_change else 0))
 
 
-def _set_down(call: Call, people: Sequence[CharacterId], down: bool) -> None:
-    for who in people:
-        character = call.tx.update(replace(call.tx.character(who), down=down))
-        call.tx.record(Deed("downed" if down else "raised", actor(character)))
-        if down:
-            hits.settle(call.tx, who)
-            if not character.npc and sheet.is_felled(call.rules, character):
-                call.tx.warn(f"{character.name} is not dead: this only skips turns. Enough damage kills.")
-        elif sheet.is_dead(call.rules, character):
-            call.tx.warn(f"{character.name} is dead, and takes no turns without more hit points.")
-
-
 @verb("down", "down gob2")
 class MarkDown(Command, frozen=True, kw_only=True):
-    """Mark characters as down, so that their turns are skipped."""
+    """Mark characters as down, so that their turns are skipped, or as dead."""
 
     who: Characters
+    dead: Annotated[bool, Flag(), ANYWHERE] = False
 
     def run(self, call: Call) -> None:
-        _set_down(call, self.who, True)
+        tx = call.tx
+        for who in self.who:
+            if self.dead and not sheet.is_dead(call.rules, tx.character(who)):
+                health.kill(tx, who)
+            else:
+                tx.record(Deed("downed", actor(tx.update(replace(tx.character(who), down=True)))))
+            hits.settle(tx, who)
+            character = tx.character(who)
+            if not (character.npc or sheet.is_dead(call.rules, character)) and sheet.is_felled(call.rules, character):
+                tx.warn(f"{character.name} is not dead: this only skips turns.", "If they are, add dead.")
 
 
 @verb("up", "up Brann")
 class MarkUp(Command, frozen=True, kw_only=True):
-    """Give the downed their turns back."""
+    """Give the downed their turns back, and the dead too unless they lack hit points."""
 
     who: Characters
 
     def run(self, call: Call) -> None:
-        _set_down(call, self.who, False)
+        for who in map(call.tx.character, self.who):
+            is_dead = who.dead and who.hp is not None and who.hp <= 0
+            character = call.tx.update(replace(who, down=False, dead=is_dead))
+            call.tx.record(Deed("raised", actor(character)))
+            if sheet.is_dead(call.rules, character):
+                call.tx.warn(f"{character.name} is dead, and takes no turns without more hit points.")
 
 
 @verb("end")
