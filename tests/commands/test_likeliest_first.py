@@ -113,3 +113,10 @@ def test_everyday_speech_is_retold(game):
     assert "Elsa has no" in game.refusal("Elsa wears scale mail")
     game.do("fight")
     assert game.send("band1 surrenders")["suggestions"] == ["leave band1"]
+
+
+def test_a_weapon_is_logged_by_name_and_is_not_offered_as_a_spell(game):
+    assert "{" not in game.text("set Elsa weapons=Mace\nadd Dorn weapons=Longsword")
+    elsa = Thing("character", game.id_of("Elsa"))
+    spells = [each.label for each in Filling(game, entry(game, elsa, "character.cast").draft).field("Spell").options]
+    assert (spells[0], "Mace" in spells) == ("Healing Word", False)

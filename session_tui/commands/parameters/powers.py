@@ -155,7 +155,8 @@ class CastablePower(OwnPower):
         return super().missed(at)
 
     def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
-        own = sorted((each for each in own_powers(at) if not each.extra), key=lambda each: not each.is_spell)
+        usable = (each for each in own_powers(at) if not each.extra and (each.is_spell or not each.rolls_to_hit))
+        own = sorted(usable, key=lambda each: not each.is_spell)
         theirs = {fold(each.name) for each in own}
         listed = (name for name in self._listed(at).names if fold(name) not in theirs)
         return [*map(power_pick, own), *((Option(name, name, is_rare=True), name) for name in listed)]

@@ -90,19 +90,21 @@ def edit(tx: Transaction, who: CharacterId, given: Sequence[TypedField]) -> None
     )
 
 
-def spell_names(who: Character) -> str:
-    return ", ".join(each.name for each in who.powers if each.is_spell)
+def power_names(who: Character) -> dict[str, str]:
+    """By the keys of their fields."""
+    kinds = {"spells": True, "weapons": False}
+    return {key: ", ".join(each.name for each in who.powers if each.is_spell == kinds[key]) for key in kinds}
 
 
 def as_told(rules: Ruleset, who: Character) -> dict[str, str]:
-    """A sheet's fields for the log, where spells that are made of formulas go by their names."""
+    """A sheet's fields for the log, where spells and weapons that are made of formulas go by their names."""
     written = fields.fields_of(rules, who)
-    return written | {"spells": spell_names(who)} if "{" in written.get("spells", "") else written
+    return written | {key: names for key, names in power_names(who).items() if "{" in written.get(key, "")}
 
 
 def shifts(rules: Ruleset, before: Character, after: Character) -> tuple[Shift, ...]:
     was, now = fields.fields_of(rules, before), fields.fields_of(rules, after)
-    if spell_names(before) != spell_names(after):  # Otherwise it is a definition that has changed.
+    if power_names(before) != power_names(after):  # Otherwise it is a definition that has changed.
         was, now = as_told(rules, before), as_told(rules, after)
 
     def shown(who: Character, written: dict[str, str], key: str) -> str:
