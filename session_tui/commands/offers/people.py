@@ -287,7 +287,7 @@ def _in_the_order(scope: Scope, who: Character) -> Iterator[Offer]:
         yield Offer("fight.leave", "Leave the fight", fights.LeaveFight, them, is_rare=True)
     elif known.turn:
         yield Offer("fight.join", "Join the fight", fights.JoinFight, them)
-    is_down = who.down or who.dead
+    is_down = who.down or (who.dead and who.hp is None)
     label, command = ("Up again", fights.MarkUp) if is_down else ("Mark as down", fights.MarkDown)
     yield Offer("character.down", label, command, them, is_rare=not (is_down or who.npc))
     if not (who.npc or sheet.is_dead(scope.rules, who)):

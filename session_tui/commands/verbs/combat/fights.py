@@ -308,14 +308,13 @@ class MarkDown(Command, frozen=True, kw_only=True):
 
 @verb("up", "up Brann")
 class MarkUp(Command, frozen=True, kw_only=True):
-    """Give the downed their turns back, and the dead too unless they lack hit points."""
+    """Give the downed their turns back. It brings back the dead too, if they count no hit points."""
 
     who: Characters
 
     def run(self, call: Call) -> None:
         for who in map(call.tx.character, self.who):
-            is_dead = who.dead and who.hp is not None and who.hp <= 0
-            character = call.tx.update(replace(who, down=False, dead=is_dead))
+            character = call.tx.update(replace(who, down=False, dead=who.dead and who.hp is not None))
             call.tx.record(Deed("raised", actor(character)))
             if sheet.is_dead(call.rules, character):
                 call.tx.warn(f"{character.name} is dead, and takes no turns without more hit points.")
