@@ -53,7 +53,8 @@ def shelved_list(key: ShelfId, unshelve: Callable[[ShelfId], bytes]) -> Mapping[
 
 def with_rulesets(rules: Ruleset, own: Mapping[str, Item]) -> dict[str, Item]:
     """The GM's own wares and the ruleset's, by folded name or alias."""
-    return {key: own.get(fold(item.name), item) for key, item in _of_ruleset(rules).items()} | dict(own)
+    listed = _of_ruleset(rules)
+    return {key: own.get(fold(item.name), item) for key, item in listed.items()} | dict(own) if own else dict(listed)
 
 
 def own_list(tx: Transaction) -> Mapping[str, Item]:
