@@ -19,12 +19,12 @@ def pytest_collection_finish():
     """Python would spend a tenth of the run looking for garbage, mostly among the modules."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(300_000, 50)
 
 
 def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since many tests wait for a terminal, a client or a browser."""
-    return (os.cpu_count() or 1) + 1
+    """Two more than there are cores, since many tests wait for a terminal, a client or a browser."""
+    return (os.cpu_count() or 1) + 2
 
 
 @pytest.fixture(autouse=True)

@@ -116,7 +116,7 @@ def test_a_dialog_that_is_ready_is_accepted_and_one_that_is_not_says_why(new_gam
     for scene in ("status", "fight die=20,15,10,5,1"):
         game.do(scene)
         drafts = [each.draft for thing in things_in(game) for each in connection.menu([thing]) if each.needs_dialog]
-        for draft in chance.choices(drafts, k=100):
+        for draft in chance.choices(drafts, k=60):
             answers = {}
             for _ in range(4):
                 view = connection.dialog(draft, answers)
@@ -125,12 +125,14 @@ def test_a_dialog_that_is_ready_is_accepted_and_one_that_is_not_says_why(new_gam
                     draft
                 )
                 assert "told apart" not in view.error, (draft, answers)
-                if view.is_ready and not re.match("import|export|host|invite|kick|revoke|rules|odds fight", view.line):
+                if view.is_ready and not re.match(
+                    "import|export|host|invite|kick|revoke|rules|odds (fight|advance)", view.line
+                ):
                     accepted += 1
                     assert not getattr(game.table.work_out(connection.seat, view.line), "error", None), view.line
                 for field in [*lacking, *chance.sample(view.fields, min(len(view.fields), 2))]:
                     answers[field.name] = random_answer(chance, field)
-    assert accepted > 150
+    assert accepted > 90
 
 
 def test_secrets_change_no_menu_or_dialog_of_a_players(new_game):

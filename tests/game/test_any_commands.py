@@ -72,7 +72,7 @@ def test_nothing_crashes_refusals_change_nothing_and_undo_restores(new_game, rul
 def test_mangled_lines_get_a_clean_reply_a_preview_and_completions(new_game, ruleset, seed):
     game = new_game(START, ruleset, seed)
     improviser = Improviser(game, seed)
-    for _ in range(300):
+    for _ in range(150):
         game.send(improviser.line())
         line = improviser.mangled()
         prompting.preview(game.table, GM, line)

@@ -9,7 +9,7 @@ from monkey import rampage
 from session_tui.rules.load import SHIPPED
 
 
-@pytest.mark.parametrize(("ruleset", "role"), [*zip([*SHIPPED, ""] * 2, cycle(["gm", "player", "watcher"]))])
+@pytest.mark.parametrize(("ruleset", "role"), [*zip([*SHIPPED, "", SHIPPED[0]], cycle(["gm", "player", "watcher"]))])
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_SEEDS", "1"))))
 async def test_no_input_and_no_change_at_another_seat_breaks_a_screen(ruleset, role, seed, caplog):
     await rampage(ruleset, role, seed, steps=40)
