@@ -20,7 +20,7 @@ async def until(condition, explain=lambda: ""):
     with suppress(TimeoutError):
         async with asyncio.timeout(PATIENCE):
             while not condition():
-                await asyncio.sleep(0.01)
+                await asyncio.sleep(0.03)
             return
     raise AssertionError(f"It never happened.\n{explain()}")
 

@@ -25,21 +25,22 @@ class Sitter:
         async with asyncio.timeout(30):
             calm = 0
             while self.app.is_running and calm < 4:
-                await asyncio.sleep(0 if calm else 0.002)
+                await asyncio.sleep(0 if calm else 0.005)
                 calm = calm + 1 if self._is_calm() else 0
 
     def _is_calm(self):
         app, screen = self.app, self.app.screen
         if not app.is_caught_up:
             return False
+        if screen._layout_required or screen._repaint_required or screen._dirty_widgets or screen._callbacks:
+            return False
         nodes = (app, *(node for each in app.screen_stack for node in each.walk_children(with_self=True)))
-        is_painting = screen._layout_required or screen._repaint_required or screen._dirty_widgets or screen._callbacks
         is_busy = (
             app._batch_count
             or app._resize_event
             or any(node.message_queue_size or node._next_callbacks for node in nodes)
         )
-        return not (is_painting or is_busy)
+        return not is_busy
 
     async def resize(self, width, height):
         self.app.post_message(events.Resize(Size(width, height), Size(width, height)))
@@ -80,7 +81,7 @@ class Sitter:
         deadline = time.monotonic() + 20
         while text not in self.text:
             assert time.monotonic() < deadline, self.text
-            await asyncio.sleep(0.001)
+            await asyncio.sleep(0.01)
 
     @property
     def rows(self):

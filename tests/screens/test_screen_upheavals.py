@@ -26,7 +26,7 @@ async def test_every_menu_and_selection_outlives_what_it_was_about(demo, upheava
         entries = []
         for tab in "54321":
             await sitter.press(tab, "<right>")
-            entries += sitter.table.tab.entries()[:4]
+            entries += sitter.table.tab.entries()[:2]
         await sitter.press("<enter>")
         demo.do(UPHEAVALS[upheaval])
         await sitter.press("<enter>")

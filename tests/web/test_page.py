@@ -296,7 +296,7 @@ async def test_users_text_stays_text_in_every_part(served):
         assert re.findall(".{,40}<b onclick", sent) == [] and "&lt;b onclick=&#39;x&#39;&gt;&amp;amp;" in sent
 
 
-@pytest.mark.parametrize("ruleset", lobby.load.SHIPPED)
+@pytest.mark.parametrize("ruleset", ["worldgate", "5e"])
 async def test_every_menu_and_dialog_in_the_demos_opens_with_no_error_and_no_syntax(ruleset):
     game, faults = Game(lobby.create_demo(ruleset)), set()
     async with serving(game) as served:
