@@ -12,6 +12,7 @@ from session_tui.names import fold
 from session_tui.rules import library
 from session_tui.rules.model import Condition, Feature, PoolRule, PowerRule, Ruleset
 from session_tui.rules.model import consequences as do
+from session_tui.rules.model.features import PoolSize
 from session_tui.structs import replace
 from session_tui.text import listed
 from session_tui.views import powers, rulebook
@@ -155,10 +156,14 @@ def _as_a_condition(rule: Condition, say: FormulaWords) -> Iterator[str]:
     yield f"They can end it{rule.ending_takes and f' with {an_action(rule.ending_takes)}'}" * rule.ends_at_will
 
 
+def _refill(key: str, pool: PoolSize) -> str:
+    return pools.refilled_by(Pool(name=key, size=0, per=pool.per, recharge=pool.recharge))
+
+
 def _own_lines(rules: Ruleset, feature: Feature, say: FormulaWords) -> Iterator[str]:
     yield from rulebook.standing_lines(rules, feature, say)
     for key, pool in feature.pools.items():
-        refill = pools.refilled_by(Pool(name=key, size=0, per=pool.per, recharge=pool.recharge))
+        refill = _refill(key, pool)
         yield sentence(f"Uses of {pool.name or key}: " + ", ".join(filter(None, [say.number(pool.size), refill])))
     for rule in feature.powers.values():
         yield (text := power_text(rules, rule, say)) and f"{rule.name}: {text}"
@@ -204,7 +209,7 @@ def action_page(rules: Ruleset, rule: PowerRule) -> Page:
 
 def pool_page(rules: Ruleset, key: str, rule: PoolRule) -> Page:
     """For something that any sheet can count, such as hit dice."""
-    say, refill = FormulaWords(rules), pools.refilled_by(Pool(name=key, size=0, per=rule.per, recharge=rule.recharge))
+    say, refill = FormulaWords(rules), _refill(key, rule)
     added = f", with {say.number(rule.rerolls)} added" if rule.rerolls else ""
     on_a_save = "turns a failed save into a success" if rule.rerolls is None else f"rolls a failed save again{added}"
     told = [

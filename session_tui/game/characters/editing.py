@@ -103,9 +103,9 @@ def as_told(rules: Ruleset, who: Character) -> dict[str, str]:
 
 
 def shifts(rules: Ruleset, before: Character, after: Character) -> tuple[Shift, ...]:
-    was, now = fields.fields_of(rules, before), fields.fields_of(rules, after)
-    if power_names(before) != power_names(after):  # Otherwise it is a definition that has changed.
-        was, now = as_told(rules, before), as_told(rules, after)
+    # With the same names it is a definition that has changed, if anything has.
+    write = fields.fields_of if power_names(before) == power_names(after) else as_told
+    was, now = write(rules, before), write(rules, after)
 
     def shown(who: Character, written: dict[str, str], key: str) -> str:
         implied = steps.number_in(rules, who, key)
