@@ -22,10 +22,6 @@ def game(new_game):
     return new_game(TABLE, "5e")
 
 
-def hero(game, name):
-    return game.state.characters[game.id_of(name)]
-
-
 def entry(game, thing, name):
     return next(each for each in game.connect().menu([thing]) if each.name == name)
 
@@ -49,14 +45,14 @@ def test_a_narrowed_menu_keeps_the_likeliest_first(game, typed, first):
 
 def test_the_party_is_the_living_unless_a_body_will_do(game):
     game.do("damage Brakka 99")
-    dead = hero(game, "Brakka")
+    dead = game.character("Brakka")
     for name in ("party.experience", "party.check", "party.ask"):
         assert entry(game, Thing("party"), name).draft.answers["who"] == game.id_of("Elsa")
     game.do("xp party 100 shared\nheal everyone\npay party +5gp\nitem party rope\neffect party bless\ndowntime 3d")
-    assert (hero(game, "Brakka"), hero(game, "Elsa").xp) == (dead, 1000)
+    assert (game.character("Brakka"), game.character("Elsa").xp) == (dead, 1000)
     assert "Brakka" in game.text("inventory party")
     game.do("xp Brakka,Elsa 10")
-    assert hero(game, "Brakka").xp == 10
+    assert game.character("Brakka").xp == 10
     game.do("remove party")
     assert all(who.npc for who in game.state.characters.values())
 
@@ -74,13 +70,13 @@ def test_a_preview_counts_every_attack_however_weak_the_target(game, hp, attacke
 )
 def test_a_spell_that_holds_can_be_escaped(game, spell, dc):
     game.do(f"set band1 hp=99\ncast Elsa {spell} band1 force{' die=1' * (spell != 'maze')}")
-    held = hero(game, "Bandit 1").effects
+    held = game.character("Bandit 1").effects
     assert game.do(f"use band1 escape die={dc - 2}")["rolls"][0]["target"] == dc
-    assert hero(game, "Bandit 1").effects == held != ()
+    assert game.character("Bandit 1").effects == held != ()
     row = next(game.connect().rows())
     assert (row.what, row.verdict, row.numbers) == ("Escape", "fails", f"{dc - 1} v {dc}")
     game.do(f"use band1 escape die={dc - 1}")
-    assert hero(game, "Bandit 1").effects == ()
+    assert game.character("Bandit 1").effects == ()
 
 
 def test_a_short_rest_names_the_hurt_who_have_hit_dice(game):

@@ -16,13 +16,9 @@ FULL_SHEET = (
 )
 
 
-def named(game, name):
-    return game.state.characters[game.id_of(name)]
-
-
 def test_players_know_a_field_only_if_the_table_shows_it_to_them(new_game):
     game, rules = new_game(f"{PEOPLE}\n{FULL_SHEET}\nadd Wren", "d20-3.5"), load.load_shipped("d20-3.5")
-    real, blank = named(game, "Mira"), Character(id="", name="")
+    real, blank = game.character("Mira"), Character(id="", name="")
     known = known_state(game.state, rules, game.seat("Wren")).characters[real.id]
     assert (real.notes, real.tactics, known.notes, known.tactics) == ("spy", "flees", "", "")
     for field in sheet_fields(rules).values():
@@ -56,7 +52,7 @@ def test_every_game_counts_experience(new_game, ruleset):
     ],
 )
 def test_ways_to_deal_damage(new_game, line, hp):
-    assert named(new_game(f"add Mira hp=30 resists=fire,force\n{line}", "5e"), "Mira").hp == hp
+    assert new_game(f"add Mira hp=30 resists=fire,force\n{line}", "5e").character("Mira").hp == hp
 
 
 @pytest.mark.parametrize("line", ["Mira takes 10", "mira 7", "hp mira 9 / 12", "rename mira to", "add Kesh Elf"])

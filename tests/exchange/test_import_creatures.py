@@ -82,10 +82,6 @@ def entry(game, name):
     return game.table.bestiary.index(game.state.bestiary).get(name)
 
 
-def sheet(game, name):
-    return game.state.characters[game.id_of(name)]
-
-
 @pytest.mark.parametrize("target", ["bestiary", "npcs"])
 @pytest.mark.parametrize("name", FILES)
 def test_every_kind_of_file_gives_the_same_creature(new_game, write, name, target):
@@ -96,8 +92,8 @@ def test_every_kind_of_file_gives_the_same_creature(new_game, write, name, targe
     if target == "bestiary":
         assert "1 unchanged" in game.text("export bestiary out.csv\nimport out.csv bestiary")
         game.do("spawn mire dog average")
-        assert sheet(game, "Mire Dog").xp == 50
-    dog = sheet(game, "Mire Dog")
+        assert game.character("Mire Dog").xp == 50
+    dog = game.character("Mire Dog")
     assert (dog.hp, dog.stats["ac"], dog.abilities["str"], set(dog.immune)) == (11, 12, 14, {"fire", "prone"})
     assert dog.ranks == {"dex-save": 3, "stealth": 5}
     assert [(each.name, each.bonus, each.damage, each.recharge) for each in dog.powers] == [
@@ -122,7 +118,7 @@ def test_the_choices_within_an_action_share_its_uses(new_game, write):
     dog = OPEN5E_1 | {"actions": [{"name": "Breath Weapons (Recharge 5-6)", "desc": text}]}
     game = new_game(f"add Kira hp=90\nimport {write(json.dumps(dog), 'a.json')} npcs", "5e")
     game.do('attack mire Kira "Acid Breath" die=3,3,3')
-    assert sheet(game, "Kira").hp == 84
+    assert game.character("Kira").hp == 84
     assert "Breath Weapons" in game.refusal('attack mire Kira "Sour Breath"')
 
 
@@ -149,7 +145,7 @@ def test_an_import_keeps_what_it_does_not_mention(new_game, write, name, text):
     after = entry(game, "Ghoul")
     assert after.fields == {key: text for key, text in before.fields.items() if key != "xp"} | {"ac": "14", "hp": "20"}
     game.do("spawn ghoul")
-    assert (sheet(game, "Ghoul").hp, sheet(game, "Ghoul").xp, after.kind) == (20, 450, before.kind)
+    assert (game.character("Ghoul").hp, game.character("Ghoul").xp, after.kind) == (20, 450, before.kind)
     game.do(f"forget Ghoul\nimport {name} bestiary")
     assert entry(game, "Ghoul").fields == {"ac": "14", "hp": "20"}
 
@@ -158,7 +154,7 @@ def test_attacks_are_matched_by_name_and_a_list_of_defences_replaces_its_like(ne
     game = new_game(f"import {write(json.dumps(OPEN5E_1), 'a.json')} bestiary", "5e")
     block = f"Mire Dog\nAC 12\nHP 11\nResistances fire\nImmunities cold\nActions\nBite. {BITE.replace('+4', '+9')}"
     game.do(f"import {write(block, 'a.txt')} bestiary\nspawn mire dog")
-    dog = sheet(game, "Mire Dog")
+    dog = game.character("Mire Dog")
     assert [(each.name, each.bonus) for each in dog.powers] == [("Bite", 9), ("Spit", None)]
     assert (dog.immune, dog.resists) == (("cold", "prone"), {"fire": 0})
 

@@ -21,18 +21,14 @@ def game(new_game):
     return new_game(CAST, "5e")
 
 
-def sheet(game, name):
-    return game.state.characters[game.id_of(name)]
-
-
 def has(game, name, effect):
-    return any(each.name.lower() == effect for each in sheet(game, name).effects)
+    return any(each.name.lower() == effect for each in game.character(name).effects)
 
 
 def harms(game, script, name="Orc 1"):
-    before = sheet(game, name).hp
+    before = game.character(name).hp
     game.do(script)
-    return before - sheet(game, name).hp
+    return before - game.character(name).hp
 
 
 @pytest.mark.parametrize(
@@ -42,7 +38,7 @@ def harms(game, script, name="Orc 1"):
 def test_a_rage_goes_on_only_if_it_is_kept_up(game, turn, goes_on):
     game.do(f"rage\n{ROUND}{turn}\nnext")
     assert has(game, "Grog", "raging") == goes_on
-    assert sheet(game, "Grog").spent["rage"] == 1
+    assert game.character("Grog").spent["rage"] == 1
 
 
 def test_a_rage_outside_a_fight_lasts_its_time(game):
@@ -55,7 +51,7 @@ def test_inspiration_rolls_a_miss_again_for_no_action_and_no_arrow(game):
     game.reopen()
     assert harms(game, "use heroic inspiration die=15,3") == 7
     assert game.state.combatants[game.id_of("Vex")].spent == ("action",)
-    assert [each.count for each in sheet(game, "Vex").items if each.name == "Arrow"] == [1]
+    assert [each.count for each in game.character("Vex").items if each.name == "Arrow"] == [1]
 
 
 @pytest.mark.parametrize(("first", "hits"), [("dis die=2,3", False), ("dis die=2,15", True), ("adv die=2,3", True)])
@@ -131,7 +127,7 @@ def test_guardians_strike_newcomers_and_those_who_stay_once_a_turn(game):
     assert harms(game, "move orc1 to Hall")
     assert not harms(game, "next")
     assert harms(game, "next", "Orc 2")
-    assert sheet(game, "Pike").spent["slot3"] == 1
+    assert game.character("Pike").spent["slot3"] == 1
 
 
 def test_without_zones_the_gm_is_reminded_of_guardians(game):

@@ -24,10 +24,6 @@ def fight(new_game):
     return lambda setup, then="": new_game(f"{TABLE}\n{setup}\n{FIGHT}\n{then}", "5e")
 
 
-def who(game, name):
-    return game.state.characters[game.id_of(name)]
-
-
 def waiting(game):
     return [(each["kind"], each["who"]) for each in game.status()["requests"]]
 
@@ -40,27 +36,27 @@ def test_the_rest_of_a_multiattack_waits_with_its_dice_and_meets_the_shield(figh
     ]
     assert "miss" not in game.answers_to(*game.state.requests.values(), "Wren")[0].odds
     game.do("as Wren answer shield")
-    assert (who(game, "Wren").hp, waiting(game)) == (25, [])
+    assert (game.character("Wren").hp, waiting(game)) == (25, [])
     game.do("undo")
-    assert (who(game, "Wren").hp, waiting(game)) == (27, [("reaction", "Wren")])
+    assert (game.character("Wren").hp, waiting(game)) == (27, [("reaction", "Wren")])
 
 
 def test_a_shield_judges_every_waiting_hit_again_and_cannot_turn_a_natural_twenty(fight):
     game = fight("spell Wren Shield", "next\nattack Ann Wren Club die=20,1,1\nattack Ann Wren Club die=13,4")
     game.do("cast Wren Shield")
-    assert (who(game, "Wren").hp, waiting(game)) == (25, [])
+    assert (game.character("Wren").hp, waiting(game)) == (25, [])
 
 
 def test_a_player_is_asked_even_if_it_would_not_help_and_the_gm_is_not(fight):
     game = fight(f"spell Wren Shield\n{PARRY}", "attack Dorn Ann die=15,1\nnext\nattack Ann Wren Club die=19,3")
-    assert (who(game, "Ann").hp, waiting(game)) == (49, [("reaction", "Wren")])
+    assert (game.character("Ann").hp, waiting(game)) == (49, [("reaction", "Wren")])
 
 
 @pytest.mark.parametrize("verb", ["next", "end"])
 def test_going_on_lets_it_pass_with_a_warning(fight, verb):
     game = fight("spell Wren Shield", "next\nattack Ann Wren Flurry die=14,1,14,2,14,3")
     assert "Wren's Shield" in game.do(verb)["warnings"][0]
-    assert (who(game, "Wren").hp, waiting(game)) == (21, [])
+    assert (game.character("Wren").hp, waiting(game)) == (21, [])
 
 
 @pytest.mark.parametrize(
@@ -68,20 +64,20 @@ def test_going_on_lets_it_pass_with_a_warning(fight, verb):
 )
 def test_a_player_sets_their_own_reaction(fight, setting, die, hp, slots):
     game = fight(f"spell Wren Shield\nas Wren react Shield {setting}", f"next\nattack Ann Wren Club die={die},3")
-    assert (who(game, "Wren").hp, who(game, "Wren").spent.get("slot1", 0), waiting(game)) == (hp, slots, [])
+    assert (game.character("Wren").hp, game.character("Wren").spent.get("slot1", 0), waiting(game)) == (hp, slots, [])
     assert "your own" in game.refusal("as Dorn react Wren Shield ask")
 
 
 @pytest.mark.parametrize(("words", "hp"), [("Uncanny Dodge", 41), ("Deflect when=hit reduces={level}", 42)])
 def test_damage_is_lessened(fight, words, hp):
     game = fight(f"spell Dorn {words}", f"next\nattack Ann Dorn Club die=19 damage=7\nanswer Dorn {words.split()[0]}")
-    assert who(game, "Dorn").hp == hp
+    assert game.character("Dorn").hp == hp
 
 
 def test_a_players_rebuke_lands_at_once(fight):
     game = fight("spell Wren Hellish Rebuke", "next\nattack Ann Wren Club die=14,3\nas Wren answer hellish die=4,4")
-    assert (who(game, "Wren").hp, waiting(game)) == (24, [])
-    assert who(game, "Ann").hp in (42, 46)
+    assert (game.character("Wren").hp, waiting(game)) == (24, [])
+    assert game.character("Ann").hp in (42, 46)
 
 
 @pytest.mark.parametrize("trust", ["", "trust Dorn"])
@@ -91,30 +87,30 @@ def test_a_reaction_that_a_player_does_not_know_of_takes_their_hit_back_with_its
     for line in ("attack Ann die=6,4", "cast Divine Smite die=8,8", "status"):
         assert game.send(line, game.seat("Dorn"))["text"][1:] == plain.send(line, plain.seat("Dorn"))["text"][1:]
     game.do("answer Ann parry")
-    assert (who(game, "Ann").hp, who(game, "Dorn").spent, waiting(game)) == (50, {}, [])
+    assert (game.character("Ann").hp, game.character("Dorn").spent, waiting(game)) == (50, {}, [])
 
 
 def test_extra_damage_stays_with_its_own_hit(fight):
     game = fight(f"{PARRY}\ntrust Dorn\nweapon Dorn Sneak 1d6 extra", "as Dorn attack Ann die=6,4")
     game.do("attack Dorn Ann die=18,2\nDorn sneak die=6\nanswer Ann parry")
-    assert who(game, "Ann").hp == 42
+    assert game.character("Ann").hp == 42
 
 
 def test_accepting_the_hit_ends_the_offer(fight):
     game = fight(PARRY, "as Dorn attack Ann die=6,4\naccept")
-    assert (who(game, "Ann").hp, waiting(game)) == (46, [])
+    assert (game.character("Ann").hp, waiting(game)) == (46, [])
 
 
 def test_a_creature_that_always_parries_does_so_before_anything_is_proposed(fight):
     game = fight(f"{PARRY}\nreact Ann Parry always", "as Dorn attack Ann die=6,4")
-    assert (who(game, "Ann").hp, waiting(game)) == (50, [])
+    assert (game.character("Ann").hp, waiting(game)) == (50, [])
 
 
 @pytest.mark.parametrize("trust", ["", "trust Wren"])
 def test_a_players_spell_is_countered_afterwards_and_keeps_its_slot(fight, trust):
     game = fight(f"{trust}\nspell Wren Blast 60 fire level=1\nspell Ann Counterspell dc=30", "next\nnext")
     game.do("as Wren cast Blast Ann\nanswer Ann counterspell die=1")
-    assert (who(game, "Ann").hp, who(game, "Wren").spent, waiting(game)) == (50, {}, [])
+    assert (game.character("Ann").hp, game.character("Wren").spent, waiting(game)) == (50, {}, [])
 
 
 def test_each_foe_has_a_chance_at_a_spell_which_then_goes_on_with_its_dice(fight):
@@ -122,15 +118,15 @@ def test_each_foe_has_a_chance_at_a_spell_which_then_goes_on_with_its_dice(fight
     game = fight(setup, "next\ncast Ann Blast Dorn,Wren die=6,5\nanswer Dorn counterspell die=20")
     assert waiting(game) == [("reaction", "Wren")]
     game.do("as Wren drop")
-    assert (who(game, "Dorn").hp, who(game, "Wren").hp) == (33, 16)
+    assert (game.character("Dorn").hp, game.character("Wren").hp) == (33, 16)
 
 
 def test_a_countered_effect_is_not_given_and_legendary_resistance_can_save_it(fight):
     game = fight("spell Dorn Counterspell\npool Ann legendary-resistance 1", "next\ncast Ann Bless")
     game.do("answer Dorn counterspell die=1\ndrop Ann")
-    assert not who(game, "Ann").effects
+    assert not game.character("Ann").effects
     game.do("undo\nanswer Ann")
-    assert [each.name for each in who(game, "Ann").effects] == ["Bless"]
+    assert [each.name for each in game.character("Ann").effects] == ["Bless"]
 
 
 def test_a_player_is_not_asked_about_what_they_cannot_see(fight):
@@ -142,16 +138,16 @@ def test_a_player_is_not_asked_about_what_they_cannot_see(fight):
 def test_a_legendary_action_is_offered_as_a_turn_ends_and_is_paid_before_the_pool_refills(fight):
     game = fight("pool Ann Legend 1 per=turn\nweapon Ann Swipe makes=Club pool=Legend action=none when=turn-end")
     game.do("as Dorn next\nanswer Ann swipe die=19,4")
-    assert (who(game, "Dorn").hp, who(game, "Ann").spent) == (40, {})
+    assert (game.character("Dorn").hp, game.character("Ann").spent) == (40, {})
     assert not game.do("next")["warnings"]
     game.do("next\nanswer Ann swipe Dorn die=19,4")
-    assert (who(game, "Dorn").hp, who(game, "Ann").spent) == (36, {"legend": 1})
+    assert (game.character("Dorn").hp, game.character("Ann").spent) == (36, {"legend": 1})
 
 
 def test_a_readied_attack_is_on_offer_in_a_foes_turn(fight):
     game = fight("", "ready when she comes\nanswer Dorn sword die=15,4")
     fighter = game.state.combatants[game.id_of("Dorn")]
-    assert (who(game, "Ann").hp, fighter.holding, fighter.spent) == (46, "", ("reaction",))
+    assert (game.character("Ann").hp, fighter.holding, fighter.spent) == (46, "", ("reaction",))
 
 
 def test_extra_damage_needs_a_hit_in_this_turn_and_joins_it_once(fight):
@@ -160,7 +156,7 @@ def test_extra_damage_needs_a_hit_in_this_turn_and_joins_it_once(fight):
     game.do("next\nnext\nnext\nas Dorn attack Ann die=15,4\ndrop Dorn")
     assert "has not just hit" in game.refusal("cast Dorn Sneak")
     game.do("attack Dorn Ann die=15,4\nDorn sneak die=6")
-    assert who(game, "Ann").hp == 40
+    assert game.character("Ann").hp == 40
     assert "already" in game.refusal("cast Dorn Sneak")
     game.do("attack Dorn Ann die=15,4\nnext")
     assert "has not just hit" in game.refusal("cast Dorn Sneak")
@@ -169,7 +165,7 @@ def test_extra_damage_needs_a_hit_in_this_turn_and_joins_it_once(fight):
 def test_extra_damage_on_a_hit_that_is_turned_waits_for_the_next(fight):
     setup = "spell Wren Shield\nweapon Ann Venom 1d6 extra uses=1"
     game = fight(setup, "next\nattack Ann Wren Flurry Venom die=14,1,1,2,18,4,6\nanswer Wren shield")
-    assert (who(game, "Wren").hp, who(game, "Ann").spent) == (17, {"venom": 1})
+    assert (game.character("Wren").hp, game.character("Ann").spent) == (17, {"venom": 1})
 
 
 def test_an_attack_off_ones_turn_says_that_it_spends_the_reaction(fight):
@@ -181,7 +177,7 @@ def test_an_attack_off_ones_turn_says_that_it_spends_the_reaction(fight):
 def test_a_guard_counts_against_a_rolled_defence(new_game):
     game = new_game("add Mira\nnpc Orc +0\nspell Mira Ward when=hit guard=30 lasts=1r\nfight total=Orc:20,Mira:1")
     game.do("attack Orc Mira wound=light die=15,5\nanswer Mira ward\nattack Orc Mira wound=light die=15,5")
-    assert not who(game, "Mira").wounds
+    assert not game.character("Mira").wounds
 
 
 @pytest.mark.parametrize("words", ["guard=2", "when=hit cancels", "when=hit 1d6 extra", "when=noon"])
@@ -209,15 +205,15 @@ def test_extra_damage_is_part_of_its_hit_for_death_saves_and_concentration(new_g
     game.do("effect Ada ward by=Ada concentration\nfight total=Ann:9,Ada:1\nattack Ann Ada club die=9,20")
     assert not game.do("cast Ann Venom").get("rolls")
     game.do("hp Ada 1\nattack Ann Ada club force die=9\ncast Ann Venom")
-    assert (who(game, "Ada").hp, who(game, "Ada").spent) == (0, {})
+    assert (game.character("Ada").hp, game.character("Ada").spent) == (0, {})
 
 
 def test_a_cut_to_another_scene_takes_no_reaction_away(new_game):
     game = new_game(f"{TABLE}\nspell Wren Shield\nsend Dorn to Cellar\nfight Wren,Ann", "5e")
     game.do("attack Ann Wren Club die=14,3\nscene Cellar")
-    assert (waiting(game), who(game, "Wren").hp) == ([("reaction", "Wren")], 27)
+    assert (waiting(game), game.character("Wren").hp) == ([("reaction", "Wren")], 27)
     game.do("drop Wren\nattack Ann Wren Club die=14,3")
-    assert (waiting(game), who(game, "Wren").hp) == ([("reaction", "Wren")], 24)
+    assert (waiting(game), game.character("Wren").hp) == ([("reaction", "Wren")], 24)
 
 
 HELD_BLAST = "pool Ann slot3 1\nspell Ann Counterspell\nspell Wren Blast 10 fire level=1\ncast Wren Blast Dorn"
@@ -225,9 +221,9 @@ HELD_BLAST = "pool Ann slot3 1\nspell Ann Counterspell\nspell Wren Blast 10 fire
 
 def test_a_spell_goes_on_when_the_one_who_might_counter_it_is_removed(new_game):
     game = new_game(f"{TABLE}\n{HELD_BLAST}\nremove Ann", "5e")
-    assert (waiting(game), who(game, "Dorn").hp) == ([], 34)
+    assert (waiting(game), game.character("Dorn").hp) == ([], 34)
 
 
 def test_retracting_a_spell_that_waits_gives_back_its_slot_and_leaves_nothing_to_land(new_game):
     game = new_game(f"{TABLE}\n{HELD_BLAST}\nhp Dorn -1\nretract begins to cast", "5e")
-    assert (waiting(game), who(game, "Wren").spent, who(game, "Dorn").hp) == ([], {}, 43)
+    assert (waiting(game), game.character("Wren").spent, game.character("Dorn").hp) == ([], {}, 43)

@@ -34,10 +34,6 @@ def rollers(game, line="cast Oda Mend die=10,10"):
     return [roll["who"] for roll in game.do(line)["rolls"]]
 
 
-def sheet(game, name):
-    return game.state.characters[game.id_of(name)]
-
-
 @pytest.mark.parametrize("saving", [MEND, 'set Oda spells="Mend: check medicine 15 aid=Myra"\n'])
 def test_a_spell_follows_a_rename(new_game, saving):
     game = new_game(f"{HEALERS}{saving}rename Myra Zan\nadd Myrana level=4 medicine=2")
@@ -76,8 +72,8 @@ def test_the_spells_of_a_released_save_get_ids(tmp_path):
     game = Game(shutil.copytree(Path(__file__).parent / "spells-of-0.2.0", tmp_path / "old"))
     game.do("rename Myra Zan\nadd Myrana level=4 medicine=2\ncast Oda Ward")
     assert rollers(game) == ["Zan", "Oda"]
-    assert sheet(game, "Oda").effects[0].by == game.id_of("Zan")
-    assert sheet(game, "Oda").powers[2].words == "task weave cast ranks=3 circle=2"
+    assert game.character("Oda").effects[0].by == game.id_of("Zan")
+    assert game.character("Oda").powers[2].words == "task weave cast ranks=3 circle=2"
     game.close()
 
 
@@ -95,7 +91,7 @@ def test_what_the_gm_saved_is_not_typed_and_what_a_player_adds_is(new_game):
 
 def test_words_added_to_an_effect_count_for_that_casting(new_game):
     game = new_game(f"{PARTY}spell Wren Ward effect 1m +1 on=ac\ncast Wren Ward Dorn +2 1h", "5e")
-    (effect,) = sheet(game, "Dorn").effects
+    (effect,) = game.character("Dorn").effects
     assert (effect.modifiers[0].add, effect.ends - game.state.clock) == (3, 3600)
 
 

@@ -30,16 +30,12 @@ def game(new_game):
     return new_game(TABLE, "5e")
 
 
-def who(game, name):
-    return game.state.characters[game.id_of(name)]
-
-
 def effects(game, name):
-    return [each.name for each in who(game, name).effects]
+    return [each.name for each in game.character(name).effects]
 
 
 def spent(game):
-    return who(game, "Wren").spent
+    return game.character("Wren").spent
 
 
 def test_the_effects_are_as_sound_as_a_gms_own(tmp_path):
@@ -61,7 +57,7 @@ def test_words_count_for_every_save_or_for_those_named(game):
 
 def test_a_trusted_players_word_for_a_save_waits_for_the_gm(game):
     game.do("spell Wren Fireball\ntrust Wren\nas Wren cast fireball Orc dis")
-    assert who(game, "Orc").hp == 200 and len(game.state.requests) == 1
+    assert game.character("Orc").hp == 200 and len(game.state.requests) == 1
 
 
 def test_a_hold_ends_on_a_save_or_after_its_minute_and_takes_only_humanoids(game):
@@ -111,24 +107,24 @@ def test_advantage_and_disadvantage_for_one_roll(game):
 
 def test_aid_and_false_life_grow_with_the_slot(game):
     game.do("cast Wren aid Kira slot=3\ncast Wren false life slot=2 die=1,1")
-    assert (who(game, "Kira").hp, who(game, "Kira").max_hp) == (50, 50)
-    assert (who(game, "Wren").temp_hp, effects(game, "Wren")) == (11, [])
+    assert (game.character("Kira").hp, game.character("Kira").max_hp) == (50, 50)
+    assert (game.character("Wren").temp_hp, effects(game, "Wren")) == (11, [])
     game.do("advance 8h")
-    assert who(game, "Kira").max_hp == 40
+    assert game.character("Kira").max_hp == 40
     assert "only for" in game.refusal("cast Wren false life Kira")
 
 
 def test_a_choice_is_asked_for_and_used(game):
     assert "acid, cold, fire" in game.refusal("cast Wren protection from energy Orc")
     game.do("cast Wren protection from energy Orc cold\ncast Kira chromatic orb Orc cold die=15,4,4,4")
-    assert who(game, "Orc").hp == 194
+    assert game.character("Orc").hp == 194
 
 
 def test_a_hex_adds_its_own_type_to_its_casters_hits_alone(game):
     game.do("set Orc resists=bludgeoning\ncast Kira hex Orc str slot=3\nattack Kira Orc die=15,4,6")
-    assert who(game, "Orc").hp == 192
+    assert game.character("Orc").hp == 192
     game.do("attack Ogre Orc damage=1 die=15\nadvance 7h")
-    assert who(game, "Orc").hp >= 191 and effects(game, "Orc") == ["Hex (str)"]
+    assert game.character("Orc").hp >= 191 and effects(game, "Orc") == ["Hex (str)"]
     game.do("advance 1h")
     assert effects(game, "Orc") == effects(game, "Kira") == []
 
@@ -149,16 +145,16 @@ def test_a_smite_leaves_its_fire_only_on_a_hit(game):
     game.do("spell Kira Searing Smite\nattack Kira Orc club searing die=1")
     assert effects(game, "Orc") == []
     game.do("attack Kira Orc club searing die=15,1,1\nset Orc con-save=30\nadvance 6s")
-    assert effects(game, "Orc") == [] and who(game, "Orc").hp < 198
+    assert effects(game, "Orc") == [] and game.character("Orc").hp < 198
 
 
 def test_the_dead_are_raised(game):
     game.do("damage Kira 99\ncast Wren raise dead Kira")
-    assert who(game, "Kira").hp == 1
+    assert game.character("Kira").hp == 1
     game.do("hp Ogre -100\ncast Wren revivify Ogre")
-    assert who(game, "Ogre").hp == 100
+    assert game.character("Ogre").hp == 100
     game.do("cast Kira power word kill Ogre\ncast Wren revivify Ogre")
-    assert (who(game, "Ogre").hp, who(game, "Ogre").dead) == (1, False)
+    assert (game.character("Ogre").hp, game.character("Ogre").dead) == (1, False)
     assert game.do("check Kira int die=10")["rolls"][0]["total"] == 6
 
 
@@ -174,8 +170,8 @@ def test_a_ritual_takes_ten_minutes_more_and_no_slot(game):
 def test_a_players_long_casting_waits_for_the_clock_and_outlasts_a_restart(game):
     game.do("spell Wren Prayer of Healing\nhp Kira -39\nas Wren cast prayer Kira slot=3")
     game.reopen()
-    assert (who(game, "Kira").hp, spent(game)) == (1, {"slot3": 1})
-    assert "3d8" in game.text("advance 10m") and who(game, "Kira").hp > 3
+    assert (game.character("Kira").hp, spent(game)) == (1, {"slot3": 1})
+    assert "3d8" in game.text("advance 10m") and game.character("Kira").hp > 3
 
 
 def test_in_a_fight_a_minutes_casting_takes_ten_actions(game):
@@ -213,7 +209,11 @@ def test_every_spell_has_a_page_that_says_what_it_does():
 
 def test_several_are_added_in_a_line_or_by_ticks_and_a_players_wait(game):
     game.do("spell Wren Misty Step, Blindness/Deafness, hunters mark\nas Wren spell Fly, Light")
-    assert [each.name for each in who(game, "Wren").powers] == ["Misty Step", "Blindness/Deafness", "Hunter's Mark"]
+    assert [each.name for each in game.character("Wren").powers] == [
+        "Misty Step",
+        "Blindness/Deafness",
+        "Hunter's Mark",
+    ]
     assert "Flu" in game.refusal("spell Wren Fly, Flu")
     game.do("accept")
     connection = game.connect()
@@ -221,14 +221,14 @@ def test_several_are_added_in_a_line_or_by_ticks_and_a_players_wait(game):
     ticks = connection.dialog(entry.draft, {}).fields[0]
     assert "Fly" not in [each.label for each in ticks.options]
     game.do(connection.dialog(entry.draft, {ticks.name: "Wish"}).line)
-    assert [each.name for each in who(game, "Wren").powers][3:] == ["Fly", "Light", "Wish"]
+    assert [each.name for each in game.character("Wren").powers][3:] == ["Fly", "Light", "Wish"]
 
 
 def test_the_spells_on_a_released_sheet_are_upgraded_once(game):
     game.do("spell Wren One save=wis dc={spell_dc} inflicts=paralyzed level=2 concentration lasts=save")
     game.do("spell Wren Two level=2 uses=1 per=day")
-    held, armor = who(game, "Wren").powers
-    old = replace(who(game, "Wren"), powers=(replace(held, name="Hold Person"), replace(armor, name="Mage Armor")))
+    held, armor = game.character("Wren").powers
+    old = replace(game.character("Wren"), powers=(replace(held, name="Hold Person"), replace(armor, name="Mage Armor")))
     tx = game.table.work_out(GM, "status").tx
     tx.update(old)
     upgrading.upgrade(tx)

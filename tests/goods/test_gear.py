@@ -17,12 +17,8 @@ npc Dummy +0 ac=10 hp=500
 """
 
 
-def sheet(game, name):
-    return game.state.characters[game.id_of(name)]
-
-
 def ac(game, name="Dorn"):
-    return modifiers.stat(game.table.rules, sheet(game, name), "ac")
+    return modifiers.stat(game.table.rules, game.character(name), "ac")
 
 
 def stacks(who):
@@ -30,9 +26,9 @@ def stacks(who):
 
 
 def harm(game, line):
-    before = sheet(game, "Dummy").hp
+    before = game.character("Dummy").hp
     game.do(line)
-    return before - sheet(game, "Dummy").hp
+    return before - game.character("Dummy").hp
 
 
 def to_hit(game, line):
@@ -64,7 +60,7 @@ def test_a_thing_comes_off_when_it_changes_hands(game):
     game.do("item Dorn Shield\nwear Dorn shield\nitem Dorn Shield x1\ngive Dorn Wren shield")
     assert (ac(game), ac(game, "Wren")) == (15, 10)
     game.do("give Dorn Wren shield")
-    assert (ac(game), ac(game, "Wren"), stacks(sheet(game, "Wren"))) == (13, 10, [("Shield", 2, 0)])
+    assert (ac(game), ac(game, "Wren"), stacks(game.character("Wren"))) == (13, 10, [("Shield", 2, 0)])
 
 
 def test_three_things_can_be_attuned_and_an_unattuned_sword_is_plain(game):
@@ -79,7 +75,7 @@ def test_three_things_can_be_attuned_and_an_unattuned_sword_is_plain(game):
 @pytest.mark.parametrize("name", ["Longsword +2", "+2 longsword", '"longsword, +2"'])
 def test_a_magic_weapon_helps_only_itself(game, name):
     game.do(f"item Dorn Longsword, {name}, Mace")
-    assert [item.name for item in sheet(game, "Dorn").items] == ["Longsword", "Longsword +2", "Mace"]
+    assert [item.name for item in game.character("Dorn").items] == ["Longsword", "Longsword +2", "Mace"]
     assert [to_hit(game, f"attack Dorn Dummy {each}") for each in ("longsword +2", "longsword", "mace")] == [9, 7, 7]
     assert harm(game, "attack Dorn Dummy longsword +2 die=15,1") == 7
 
@@ -92,14 +88,14 @@ def test_every_listed_name_can_be_typed_without_quotes(game):
 
 def test_a_number_with_on_is_still_a_modifier_of_its_own(game):
     game.do("item Dorn Shield +1 on=ac")
-    assert (sheet(game, "Dorn").items[0].name, ac(game)) == ("Shield", 14)
+    assert (game.character("Dorn").items[0].name, ac(game)) == ("Shield", 14)
 
 
 def test_d20_has_magic_weapons_and_counts_bolts(new_game):
     game = new_game("add Oda str=14\nnpc Dummy +0 ac=10 hp=50 reduction=5/magic", "d20-3.5")
     game.do("item Oda +1 longsword, Light crossbow, Bolt x3\nattack Oda Dummy light die=1")
     assert harm(game, "attack Oda Dummy longsword die=12,4") == 7
-    assert stacks(sheet(game, "Oda"))[-1] == ("Crossbow bolt", 2, 0)
+    assert stacks(game.character("Oda"))[-1] == ("Crossbow bolt", 2, 0)
 
 
 def test_charges_go_with_a_wand_and_come_back_at_dawn_alone(game):
@@ -112,7 +108,7 @@ def test_charges_go_with_a_wand_and_come_back_at_dawn_alone(game):
     assert stacks(game.state.stash) == [("Wand of Magic Missiles", 1, 7)]
     game.do("advance 1h")
     assert 0 <= game.state.stash.items[0].spent <= 5
-    assert stacks(sheet(game, "Wren")) == [("Wand of Magic Missiles", 1, 0)]
+    assert stacks(game.character("Wren")) == [("Wand of Magic Missiles", 1, 0)]
 
 
 def test_a_wand_takes_no_slot_and_has_its_own_dc(game):
@@ -120,24 +116,24 @@ def test_a_wand_takes_no_slot_and_has_its_own_dc(game):
     assert "attuned" in game.refusal("use Wren wand on Dummy")
     game.do("wear Wren wand")
     assert game.do("use Wren wand on Dummy")["rolls"][0]["target"] == 15
-    assert (sheet(game, "Wren").spent, stacks(sheet(game, "Wren"))) == ({}, [("Wand of Fireballs", 1, 1)])
+    assert (game.character("Wren").spent, stacks(game.character("Wren"))) == ({}, [("Wand of Fireballs", 1, 1)])
 
 
 def test_a_declined_scroll_or_charge_comes_back(game):
     game.do("item Wren Scroll of Fireball, Wand of Magic Missiles")
-    before = stacks(sheet(game, "Wren"))
+    before = stacks(game.character("Wren"))
     game.do("as Wren use scroll on Dummy\nas Wren use wand on Dummy")
-    assert stacks(sheet(game, "Wren")) == [("Wand of Magic Missiles", 1, 1)]
+    assert stacks(game.character("Wren")) == [("Wand of Magic Missiles", 1, 1)]
     game.do("drop Wren\ndrop Wren")
-    assert sorted(stacks(sheet(game, "Wren"))) == sorted(before)
+    assert sorted(stacks(game.character("Wren"))) == sorted(before)
 
 
 def test_a_potion_works_only_once_it_is_drunk_and_while_it_lasts(game):
     game.do("item Dorn Potion of Fire Resistance, Potion of Storm Giant Strength\ndamage Dorn 8 fire")
     game.do("use Dorn fire\ndamage Dorn 8 fire\nuse Dorn storm")
-    assert (sheet(game, "Dorn").hp, to_hit(game, "attack Dorn Dummy")) == (32, 12)
+    assert (game.character("Dorn").hp, to_hit(game, "attack Dorn Dummy")) == (32, 12)
     game.do("advance 1h\ndamage Dorn 8 fire")
-    assert (sheet(game, "Dorn").hp, sheet(game, "Dorn").items) == (24, ())
+    assert (game.character("Dorn").hp, game.character("Dorn").items) == (24, ())
 
 
 def test_each_shot_takes_an_arrow_and_a_magic_one_only_when_it_is_ready(game):
@@ -145,7 +141,7 @@ def test_each_shot_takes_an_arrow_and_a_magic_one_only_when_it_is_ready(game):
     assert to_hit(game, "attack Dorn Dummy longbow") == 7
     game.do('wear Dorn "arrow +2"')
     assert to_hit(game, "attack Dorn Dummy longbow") == 9
-    assert stacks(sheet(game, "Dorn"))[1:] == [("Arrow", 1, 0), ("Bolt", 5, 0)]
+    assert stacks(game.character("Dorn"))[1:] == [("Arrow", 1, 0), ("Bolt", 5, 0)]
     assert "last Arrow" in game.do("attack Dorn Dummy longbow")["warnings"][0]
 
 
@@ -153,16 +149,16 @@ def test_changing_a_thing_from_its_menu_changes_that_stack(game):
     game.do("item Dorn Rope price=1gp\nitem Dorn Rope x1 price=2gp")
     dialog = opened(game, Thing("item", "Rope", game.id_of("Dorn"), 2), "inventory.edit")
     dialog.put("Price of one", "9gp").send()
-    assert [item.price.amount for item in sheet(game, "Dorn").items] == [1, 9]
+    assert [item.price.amount for item in game.character("Dorn").items] == [1, 9]
 
 
 def test_each_stack_is_put_on_and_taken_off_from_its_own_menu(game):
     game.do("item Dorn Shield\nitem Dorn Shield x1 price=99gp\nitem Dorn Wand of Web")
     for number, worn in ((2, [False, True]), (1, [True, False]), (1, [False, False])):
         opened(game, Thing("item", "Shield", game.id_of("Dorn"), number), "inventory.wear").send()
-        assert [each.worn for each in sheet(game, "Dorn").items[:2]] == worn
+        assert [each.worn for each in game.character("Dorn").items[:2]] == worn
     opened(game, Thing("item", "Wand of Web", game.id_of("Dorn")), "inventory.discard").send()
-    assert len(sheet(game, "Dorn").items) == 2
+    assert len(game.character("Dorn").items) == 2
 
 
 def test_a_player_wears_casts_shoves_and_dodges_from_the_menus(game):
@@ -170,21 +166,21 @@ def test_a_player_wears_casts_shoves_and_dodges_from_the_menus(game):
     staff, wren = Thing("item", "Staff of Fire", game.id_of("Wren")), Thing("character", game.id_of("Wren"))
     opened(game, wren, "inventory.wear", "Wren").put("Items", "Staff of Fire").send()
     opened(game, staff, "inventory.use", "Wren").put("Spell", "Fireball").put("On", "Dummy").send()
-    assert stacks(sheet(game, "Wren")) == [("Staff of Fire", 1, 3)]
+    assert stacks(game.character("Wren")) == [("Staff of Fire", 1, 3)]
     game.do("item Wren Wand of Magic Missiles")
     opened(game, wren, "inventory.charges", "Wren").put("Item", "Wand of Magic Missiles").put("Charges", "2").put(
         "On", "Dummy"
     ).send()
-    assert stacks(sheet(game, "Wren"))[1] == ("Wand of Magic Missiles", 1, 2)
+    assert stacks(game.character("Wren"))[1] == ("Wand of Magic Missiles", 1, 2)
     game.do("fight total=Dorn:1,Wren:20,Dummy:2")
     opened(game, wren, "fight.common", "Wren").put("Feature", "Dodge").send()
-    assert [each.name for each in sheet(game, "Wren").effects] == ["dodging"]
+    assert [each.name for each in game.character("Wren").effects] == ["dodging"]
     game.do("next\nnext\nnext")
     assert "Shove" in opened(game, wren, "fight.attack", "Wren").put("With", "Shove").put("Target", "Dummy").view.line
 
 
 def test_every_listed_magic_item_is_sound(game):
-    rules, dorn = game.table.rules, sheet(game, "Dorn")
+    rules, dorn = game.table.rules, game.character("Dorn")
     for key, ware in library.wares(rules):
         assert wares.named(rules, ware.title(key)).notes == ware.notes, key
         if ware.casts or ware.powers or ware.adds:
@@ -196,9 +192,9 @@ def test_every_listed_magic_item_is_sound(game):
 def test_what_anyone_can_do_is_on_no_sheet_and_is_no_usual_attack(game):
     game.do("item Dorn Mace, Dagger\nattack Dorn Dummy dagger")
     assert harm(game, "attack Dorn Dummy unarmed die=15") == 5
-    assert sheet(game, "Dorn").last_attack == "Dagger"
-    assert arsenal.powers_of(game.table.rules, sheet(game, "Wren")) == []
-    assert len(granted.for_anyone(game.table.rules, sheet(game, "Wren"))) == 9
+    assert game.character("Dorn").last_attack == "Dagger"
+    assert arsenal.powers_of(game.table.rules, game.character("Wren")) == []
+    assert len(granted.for_anyone(game.table.rules, game.character("Wren"))) == 9
 
 
 def test_a_shove_meets_the_better_save_and_spares_the_far_larger(game):
@@ -207,7 +203,7 @@ def test_a_shove_meets_the_better_save_and_spares_the_far_larger(game):
     assert (roll["modifier"], roll["target"]) == (4, 11)
     game.do("set Dorn dex=20\nattack Dorn Giant grapple die=1")
     assert game.do("Wren grapple Dorn die=1")["rolls"][0]["modifier"] == 5
-    assert [[each.name for each in sheet(game, who).effects] for who in ("Dorn", "Giant")] == [
+    assert [[each.name for each in game.character(who).effects] for who in ("Dorn", "Giant")] == [
         ["prone", "grappled"],
         [],
     ]
@@ -223,11 +219,11 @@ def test_an_off_hand_attack_takes_the_bonus_action_and_adds_no_ability(game):
 def test_help_gives_one_attack_advantage_and_a_dodge_lasts_until_the_next_turn(game):
     game.do("fight total=Dorn:20,Wren:10,Dummy:1\nDorn help Dummy\nnext")
     assert game.do("attack Wren Dummy die=3,9")["rolls"][0]["total"] == 12
-    assert sheet(game, "Dummy").effects == ()
+    assert game.character("Dummy").effects == ()
     game.do("next\nDummy dodge\nnext")
     assert game.do("attack Dorn Dummy die=3,9")["rolls"][0]["total"] == 10
     game.do("next\nnext")
-    assert sheet(game, "Dummy").effects == ()
+    assert game.character("Dummy").effects == ()
 
 
 @pytest.mark.parametrize(
@@ -235,7 +231,7 @@ def test_help_gives_one_attack_advantage_and_a_dodge_lasts_until_the_next_turn(g
 )
 def test_a_spell_learnt_beside_a_wand_that_casts_it_takes_slots_and_not_charges(game, learning):
     game.do(f"pool Wren slot1 4\nitem Wren Wand of Magic Missiles\n{learning}\ncast Wren Magic Missile Dummy")
-    assert stacks(sheet(game, "Wren")) == [("Wand of Magic Missiles", 1, 0)]
+    assert stacks(game.character("Wren")) == [("Wand of Magic Missiles", 1, 0)]
     game.do("use Wren wand Dummy")
-    assert stacks(sheet(game, "Wren")) == [("Wand of Magic Missiles", 1, 1)]
-    assert sheet(game, "Wren").spent == {"slot1": 1}
+    assert stacks(game.character("Wren")) == [("Wand of Magic Missiles", 1, 1)]
+    assert game.character("Wren").spent == {"slot1": 1}

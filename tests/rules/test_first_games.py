@@ -22,12 +22,8 @@ def once(new_game):
     return new_game(ONCEWAS, ruleset="oncewas")
 
 
-def sheet(game, name):
-    return game.state.characters[game.id_of(name)]
-
-
 def effects(game, name):
-    return {each.name: each.value for each in sheet(game, name).effects}
+    return {each.name: each.value for each in game.character(name).effects}
 
 
 def rolled(game, script, field):
@@ -55,17 +51,17 @@ def test_only_a_masterwork_shield_helps_a_block(table):
 def test_a_nonlethal_blow_is_five_harder_and_its_wound_heals_in_hours(table):
     table.do("weapon Bel Axe serious")
     assert rolled(table, "attack Bel Orc nonlethal die=20,1", "modifier")[0] == 3
-    assert [(each.kind, each.penalty, each.heals) for each in sheet(table, "Orc").wounds] == [
+    assert [(each.kind, each.penalty, each.heals) for each in table.character("Orc").wounds] == [
         ("nonlethal", 2, 2 * HOUR)
     ]
     table.do("wound Orc serious\ncheck Bel medicine treat patient=Orc die=20")
-    assert [each.treated for each in sheet(table, "Orc").wounds] == [False, True]
+    assert [each.treated for each in table.character("Orc").wounds] == [False, True]
 
 
 def test_a_nonlethal_wound_that_waits_for_its_rating_keeps_its_penalty(table):
     table.do("weapon Bel Axe critical\ntask Fire Teth weave cast ranks=3 circle=2\nattack Bel Teth nonlethal die=20,1")
     table.do("wound Teth nonlethal dr=3")
-    assert sheet(table, "Teth").penalties == 4
+    assert table.character("Teth").penalties == 4
 
 
 def test_a_masterwork_weapon_is_no_help_in_a_grapple(table):
@@ -74,9 +70,9 @@ def test_a_masterwork_weapon_is_no_help_in_a_grapple(table):
 
 def test_a_players_treatment_and_hold_wait_for_the_gm(table):
     table.do("effect Teth afflicted 10 3d\nas Bel check medicine affliction patient=Teth die=19")
-    assert sheet(table, "Teth").effects[0].ends == 72 * HOUR
+    assert table.character("Teth").effects[0].ends == 72 * HOUR
     table.do("accept\nas Bel contest Bel grapple +30 vs Orc")
-    assert (sheet(table, "Teth").effects[0].ends, effects(table, "Orc")) == (48 * HOUR, {})
+    assert (table.character("Teth").effects[0].ends, effects(table, "Orc")) == (48 * HOUR, {})
     table.do("accept")
     assert list(effects(table, "Orc")) == ["grappled"]
 
@@ -85,7 +81,7 @@ def test_a_shot_is_nonlethal_only_from_a_weapon_that_is_made_so(table):
     table.do("weapon Teth Bow ranged light\nweapon Teth Bolas ranged wound=nonlethal")
     assert table.refusal("attack Teth Orc bow nonlethal")
     assert rolled(table, "attack Teth Orc bolas die=20,1", "modifier")[0] == 2
-    assert sheet(table, "Orc").wounds[0].kind == "nonlethal"
+    assert table.character("Orc").wounds[0].kind == "nonlethal"
 
 
 def test_only_the_one_who_begins_a_grapple_gets_a_hold(table):
@@ -141,9 +137,9 @@ def test_each_round_of_spurring_in_a_row_is_harder_on_the_mount(table):
         15,
     ]
     table.do("check Bel spur animal=Horse die=1")
-    assert not sheet(table, "Horse").wounds
+    assert not table.character("Horse").wounds
     assert rolled(table, "check Bel spur animal=Horse die=20,13", "target")[1] == 15
-    assert [each.kind for each in sheet(table, "Horse").wounds] == ["light"]
+    assert [each.kind for each in table.character("Horse").wounds] == ["light"]
 
 
 def test_a_rider_in_cover_cannot_attack(table):
@@ -174,15 +170,15 @@ def test_breath_lasts_ten_rounds_and_con_less_one_for_each_attack_and_defence(ta
 def test_a_hold_takes_a_minute_and_a_piton(table):
     assert "piton" in table.refusal("task Up Bel athletics holds height=4")
     table.do("item Bel Piton x5\ntask Up Bel athletics holds height=4\nadvance 4m")
-    assert [each.count for each in sheet(table, "Bel").items] == [1]
+    assert [each.count for each in table.character("Bel").items] == [1]
 
 
 def test_treatment_takes_a_day_off_an_affliction_at_its_own_target(table):
     treat = "check Bel affliction patient=Teth die=10"
     assert rolled(table, f"effect Teth afflicted 14 3d\n{treat}", "target") == [14]
-    assert sheet(table, "Teth").effects[0].ends == 48 * HOUR
+    assert table.character("Teth").effects[0].ends == 48 * HOUR
     table.do("task Care Bel medicine affliction patient=Teth take10 for=3d\nadvance 23h")
-    assert sheet(table, "Teth").effects[0].ends == 24 * HOUR
+    assert table.character("Teth").effects[0].ends == 24 * HOUR
     table.do("advance 1h")
     assert not effects(table, "Teth")
 
@@ -190,7 +186,7 @@ def test_treatment_takes_a_day_off_an_affliction_at_its_own_target(table):
 def test_treatment_can_stand_in_for_one_resist_roll(table):
     table.do("effect Teth afflicted 14 3d\ncheck Bel affliction stand-in patient=Teth die=10")
     assert [rolled(table, "check Teth resist disease die=1", "success") for _ in range(2)] == [[True], [False]]
-    assert sheet(table, "Teth").effects[0].ends == 72 * HOUR
+    assert table.character("Teth").effects[0].ends == 72 * HOUR
 
 
 def test_drain_stays_until_medicine_restores_it_a_point_at_a_time(table):
@@ -219,7 +215,7 @@ def test_a_watcher_uses_their_keenest_sense(table, race, sense, bonus):
 
 def test_an_untrained_helper_earns_five_to_ten_copper_a_day(table):
     table.do("task Job Teth profession odd-jobs for=2d\nadvance 2d")
-    assert 10 <= sheet(table, "Teth").purse["cp"] <= 20
+    assert 10 <= table.character("Teth").purse["cp"] <= 20
 
 
 def test_an_animal_learns_six_tricks_at_a_week_each(once):
@@ -240,7 +236,7 @@ def test_a_hurt_or_frightened_animal_is_two_harder_once(once, state, word, targe
 
 def test_after_first_aid_a_week_in_bed_gives_the_first_hit_point(once):
     once.do("hp Ada -12\ncheck Ren heal patient=Ada die=9")
-    seen = [once.do(f"advance {span}") and sheet(once, "Ada").hp for span in ("167h", "1h", "2d")]
+    seen = [once.do(f"advance {span}") and once.character("Ada").hp for span in ("167h", "1h", "2d")]
     assert seen == [-3, -2, 0]
 
 
@@ -262,7 +258,7 @@ def test_the_intimidated_turn_unfavorable_and_then_attack(once):
 
 def test_rumors_cost_their_drinks_whatever_is_heard(once):
     once.do("check Ren inside-knowledge die=1\ntask Ask Ren inside-knowledge drinks=2 +20\nadvance 1d")
-    assert sheet(once, "Ren").purse == {"gp": 5}
+    assert once.character("Ren").purse == {"gp": 5}
 
 
 @pytest.mark.parametrize("wearing", ["set Ren armor=2", 'item Ren "Chain mail"'])
@@ -272,7 +268,7 @@ def test_nobody_swims_in_armor(once, wearing):
 
 
 def hours_left(game, name):
-    return {each.name: (each.ends - game.state.clock) // HOUR for each in sheet(game, name).effects if each.ends}
+    return {each.name: (each.ends - game.state.clock) // HOUR for each in game.character(name).effects if each.ends}
 
 
 def test_each_of_several_afflictions_keeps_its_own_target_and_time(table):
@@ -309,7 +305,7 @@ def test_a_failed_leap_leaves_the_rider_prone(table):
 )
 def test_a_full_action_shortens_breath(table, line, rounds):
     table.do(f"fight Bel\nBel underwater\n{line}")
-    assert [each.ends for each in sheet(table, "Bel").effects if each.ends] == [6 * rounds]
+    assert [each.ends for each in table.character("Bel").effects if each.ends] == [6 * rounds]
 
 
 def test_naming_the_opponent_of_an_opposed_skill_makes_it_a_contest(table):

@@ -40,12 +40,8 @@ def own(new_game, write):
     return new_game(PEOPLE, str(write(GAME)))
 
 
-def character(game, name):
-    return game.state.characters[game.id_of(name)]
-
-
 def effects(game, name="Ann"):
-    return [each.name for each in character(game, name).effects]
+    return [each.name for each in game.character(name).effects]
 
 
 @pytest.mark.parametrize(
@@ -64,12 +60,12 @@ def test_a_hit_brings_what_its_band_does_once_it_is_answered(own, die, answer, l
     assert not effects(own)
     own.reopen()
     own.do(answer)
-    assert (30 - character(own, "Ann").hp, effects(own)) == (lost, gained)
+    assert (30 - own.character("Ann").hp, effects(own)) == (lost, gained)
 
 
 def test_a_reaction_spends_the_action_that_is_taken_off_turn(own):
     own.do("fight\nattack Thug Ann die=12,4\nanswer Ann parry\nattack Thug Ann die=12,4")
-    assert (character(own, "Ann").hp, own.state.requests) == (26, {})
+    assert (own.character("Ann").hp, own.state.requests) == (26, {})
 
 
 def test_a_flat_check_leaves_out_the_one_number_of_an_npc(own):
@@ -93,11 +89,11 @@ def test_a_plain_rest_is_a_rest_in_a_game_with_no_kinds(own):
 
 def test_removing_someone_says_what_waited_and_lets_the_rest_go_on(own):
     own.do("add Bo hp=30\nweapon Thug Cosh x2\nattack Thug Ann,Bo die=12,4,12,4")
-    assert character(own, "Bo").hp == 30
+    assert own.character("Bo").hp == 30
     assert any("Thug's hit on Ann" in each for each in own.do("remove Ann")["warnings"])
-    assert character(own, "Bo").hp == 26
+    assert own.character("Bo").hp == 26
 
 
 def test_a_condition_of_ones_own_wins_over_a_shipped_alias(new_game, write):
     game = new_game("add Ann\nAnn poisoned", str(write("extends: worldgate\nconditions: {poisoned: {helpless: true}}")))
-    assert character(game, "Ann").effects[0].condition == "poisoned"
+    assert game.character("Ann").effects[0].condition == "poisoned"

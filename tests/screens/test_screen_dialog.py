@@ -21,10 +21,6 @@ def newest(game):
     return next(game.connect().rows())
 
 
-def who(game, name):
-    return game.state.characters[game.id_of(name)]
-
-
 async def go_to(seat, label):
     """With ↓ alone."""
     for _ in range(40):
@@ -37,7 +33,7 @@ async def go_to(seat, label):
 async def test_damage_is_a_key_a_number_and_enter_in_one_burst(camp):
     async with as_gm(camp) as gm:
         await gm.press("d", "7", "<enter>", "<down>", "d", "2", "<enter>")
-        assert (who(camp, "Mira").hp, who(camp, "Brann").hp) == (13, 18)
+        assert (camp.character("Mira").hp, camp.character("Brann").hp) == (13, 18)
         assert not is_open(gm)
 
 
@@ -82,7 +78,7 @@ async def test_a_new_character_keeps_what_was_typed_beside_a_mistake(new_game):
         assert "✗" in gm.text
         assert "│ › Level" in gm.text
         await gm.press("3", "<enter>", "<enter>")
-    assert (who(game, "Old Zed").level, who(game, "Old Zed").hp) == (3, 9)
+    assert (game.character("Old Zed").level, game.character("Old Zed").hp) == (3, 9)
 
 
 async def test_a_mistake_that_the_rules_find_is_beside_its_field_and_no_key_is_shown(new_game):
@@ -173,7 +169,7 @@ async def test_enter_does_nothing_just_after_another_seat_changed_what_it_would_
         assert "a moment ago" in gm.text
         monkeypatch.setattr(link, "REACTION_SECONDS", 0)
         await gm.press("<enter>")
-    assert who(camp, "Myra").hp == 13
+    assert camp.character("Myra").hp == 13
 
 
 async def test_enter_after_a_new_name_goes_on_through_the_empty_boxes(new_game):
@@ -181,7 +177,7 @@ async def test_enter_after_a_new_name_goes_on_through_the_empty_boxes(new_game):
     async with as_gm(game) as seat:
         await seat.press("+", "<enter>", "Zed", "<enter>", "4", "<enter>", "rogue", "<enter>", "30", "<enter>")
         assert not is_open(seat)
-    assert (who(game, "Zed").level, who(game, "Zed").max_hp) == (4, 30)
+    assert (game.character("Zed").level, game.character("Zed").max_hp) == (4, 30)
 
 
 async def test_a_menu_entry_that_the_rules_refuse_opens_its_dialog_to_be_overruled(camp):

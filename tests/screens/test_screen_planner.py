@@ -58,6 +58,12 @@ async def assert_it_starts_what_is_marked(sitter, game):
     return task
 
 
+async def fill_in(gm, *answers):
+    for label, typed in answers:
+        await go_to(gm, label)
+        await gm.press(typed)
+
+
 async def test_a_masterwork_sword_is_planned_and_made(smiths):
     async with as_gm(smiths) as gm:
         await open_planner(gm)
@@ -134,13 +140,9 @@ async def test_each_way_has_its_chance_of_beating_the_deadline_and_a_price_is_no
     async with as_gm(smiths) as gm:
         await open_planner(gm)
         await gm.press("Sword")
-        for label, typed in (("Skill", "craft"), ("Use", "item")):
-            await go_to(gm, label)
-            await gm.press(typed)
+        await fill_in(gm, ("Skill", "craft"), ("Use", "item"))
         assert not any(field.error for field in gm.app.screen.filling.view.fields)
-        for label, typed in (("Price", "20"), ("Coin", "sp")):
-            await go_to(gm, label)
-            await gm.press(typed)
+        await fill_in(gm, ("Price", "20"), ("Coin", "sp"))
         way = smiths.do("plan Brann craft item price=20sp")["plans"][0]
         assert marked_figures(gm)[3:5] == [percent(way["chance"]), percent(way["ruin"])]
         assert percent(way["in_time"]) in marked_figures(gm)[6:] and "In time for Raid, Day 13" in gm.text
@@ -150,9 +152,7 @@ async def test_a_unit_stays_under_a_field_that_came_out_from_under_more(smiths):
     async with as_gm(smiths) as gm:
         await open_planner(gm)
         await gm.press("Wages")
-        for label, typed in (("Skill", "craft"), ("Use", "earn")):
-            await go_to(gm, label)
-            await gm.press(typed)
+        await fill_in(gm, ("Skill", "craft"), ("Use", "earn"))
         await go_to(gm, "Keep at it for")
         await gm.press("<down>")
         assert "Counted in" in cursor(gm) and "[Days]" in cursor(gm)

@@ -69,6 +69,9 @@ class Game:
     def id_of(self, name):
         return next(who.id for who in self.state.characters.values() if who.name == name)
 
+    def character(self, name):
+        return self.state.characters[self.id_of(name)]
+
     def seat(self, name):
         return Seat("player", self.id_of(name), remote=True)
 
